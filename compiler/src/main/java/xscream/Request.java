@@ -1,0 +1,32 @@
+package xscream;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import xscream.plan.Mode;
+
+/**
+ * What to generate.
+ *
+ * @param schemas none for a parser that checks only well-formedness and namespaces
+ * @param name the prefix of files and symbols, a C identifier
+ * @param prefixes symbol prefixes by namespace
+ * @param roots each "local", "prefix:local" or "{namespace}local"; none allows every global element
+ * @param profiles sample documents that steer the budget of direct code
+ * @param names a file that overrides generated names
+ * @param main whether to add the checker program
+ * @param runtime whether to add the runtime
+ */
+public record Request(
+    List<Path> schemas,
+    List<Path> catalogs,
+    Mode mode,
+    String name,
+    Map<String, String> prefixes,
+    List<String> roots,
+    List<Path> profiles,
+    Optional<Path> names,
+    boolean direct,
+    boolean main,
+    boolean runtime) {}

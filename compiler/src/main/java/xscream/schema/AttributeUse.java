@@ -1,0 +1,11 @@
+package xscream.schema;
+
+import java.util.Optional;
+
+/**
+ * An attribute of a complex type.
+ *
+ * @param constraint the use's own, or else the declaration's
+ */
+public record AttributeUse(
+    Attribute attribute, boolean required, Optional<ValueConstraint> constraint) {}

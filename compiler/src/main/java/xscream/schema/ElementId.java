@@ -1,0 +1,5 @@
+package xscream.schema;
+
+
+/** An index into {@link Schema#elements}. */
+public record ElementId(int index) {}

@@ -1,0 +1,34 @@
+package xscream.schema;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * All components of a set of schema documents, in an order that depends on those documents alone.
+ *
+ * @param types xs:anyType, xs:anySimpleType, the other built-in types, then the schema's own
+ * @param attributes the global attribute declarations
+ * @param documents every file that was read
+ */
+public record Schema(
+    List<Type> types,
+    List<Element> elements,
+    List<Attribute> attributes,
+    List<Name> notations,
+    List<Path> documents) {
+
+  public static final TypeId ANY_TYPE = new TypeId(0);
+  public static final TypeId ANY_SIMPLE_TYPE = new TypeId(1);
+
+  public Type type(TypeId id) {
+    return types.get(id.index());
+  }
+
+  public SimpleType simpleType(TypeId id) {
+    return (SimpleType) type(id);
+  }
+
+  public Element element(ElementId id) {
+    return elements.get(id.index());
+  }
+}

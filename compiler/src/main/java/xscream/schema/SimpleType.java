@@ -1,0 +1,27 @@
+package xscream.schema;
+
+import java.util.List;
+import java.util.Optional;
+
+/** A simple type, with all that it inherits folded in. */
+public record SimpleType(
+    TypeId id, Optional<Name> name, Origin origin, TypeId base, Variety variety, Facets facets)
+    implements Type {
+
+  @Override
+  public Derivation derivation() {
+    return Derivation.RESTRICTION;
+  }
+
+  /** What its values are made of. */
+  public sealed interface Variety {}
+
+  /** One value of the nearest built-in ancestor. */
+  public record Atomic(Builtin builtin) implements Variety {}
+
+  /** Values of an atomic type, or of a union of those, between white space. */
+  public record ListOf(TypeId item) implements Variety {}
+
+  /** A value of the first member that accepts it. Nested unions are flattened. */
+  public record Union(List<TypeId> members) implements Variety {}
+}

@@ -1,0 +1,25 @@
+package xscream.schema;
+
+import java.util.List;
+import java.util.Optional;
+
+/** What a particle repeats. */
+public sealed interface Term permits Term.ElementTerm, Term.Group, Wildcard {
+  /** A local element, or a reference to a global one. */
+  record ElementTerm(ElementId element) implements Term {}
+
+  /** How a group combines its particles. */
+  enum Compositor {
+    SEQUENCE,
+    CHOICE,
+    ALL
+  }
+
+  /**
+   * A model group.
+   *
+   * @param definition the xs:group that names it, if one does
+   */
+  record Group(Compositor compositor, List<Particle> particles, Optional<Origin> definition)
+      implements Term {}
+}

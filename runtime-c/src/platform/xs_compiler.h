@@ -1,0 +1,23 @@
+/* What the runtime asks of the C compiler, with plain C where it has nothing better. SPDX-License-Identifier: MIT-0 */
+#ifndef XS_COMPILER_H
+#define XS_COMPILER_H
+
+#if defined(__GNUC__) && !defined(__TINYC__)
+#define XS_GNU 1
+#define XS_INLINE static inline __attribute__((always_inline, unused))
+#define XS_NOINLINE __attribute__((noinline))
+#define XS_COLD __attribute__((cold, noinline))
+#define XS_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define XS_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define XS_GNU 0
+#define XS_INLINE static inline
+#define XS_NOINLINE
+#define XS_COLD
+#define XS_LIKELY(condition) (condition)
+#define XS_UNLIKELY(condition) (condition)
+#endif
+
+#define XS_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+#endif
