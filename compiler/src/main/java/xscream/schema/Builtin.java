@@ -1,6 +1,5 @@
 package xscream.schema;
 
-
 /** The atomic types that XML Schema defines, each after its base. */
 public enum Builtin {
   ANY_SIMPLE_TYPE("anySimpleType", ""),

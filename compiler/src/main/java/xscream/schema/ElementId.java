@@ -1,5 +1,4 @@
 package xscream.schema;
 
-
 /** An index into {@link Schema#elements}. */
 public record ElementId(int index) {}

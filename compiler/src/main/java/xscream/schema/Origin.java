@@ -11,4 +11,5 @@ import java.util.List;
  *     types; one inside another simple type adds "base", "item", or "member" and its number from 1.
  * @param documentation the text of its xs:documentation, or empty
  */
-public record Origin(String namespace, List<String> path, Location location, String documentation) {}
+public record Origin(
+    String namespace, List<String> path, Location location, String documentation) {}

@@ -1,5 +1,6 @@
 package xscream.schema;
 
-
-/** An index into {@link Schema#types}. Ids let immutable components refer to each other in cycles. */
+/**
+ * An index into {@link Schema#types}. Ids let immutable components refer to each other in cycles.
+ */
 public record TypeId(int index) {}
