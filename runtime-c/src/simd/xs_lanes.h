@@ -1,6 +1,6 @@
 /* Sixteen bytes at once, in SSE2, NEON or plain words. XS_PORTABLE forces the last. SPDX-License-Identifier: MIT-0
 
-   Comparisons yield marks: lanes whose top bit says yes or no, and which are all zero for no. The vector forms use the
+   Comparisons yield marks, which are only to be combined with other marks and then counted. The vector forms use the
    compiler's own vector types, since the intrinsics headers would slow the build of every generated file. */
 #ifndef XS_LANES_H
 #define XS_LANES_H
@@ -47,6 +47,11 @@ XS_INLINE xs_lanes xs_lanes_and(xs_lanes a, xs_lanes b) { return a & b; }
 XS_INLINE xs_lanes xs_lanes_except(xs_lanes a, xs_lanes b) { return a & ~b; }
 XS_INLINE xs_lanes xs_lanes_equal(xs_lanes bytes, char byte) { return (xs_lanes)(bytes == (unsigned char)byte); }
 
+XS_INLINE size_t xs_lanes_count(xs_lanes marks) {
+  xs_word_lanes ones = (xs_word_lanes)(marks & 1);
+  return xs_sum_bytes(ones[0] + ones[1]);
+}
+
 /* Marks the bytes from `low` to `high`, both ASCII. Moving `high` to 127 leaves one signed comparison to do. */
 XS_INLINE xs_lanes xs_lanes_within(xs_lanes bytes, char low, char high) {
   xs_signed_lanes moved = (xs_signed_lanes)(bytes + (unsigned char)(127 - high));
@@ -69,6 +74,8 @@ XS_INLINE xs_lanes xs_lanes_and(xs_lanes a, xs_lanes b) { return (xs_lanes){a.fi
 XS_INLINE xs_lanes xs_lanes_except(xs_lanes a, xs_lanes b) {
   return (xs_lanes){a.first & ~b.first, a.second & ~b.second};
 }
+
+XS_INLINE size_t xs_lanes_count(xs_lanes marks) { return xs_sum_bytes((marks.first >> 7) + (marks.second >> 7)); }
 
 /* Both add to seven bits of each byte only, so no carry reaches its neighbour. */
 XS_INLINE uint64_t xs_word_mark_zeros(uint64_t word) {
@@ -93,6 +100,12 @@ XS_INLINE xs_lanes xs_lanes_within(xs_lanes bytes, char low, char high) {
 }
 
 #endif
+
+/* Reads only `size` bytes, fewer than XS_LANES, and fills up with zeros. */
+XS_INLINE xs_lanes xs_lanes_load_few(const char *p, size_t size) {
+  if (size < 8) return xs_lanes_of_words(xs_load_few(p, size), 0);
+  return xs_lanes_of_words(xs_load64(p), xs_load64(p + size - 8) >> 8 >> 8 * (15 - size));
+}
 
 /* xs_lanes_run counts the marks before the first lane without one, and xs_lanes_run2 goes on into a second set. */
 #if XS_SSE2
@@ -138,8 +151,8 @@ XS_INLINE bool xs_lanes_any(xs_lanes marks) { return (marks.first | marks.second
 
 XS_INLINE size_t xs_word_run(uint64_t marks) {
   uint64_t gaps = ~marks & xs_repeat_byte(0x80);
-  uint64_t before_gap = (~gaps & (gaps - 1)) >> 7 & xs_repeat_byte(1);
-  return (size_t)(before_gap * xs_repeat_byte(1) >> 56);
+  uint64_t before_gap = ~gaps & (gaps - 1);
+  return xs_sum_bytes(before_gap >> 7 & xs_repeat_byte(1));
 }
 
 XS_INLINE size_t xs_lanes_run(xs_lanes marks) {

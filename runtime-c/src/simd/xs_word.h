@@ -2,12 +2,16 @@
 #ifndef XS_WORD_H
 #define XS_WORD_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #include "xs_compiler.h"
 
 /* A word with `byte` in each of its eight places. */
 XS_INLINE uint64_t xs_repeat_byte(unsigned char byte) { return byte * UINT64_C(0x0101010101010101); }
+
+/* The sum must be below 256. */
+XS_INLINE unsigned xs_sum_bytes(uint64_t word) { return (unsigned)(word * xs_repeat_byte(1) >> 56); }
 
 /* Unaligned loads. The first byte is the lowest, on any machine. */
 #if XS_GNU && !defined(XS_PORTABLE) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
@@ -46,6 +50,13 @@ XS_INLINE uint64_t xs_load64(const char *p) { return xs_load32(p) | (uint64_t)xs
 
 #endif
 
+/* Reads only `size` bytes, at most 8, by loads that overlap. The rest of the word is zero. */
+XS_INLINE uint64_t xs_load_few(const char *p, size_t size) {
+  if (size >= 4) return xs_load32(p) | (uint64_t)xs_load32(p + size - 4) << 8 * (size - 4);
+  if (size >= 2) return xs_load16(p) | (uint64_t)xs_load16(p + size - 2) << 8 * (size - 2);
+  return size ? (unsigned char)*p : 0;
+}
+
 /* The zero bits below the lowest one bit, and above the highest. The word must not be 0. */
 #if XS_GNU && !defined(XS_PORTABLE)
 
@@ -57,8 +68,7 @@ XS_INLINE unsigned xs_leading_zeros(uint64_t word) { return (unsigned)__builtin_
 XS_INLINE unsigned xs_count_ones(uint64_t word) {
   word -= word >> 1 & xs_repeat_byte(0x55);
   word = (word & xs_repeat_byte(0x33)) + (word >> 2 & xs_repeat_byte(0x33));
-  word = (word + (word >> 4)) & xs_repeat_byte(0x0F);
-  return (unsigned)(word * xs_repeat_byte(1) >> 56);
+  return xs_sum_bytes((word + (word >> 4)) & xs_repeat_byte(0x0F));
 }
 
 XS_INLINE unsigned xs_trailing_zeros(uint64_t word) { return xs_count_ones(~word & (word - 1)); }

@@ -1,0 +1,49 @@
+/* The middle of long runs, in AVX2 or NEON. SPDX-License-Identifier: MIT-0
+
+   Each kernel takes what it can in whole vectors and returns where it stopped, never having read at or past `end`.
+   The caller goes on from there with narrow code that is complete by itself, and that alone finds faults. */
+#ifndef XS_WIDE_H
+#define XS_WIDE_H
+
+#include "xs_lanes.h"
+
+#define XS_WIDE (XS_SSE2 || XS_NEON)
+
+/* Shorter runs are not worth a call. */
+enum { XS_WIDE_MINIMUM = 32 };
+
+/* What ends a run of text, besides CR and whatever is not an XML character. */
+typedef struct xs_stops {
+  char first, second, third; /* ASCII */
+  bool tab_and_line_feed;
+} xs_stops;
+
+#if XS_WIDE
+
+/* Whether to call a kernel on this many bytes. The processor's features are those that the compiler's support library
+   read when the program started. */
+XS_INLINE bool xs_is_wide(size_t size) {
+#if XS_SSE2 && !defined(__AVX2__)
+  return size >= XS_WIDE_MINIMUM && __builtin_cpu_supports("avx2");
+#else
+  return size >= XS_WIDE_MINIMUM;
+#endif
+}
+
+/* Skips XML characters that are no stops, and returns the start of a character. At least three bytes of whole
+   characters must come before `p`, and the result may be the last of these characters. */
+const char *xs_wide_skip_text(const char *p, const char *end, xs_stops stops);
+
+/* Adds to `count` the bytes that equal `value` in the bits of `mask`. */
+const char *xs_wide_count(const char *p, const char *end, unsigned char mask, unsigned char value, size_t *count);
+
+/* Decodes unbroken groups of four symbols, with white space between groups, to `out + *size` unless `out` is NULL, and
+   adds to `size`. It may write 32 bytes more than it decodes. */
+const char *xs_wide_base64(const char *p, const char *end, unsigned char *out, size_t *size);
+
+/* Decodes pairs of digits to `out`, unless that is NULL. */
+const char *xs_wide_hex(const char *p, const char *end, unsigned char *out);
+
+#endif
+
+#endif
