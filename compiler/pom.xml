@@ -11,6 +11,8 @@
 
   <properties>
     <antlr.version>4.13.2</antlr.version>
+    <!-- bin/xscream-compile and bin/lint build elsewhere, so that builds never disturb each other. -->
+    <xscream.target>${project.basedir}/target</xscream.target>
   </properties>
 
   <dependencies>
@@ -61,6 +63,7 @@
   </dependencies>
 
   <build>
+    <directory>${xscream.target}</directory>
     <finalName>xscream-compiler</finalName>
     <resources>
       <resource>
@@ -107,6 +110,40 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.2</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <version>3.4.2</version>
+        <configuration>
+          <archive>
+            <manifest>
+              <mainClass>xscream.cli.Main</mainClass>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.0</version>
+        <configuration>
+          <createDependencyReducedPom>false</createDependencyReducedPom>
+          <filters>
+            <filter>
+              <artifact>*:*</artifact>
+              <excludes>
+                <exclude>META-INF/versions/*/module-info.class</exclude>
+              </excludes>
+            </filter>
+          </filters>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>

@@ -1,0 +1,54 @@
+package xscream.cli;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A temporary directory that is removed on closing, and also when the user interrupts the JVM. */
+final class Scratch implements AutoCloseable {
+  private final Path path;
+  private final Thread onExit;
+
+  private Scratch(Path path) {
+    this.path = path;
+    this.onExit = new Thread(() -> remove(path.toFile()));
+    Runtime.getRuntime().addShutdownHook(onExit);
+  }
+
+  static Scratch inside(Path parent) throws IOException {
+    return new Scratch(Files.createTempDirectory(parent, ".xscream-"));
+  }
+
+  /** Makes one where the user keeps temporary files. */
+  static Scratch temporary(Host host) throws IOException {
+    String chosen = host.variable("TMPDIR");
+    return inside(
+        Path.of(chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen).toAbsolutePath());
+  }
+
+  Path path() {
+    return path;
+  }
+
+  @Override
+  public void close() {
+    remove(path.toFile());
+    try {
+      Runtime.getRuntime().removeShutdownHook(onExit);
+    } catch (IllegalStateException expected) {
+      // The JVM is exiting, and the hook finds nothing left to do.
+    }
+  }
+
+  /** Litter is no reason to fail a command that has done its work, so failures are ignored. */
+  private static void remove(File file) {
+    File[] children = Files.isSymbolicLink(file.toPath()) ? null : file.listFiles();
+    if (children != null) {
+      for (File child : children) {
+        remove(child);
+      }
+    }
+    file.delete();
+  }
+}

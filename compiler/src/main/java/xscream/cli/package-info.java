@@ -1,0 +1,2 @@
+/** The command line: options, the output directory, and building and running checkers. */
+package xscream.cli;
