@@ -1,0 +1,179 @@
+package xscream.xsd;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.xerces.xs.XSAttributeDeclaration;
+import org.apache.xerces.xs.XSAttributeGroupDefinition;
+import org.apache.xerces.xs.XSAttributeUse;
+import org.apache.xerces.xs.XSComplexTypeDefinition;
+import org.apache.xerces.xs.XSConstants;
+import org.apache.xerces.xs.XSElementDeclaration;
+import org.apache.xerces.xs.XSModel;
+import org.apache.xerces.xs.XSModelGroup;
+import org.apache.xerces.xs.XSModelGroupDefinition;
+import org.apache.xerces.xs.XSNamedMap;
+import org.apache.xerces.xs.XSNotationDeclaration;
+import org.apache.xerces.xs.XSObject;
+import org.apache.xerces.xs.XSObjectList;
+import org.apache.xerces.xs.XSParticle;
+import org.apache.xerces.xs.XSSimpleTypeDefinition;
+import org.apache.xerces.xs.XSTypeDefinition;
+import org.jspecify.annotations.Nullable;
+import xscream.schema.ElementId;
+import xscream.schema.Name;
+import xscream.schema.Origin;
+import xscream.schema.Schema;
+import xscream.schema.TypeId;
+
+/** Finds the declarations and types in Xerces' model, and numbers them in source order. */
+final class Components {
+  private static final short[] GLOBAL_KINDS = {
+    XSConstants.TYPE_DEFINITION,
+    XSConstants.ELEMENT_DECLARATION,
+    XSConstants.ATTRIBUTE_DECLARATION,
+    XSConstants.MODEL_GROUP_DEFINITION,
+    XSConstants.ATTRIBUTE_GROUP,
+    XSConstants.NOTATION_DECLARATION
+  };
+
+  private final Stamps stamps;
+  private final Set<XSObject> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Deque<XSObject> pending = new ArrayDeque<>();
+  private final Map<XSObject, Node> nodes = new IdentityHashMap<>();
+  private final Map<XSObject, Integer> indexes = new IdentityHashMap<>();
+
+  Components(XSModel model, Stamps stamps) {
+    this.stamps = stamps;
+    for (short kind : GLOBAL_KINDS) {
+      XSNamedMap globals = model.getComponents(kind);
+      IntStream.range(0, globals.getLength()).mapToObj(globals::item).forEach(this::reach);
+    }
+    while (!pending.isEmpty()) {
+      visit(pending.remove());
+    }
+    number(all(XSTypeDefinition.class), BuiltinTypes.ALL.size());
+    number(all(XSElementDeclaration.class), 0);
+  }
+
+  /** The components of one kind that the documents define, in source order. */
+  <T extends XSObject> List<T> all(Class<T> kind) {
+    return nodes.keySet().stream()
+        .filter(kind::isInstance)
+        .map(kind::cast)
+        .sorted(Comparator.comparingInt(component -> stamps.number(node(component))))
+        .toList();
+  }
+
+  /** The source of a component. That of a restricted simple content is its xs:restriction. */
+  Node node(XSObject component) {
+    return Objects.requireNonNull(nodes.get(component));
+  }
+
+  Optional<Node> source(XSObjectList annotations) {
+    return stamps.source(annotations);
+  }
+
+  Origin origin(Node node) {
+    return Origins.of(node, stamps.document(node));
+  }
+
+  /** The id of a type. Xerces has null for the base of some, where the specification has this. */
+  TypeId id(@Nullable XSTypeDefinition type) {
+    if (type == null) {
+      return Schema.ANY_SIMPLE_TYPE;
+    }
+    return builtin(type).orElseGet(() -> new TypeId(Objects.requireNonNull(indexes.get(type))));
+  }
+
+  ElementId id(XSElementDeclaration element) {
+    return new ElementId(Objects.requireNonNull(indexes.get(element)));
+  }
+
+  static Name name(XSObject component) {
+    return new Name(Objects.requireNonNullElse(component.getNamespace(), ""), component.getName());
+  }
+
+  static <T> List<T> items(XSObjectList list, Class<T> kind) {
+    List<T> items = new ArrayList<>();
+    for (int i = 0; i < list.getLength(); i++) {
+      items.add(kind.cast(list.item(i)));
+    }
+    return items;
+  }
+
+  private static Optional<TypeId> builtin(XSTypeDefinition type) {
+    return type.getAnonymous() ? Optional.empty() : BuiltinTypes.find(name(type));
+  }
+
+  private void number(List<? extends XSObject> components, int first) {
+    for (int i = 0; i < components.size(); i++) {
+      indexes.put(components.get(i), first + i);
+    }
+  }
+
+  private void reach(@Nullable XSObject component) {
+    boolean isBuiltin = component instanceof XSTypeDefinition type && builtin(type).isPresent();
+    if (component != null && !isBuiltin && seen.add(component)) {
+      pending.add(component);
+    }
+  }
+
+  private void reachAll(XSObjectList components) {
+    items(components, XSObject.class).forEach(this::reach);
+  }
+
+  private void locate(XSObject component, XSObjectList annotations) {
+    stamps.source(annotations).ifPresent(node -> nodes.put(component, node));
+  }
+
+  private void visit(XSObject component) {
+    if (component instanceof XSElementDeclaration element) {
+      locate(element, element.getAnnotations());
+      reach(element.getTypeDefinition());
+    } else if (component instanceof XSAttributeDeclaration attribute) {
+      locate(attribute, attribute.getAnnotations());
+      reach(attribute.getTypeDefinition());
+    } else if (component instanceof XSComplexTypeDefinition type) {
+      visitComplex(type);
+    } else if (component instanceof XSSimpleTypeDefinition type) {
+      locate(type, type.getAnnotations());
+      reach(type.getBaseType());
+      reach(type.getItemType());
+      reachAll(type.getMemberTypes());
+    } else if (component instanceof XSParticle particle) {
+      reach(particle.getTerm());
+    } else if (component instanceof XSModelGroup group) {
+      reachAll(group.getParticles());
+    } else if (component instanceof XSAttributeUse use) {
+      reach(use.getAttrDeclaration());
+    } else if (component instanceof XSModelGroupDefinition definition) {
+      reach(definition.getModelGroup());
+    } else if (component instanceof XSAttributeGroupDefinition definition) {
+      reachAll(definition.getAttributeUses());
+    } else if (component instanceof XSNotationDeclaration notation) {
+      locate(notation, notation.getAnnotations());
+    }
+  }
+
+  private void visitComplex(XSComplexTypeDefinition type) {
+    locate(type, type.getAnnotations());
+    node(type)
+        .child("simpleContent")
+        .flatMap(content -> content.child("restriction"))
+        .ifPresent(restriction -> nodes.put(type.getSimpleType(), restriction));
+    reach(type.getBaseType());
+    reach(type.getSimpleType());
+    reach(type.getParticle());
+    reachAll(type.getAttributeUses());
+  }
+}

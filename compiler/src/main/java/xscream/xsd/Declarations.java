@@ -1,0 +1,133 @@
+package xscream.xsd;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.xerces.xs.XSAttributeDeclaration;
+import org.apache.xerces.xs.XSAttributeUse;
+import org.apache.xerces.xs.XSConstants;
+import org.apache.xerces.xs.XSElementDeclaration;
+import org.apache.xerces.xs.XSIDCDefinition;
+import org.apache.xerces.xs.XSModel;
+import org.apache.xerces.xs.XSNamedMap;
+import org.apache.xerces.xs.XSObjectList;
+import xscream.schema.Attribute;
+import xscream.schema.AttributeUse;
+import xscream.schema.Derivation;
+import xscream.schema.Element;
+import xscream.schema.ElementId;
+import xscream.schema.IdentityConstraint;
+import xscream.schema.IdentityConstraint.Kind;
+import xscream.schema.Literal;
+import xscream.schema.ValueConstraint;
+
+/** Translates the declarations of elements and attributes. */
+final class Declarations {
+  private final XSModel model;
+  private final Components components;
+
+  Declarations(XSModel model, Components components) {
+    this.model = model;
+    this.components = components;
+  }
+
+  Element element(XSElementDeclaration element) {
+    Node node = components.node(element);
+    boolean global = element.getScope() == XSConstants.SCOPE_GLOBAL;
+    return new Element(
+        components.id(element),
+        Components.name(element),
+        components.origin(node),
+        global,
+        components.id(element.getTypeDefinition()),
+        element.getAbstract(),
+        element.getNillable(),
+        derivations(element.getDisallowedSubstitutions()),
+        constraint(node),
+        global ? substitutes(element) : List.of(),
+        identityConstraints(element, node));
+  }
+
+  Attribute attribute(XSAttributeDeclaration attribute) {
+    Node node = components.node(attribute);
+    return new Attribute(
+        Components.name(attribute),
+        components.origin(node),
+        components.id(attribute.getTypeDefinition()),
+        constraint(node));
+  }
+
+  AttributeUse use(XSAttributeUse use) {
+    Attribute attribute = attribute(use.getAttrDeclaration());
+    Optional<ValueConstraint> own =
+        components.source(use.getAnnotations()).flatMap(Declarations::constraint);
+    return new AttributeUse(attribute, use.getRequired(), own.or(attribute::constraint));
+  }
+
+  static Set<Derivation> derivations(short bits) {
+    Set<Derivation> derivations = EnumSet.noneOf(Derivation.class);
+    if ((bits & XSConstants.DERIVATION_EXTENSION) != 0) {
+      derivations.add(Derivation.EXTENSION);
+    }
+    if ((bits & XSConstants.DERIVATION_RESTRICTION) != 0) {
+      derivations.add(Derivation.RESTRICTION);
+    }
+    return Collections.unmodifiableSet(derivations);
+  }
+
+  private static Optional<ValueConstraint> constraint(Node node) {
+    return node.literal("fixed")
+        .map(value -> new ValueConstraint(value, true))
+        .or(() -> node.literal("default").map(value -> new ValueConstraint(value, false)));
+  }
+
+  private List<ElementId> substitutes(XSElementDeclaration head) {
+    XSObjectList group = model.getSubstitutionGroup(head);
+    if (group == null) {
+      return List.of();
+    }
+    return Components.items(group, XSElementDeclaration.class).stream()
+        .filter(member -> !member.getAbstract())
+        .map(components::id)
+        .sorted(Comparator.comparingInt(ElementId::index))
+        .toList();
+  }
+
+  private static List<IdentityConstraint> identityConstraints(
+      XSElementDeclaration element, Node node) {
+    XSNamedMap map = element.getIdentityConstraints();
+    List<XSIDCDefinition> definitions =
+        IntStream.range(0, map.getLength()).mapToObj(i -> (XSIDCDefinition) map.item(i)).toList();
+    return node.children().stream()
+        .flatMap(
+            child ->
+                definitions.stream()
+                    .filter(d -> child.attribute("name").equals(Optional.of(d.getName())))
+                    .map(definition -> identityConstraint(definition, child)))
+        .toList();
+  }
+
+  private static IdentityConstraint identityConstraint(XSIDCDefinition definition, Node node) {
+    Kind kind =
+        switch (definition.getCategory()) {
+          case XSIDCDefinition.IC_KEY -> Kind.KEY;
+          case XSIDCDefinition.IC_KEYREF -> Kind.KEYREF;
+          default -> Kind.UNIQUE;
+        };
+    return new IdentityConstraint(
+        Components.name(definition),
+        kind,
+        xpath(node.child("selector").orElseThrow()),
+        node.children("field").map(Declarations::xpath).toList(),
+        Optional.ofNullable(definition.getRefKey()).map(Components::name),
+        node.location());
+  }
+
+  private static Literal xpath(Node node) {
+    return node.literal("xpath").orElseThrow();
+  }
+}

@@ -1,0 +1,162 @@
+package xscream.xsd;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import javax.xml.XMLConstants;
+import xscream.schema.Name;
+import xscream.schema.SchemaException;
+import xscream.schema.SchemaException.Problem;
+
+/** Follows includes, redefinitions and imports from the entry documents. */
+final class DocumentCollector {
+  private record Reference(Document from, Node node) {
+    String namespace() {
+      return node.attribute("namespace").orElse("");
+    }
+  }
+
+  private final DocumentFinder finder;
+  private final List<Document> documents = new ArrayList<>();
+  private final Map<String, List<Document>> heads = new LinkedHashMap<>();
+  private final Map<Node, Document> inclusions = new HashMap<>();
+  private final List<Reference> unresolvedImports = new ArrayList<>();
+
+  private DocumentCollector(DocumentFinder finder) {
+    this.finder = finder;
+  }
+
+  static DocumentSet collect(List<Path> entries, List<Path> catalogs) throws IOException {
+    DocumentParser parser = new DocumentParser();
+    return new DocumentCollector(new DocumentFinder(parser, new Catalogs(catalogs, parser)))
+        .collect(entries);
+  }
+
+  private DocumentSet collect(List<Path> entries) throws IOException {
+    for (Path entry : entries) {
+      add(withInclusions(finder.read(entry, "")));
+    }
+    for (int i = 0; i < documents.size(); i++) {
+      for (Node node : documents.get(i).root().children("import").toList()) {
+        follow(new Reference(documents.get(i), node));
+      }
+    }
+    if (!heads.containsKey(XMLConstants.XML_NS_URI)
+        && unresolvedImports.stream()
+            .anyMatch(i -> i.namespace().equals(XMLConstants.XML_NS_URI))) {
+      add(List.of(finder.xmlNamespace()));
+    }
+    return new DocumentSet(documents, heads, inclusions, missing());
+  }
+
+  /** A document, then all that it includes or redefines at any remove. */
+  private List<Document> withInclusions(Document head) throws IOException {
+    List<Document> family = new ArrayList<>(List.of(head));
+    Set<Document> seen = new HashSet<>(family);
+    for (int i = 0; i < family.size(); i++) {
+      Document from = family.get(i);
+      for (Node node : from.inclusions().toList()) {
+        Optional<Path> file = finder.locate(from, node);
+        if (file.isPresent()) {
+          Document included = read(node, file.get(), from.namespace(), from.namespace());
+          inclusions.put(node, included);
+          if (seen.add(included)) {
+            family.add(included);
+          }
+        }
+      }
+    }
+    return family;
+  }
+
+  private Document read(Node reference, Path file, String adopted, String expected)
+      throws IOException {
+    Document document = finder.read(file, adopted);
+    if (!document.namespace().equals(expected)) {
+      throw new SchemaException(
+          reference.location(),
+          "cannot %s %s: it has %s, but must have %s"
+              .formatted(
+                  reference.kind(), file, describe(document.namespace()), describe(expected)));
+    }
+    return document;
+  }
+
+  private static String describe(String namespace) {
+    return namespace.isEmpty() ? "no target namespace" : "the target namespace '" + namespace + "'";
+  }
+
+  private void follow(Reference reference) throws IOException {
+    if (reference.namespace().equals(Name.XSD)) {
+      return;
+    }
+    Optional<Path> file = finder.locate(reference.from(), reference.node());
+    if (file.isEmpty()) {
+      unresolvedImports.add(reference);
+      return;
+    }
+    Document imported = read(reference.node(), file.get(), "", reference.namespace());
+    if (!documents.contains(imported)) {
+      List<Document> family = withInclusions(imported);
+      if (!isSecondCopy(family)) {
+        add(family);
+      }
+    }
+  }
+
+  /** Standards often ship their own copy of a common schema. The first one found is used. */
+  private boolean isSecondCopy(List<Document> family) {
+    Set<String> declared =
+        documents.stream()
+            .filter(document -> document.namespace().equals(family.get(0).namespace()))
+            .flatMap(Document::globals)
+            .collect(Collectors.toSet());
+    return unseen(family).stream().flatMap(Document::globals).anyMatch(declared::contains);
+  }
+
+  private List<Document> unseen(Collection<Document> family) {
+    return family.stream().filter(document -> !documents.contains(document)).toList();
+  }
+
+  private void add(List<Document> family) {
+    Document head = family.get(0);
+    if (!documents.contains(head)) {
+      List<Document> rivals = heads.computeIfAbsent(head.namespace(), key -> new ArrayList<>());
+      rivals.removeAll(family);
+      rivals.add(head);
+      documents.addAll(unseen(family));
+    }
+  }
+
+  /** Reports absent files, and throws for URLs, which may well exist and say something. */
+  private List<Problem> missing() {
+    List<Reference> absent = new ArrayList<>();
+    for (Document document : documents) {
+      document
+          .inclusions()
+          .filter(node -> !inclusions.containsKey(node))
+          .forEach(node -> absent.add(new Reference(document, node)));
+    }
+    unresolvedImports.stream().filter(i -> !heads.containsKey(i.namespace())).forEach(absent::add);
+    absent.removeIf(reference -> reference.node().attribute("schemaLocation").isEmpty());
+    List<Problem> remote =
+        explain(absent.stream().filter(r -> finder.isRemote(r.from(), r.node())).toList());
+    if (!remote.isEmpty()) {
+      throw new SchemaException(remote);
+    }
+    return explain(absent);
+  }
+
+  private List<Problem> explain(List<Reference> absent) {
+    return absent.stream().map(r -> finder.explainAbsence(r.from(), r.node())).distinct().toList();
+  }
+}

@@ -1,0 +1,20 @@
+package xscream.xsd;
+
+import java.util.List;
+import java.util.Map;
+import xscream.schema.SchemaException.Problem;
+
+/**
+ * The documents of one schema.
+ *
+ * @param documents the entry documents first, each with what it includes; then the imported ones
+ * @param heads for each namespace, the documents from which inclusion reaches all its others
+ * @param inclusions what each xs:include and xs:redefine refers to
+ * @param missing references to files that do not exist. The specification makes them errors only if
+ *     something that they should have supplied is needed.
+ */
+record DocumentSet(
+    List<Document> documents,
+    Map<String, List<Document>> heads,
+    Map<Node, Document> inclusions,
+    List<Problem> missing) {}

@@ -1,0 +1,141 @@
+package xscream.xsd;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.xml.namespace.QName;
+import org.jspecify.annotations.Nullable;
+import xscream.schema.Literal;
+import xscream.schema.Location;
+import xscream.schema.Name;
+
+/** An XML element of a schema document. Only {@link DocumentParser} adds to it. */
+final class Node {
+  private static final Pattern WHITE_SPACE = Pattern.compile("\\s+");
+
+  private final @Nullable Node parent;
+  private final QName name;
+  private final Map<QName, String> attributes;
+  private final Map<String, String> namespaces;
+  private final Location location;
+  private final List<Node> children = new ArrayList<>();
+  private String text = "";
+
+  /** Makes a node, as the last child of its parent. */
+  Node(
+      @Nullable Node parent,
+      QName name,
+      Map<QName, String> attributes,
+      Map<String, String> namespaces,
+      Location location) {
+    this.parent = parent;
+    this.name = name;
+    this.attributes = attributes;
+    this.namespaces = namespaces;
+    this.location = location;
+    if (parent != null) {
+      parent.children.add(this);
+    }
+  }
+
+  Optional<Node> parent() {
+    return Optional.ofNullable(parent);
+  }
+
+  QName name() {
+    return name;
+  }
+
+  /** The local name of an element of XML Schema, and empty for any other. */
+  String kind() {
+    return name.getNamespaceURI().equals(Name.XSD) ? name.getLocalPart() : "";
+  }
+
+  boolean is(String kind) {
+    return kind().equals(kind);
+  }
+
+  Map<QName, String> attributes() {
+    return attributes;
+  }
+
+  /** An unqualified attribute, without the white space around it. */
+  Optional<String> attribute(String local) {
+    return Optional.ofNullable(attributes.get(new QName(local))).map(String::trim);
+  }
+
+  /** An unqualified attribute, exactly as it is spelled. */
+  Optional<Literal> literal(String local) {
+    return Optional.ofNullable(attributes.get(new QName(local)))
+        .map(value -> new Literal(value, namespaces, location));
+  }
+
+  /** The QNames that an attribute lists. An unbound prefix gives no namespace. */
+  List<Name> names(String local) {
+    return attribute(local)
+        .map(list -> WHITE_SPACE.splitAsStream(list).map(this::expand).toList())
+        .orElse(List.of());
+  }
+
+  private Name expand(String qualified) {
+    int colon = qualified.indexOf(':');
+    String prefix = qualified.substring(0, Math.max(0, colon));
+    return new Name(namespaces.getOrDefault(prefix, ""), qualified.substring(colon + 1));
+  }
+
+  /** The bindings in scope. A node that declares none shares its parent's map. */
+  Map<String, String> namespaces() {
+    return namespaces;
+  }
+
+  Location location() {
+    return location;
+  }
+
+  List<Node> children() {
+    return Collections.unmodifiableList(children);
+  }
+
+  Stream<Node> children(String kind) {
+    return children.stream().filter(child -> child.is(kind));
+  }
+
+  Optional<Node> child(String kind) {
+    return children(kind).findFirst();
+  }
+
+  /** This node and all below it, in document order. */
+  List<Node> subtree() {
+    List<Node> nodes = new ArrayList<>();
+    collect(nodes);
+    return nodes;
+  }
+
+  private void collect(List<Node> nodes) {
+    nodes.add(this);
+    children.forEach(child -> child.collect(nodes));
+  }
+
+  /** Its character data, trimmed. That of an xs:documentation includes the text of any markup. */
+  String text() {
+    return text;
+  }
+
+  void setText(String text) {
+    this.text = text;
+  }
+
+  /** The text of its xs:documentation elements, one paragraph each. */
+  String documentation() {
+    return children("annotation")
+        .flatMap(annotation -> annotation.children("documentation"))
+        .map(Node::text)
+        .filter(paragraph -> !paragraph.isEmpty())
+        .collect(Collectors.joining("\n\n"));
+  }
+}

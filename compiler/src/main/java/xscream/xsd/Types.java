@@ -1,0 +1,137 @@
+package xscream.xsd;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.xerces.xs.XSAttributeUse;
+import org.apache.xerces.xs.XSComplexTypeDefinition;
+import org.apache.xerces.xs.XSConstants;
+import org.apache.xerces.xs.XSSimpleTypeDefinition;
+import org.apache.xerces.xs.XSTypeDefinition;
+import xscream.schema.AttributeUse;
+import xscream.schema.ComplexType;
+import xscream.schema.Derivation;
+import xscream.schema.Facets;
+import xscream.schema.Facets.WhiteSpace;
+import xscream.schema.Name;
+import xscream.schema.Origin;
+import xscream.schema.Schema;
+import xscream.schema.SimpleType;
+import xscream.schema.Type;
+import xscream.schema.TypeId;
+
+/** Translates type definitions, each after its base, whose facets and attributes it folds in. */
+final class Types {
+  private final Components components;
+  private final Declarations declarations;
+  private final Particles particles;
+  private final Map<TypeId, Type> translated = new HashMap<>();
+
+  Types(Components components, Declarations declarations) {
+    this.components = components;
+    this.declarations = declarations;
+    this.particles = new Particles(components);
+    BuiltinTypes.ALL.forEach(type -> translated.put(type.id(), type));
+  }
+
+  /** Every type, at the index that its id gives. */
+  List<Type> all() {
+    List<Type> types = new ArrayList<>(BuiltinTypes.ALL);
+    components.all(XSTypeDefinition.class).forEach(type -> types.add(translate(type)));
+    return List.copyOf(types);
+  }
+
+  private Type translate(XSTypeDefinition definition) {
+    TypeId id = components.id(definition);
+    Type type = translated.get(id);
+    if (type == null) {
+      Node node = components.node(definition);
+      type =
+          definition instanceof XSComplexTypeDefinition complex
+              ? complex(id, complex, node)
+              : simple(id, (XSSimpleTypeDefinition) definition, node);
+      translated.put(id, type);
+    }
+    return type;
+  }
+
+  /** Xerces renames a type that a redefinition replaces, so that its name is not its node's. */
+  private static Optional<Name> name(XSTypeDefinition type, Node node) {
+    return node.attribute("name")
+        .filter(local -> local.equals(type.getName()))
+        .map(local -> Components.name(type));
+  }
+
+  private SimpleType simple(TypeId id, XSSimpleTypeDefinition type, Node node) {
+    Optional<Name> name = name(type, node);
+    Origin origin = components.origin(node);
+    Optional<Node> restriction =
+        node.is("restriction") ? Optional.of(node) : node.child("restriction");
+    if (restriction.isPresent()) {
+      SimpleType base = (SimpleType) translate(type.getBaseType());
+      Facets facets = new Restriction(id, restriction.get()).applyTo(base.facets());
+      return new SimpleType(id, name, origin, base.id(), base.variety(), facets);
+    }
+    boolean isList = type.getVariety() == XSSimpleTypeDefinition.VARIETY_LIST;
+    return new SimpleType(
+        id,
+        name,
+        origin,
+        Schema.ANY_SIMPLE_TYPE,
+        isList ? new SimpleType.ListOf(components.id(type.getItemType())) : union(type),
+        BuiltinTypes.facets(isList ? WhiteSpace.COLLAPSE : WhiteSpace.PRESERVE));
+  }
+
+  private SimpleType.Union union(XSSimpleTypeDefinition type) {
+    return new SimpleType.Union(
+        Components.items(type.getMemberTypes(), XSTypeDefinition.class).stream()
+            .map(components::id)
+            .toList());
+  }
+
+  private ComplexType complex(TypeId id, XSComplexTypeDefinition type, Node node) {
+    Type base = translate(type.getBaseType());
+    boolean isExtension = type.getDerivationMethod() == XSConstants.DERIVATION_EXTENSION;
+    return new ComplexType(
+        id,
+        name(type, node),
+        components.origin(node),
+        base.id(),
+        isExtension ? Derivation.EXTENSION : Derivation.RESTRICTION,
+        type.getAbstract(),
+        Declarations.derivations(type.getProhibitedSubstitutions()),
+        attributes(type, base),
+        Optional.ofNullable(type.getAttributeWildcard()).map(Particles::wildcard),
+        content(type, node));
+  }
+
+  private List<AttributeUse> attributes(XSComplexTypeDefinition type, Type base) {
+    Map<Name, AttributeUse> own = new LinkedHashMap<>();
+    for (XSAttributeUse use : Components.items(type.getAttributeUses(), XSAttributeUse.class)) {
+      own.put(Components.name(use.getAttrDeclaration()), declarations.use(use));
+    }
+    List<AttributeUse> ordered = new ArrayList<>();
+    if (base instanceof ComplexType complex) {
+      for (AttributeUse inherited : complex.attributes()) {
+        Optional.ofNullable(own.remove(inherited.attribute().name())).ifPresent(ordered::add);
+      }
+    }
+    ordered.addAll(own.values());
+    return List.copyOf(ordered);
+  }
+
+  private ComplexType.Content content(XSComplexTypeDefinition type, Node node) {
+    return switch (type.getContentType()) {
+      case XSComplexTypeDefinition.CONTENTTYPE_EMPTY -> new ComplexType.Empty();
+      case XSComplexTypeDefinition.CONTENTTYPE_SIMPLE ->
+          new ComplexType.Simple(components.id(type.getSimpleType()));
+      default ->
+          new ComplexType.Children(
+              particles.translate(type.getParticle(), node.location()),
+              type.getContentType() == XSComplexTypeDefinition.CONTENTTYPE_MIXED);
+    };
+  }
+}

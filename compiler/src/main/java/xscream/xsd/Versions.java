@@ -1,0 +1,86 @@
+package xscream.xsd;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.xml.sax.Attributes;
+import xscream.schema.Name;
+import xscream.schema.SchemaException.Problem;
+
+/** Tells XSD 1.1 from the XSD 1.0 that we implement. */
+final class Versions {
+  private static final String VERSIONING = "http://www.w3.org/2007/XMLSchema-versioning";
+  private static final Pattern DECIMAL = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)");
+
+  private static final Set<String> NEW_ELEMENTS =
+      Set.of(
+          "alternative",
+          "assert",
+          "assertion",
+          "defaultOpenContent",
+          "explicitTimezone",
+          "openContent",
+          "override");
+
+  private static final Map<String, List<String>> NEW_ATTRIBUTES =
+      Map.of(
+          "schema", List.of("defaultAttributes", "xpathDefaultNamespace"),
+          "complexType", List.of("defaultAttributesApply"),
+          "element", List.of("targetNamespace"),
+          "attribute", List.of("inheritable", "targetNamespace"),
+          "any", List.of("notNamespace", "notQName"),
+          "anyAttribute", List.of("notNamespace", "notQName"),
+          "selector", List.of("xpathDefaultNamespace"),
+          "field", List.of("xpathDefaultNamespace"));
+
+  private static final Set<String> NEW_TYPES =
+      Set.of("anyAtomicType", "dateTimeStamp", "dayTimeDuration", "error", "yearMonthDuration");
+
+  private Versions() {}
+
+  /** Whether vc:minVersion or vc:maxVersion hides an element from processors of version 1.0. */
+  static boolean excludes(Attributes attributes) {
+    return isLater(attributes.getValue(VERSIONING, "minVersion")).orElse(false)
+        || !isLater(attributes.getValue(VERSIONING, "maxVersion")).orElse(true);
+  }
+
+  private static Optional<Boolean> isLater(@Nullable String version) {
+    return Optional.ofNullable(version)
+        .map(String::trim)
+        .filter(DECIMAL.asMatchPredicate())
+        .map(number -> new BigDecimal(number).compareTo(BigDecimal.ONE) > 0);
+  }
+
+  /** The complaint about a node that only XSD 1.1 allows. */
+  static Optional<Problem> check(Node node) {
+    return newElement(node)
+        .or(() -> newAttribute(node))
+        .or(() -> newType(node))
+        .map(what -> what + " needs XSD 1.1, and only XSD 1.0 is supported")
+        .map(message -> new Problem(node.location(), message));
+  }
+
+  private static Optional<String> newElement(Node node) {
+    return NEW_ELEMENTS.contains(node.kind()) ? Optional.of("xs:" + node.kind()) : Optional.empty();
+  }
+
+  private static Optional<String> newAttribute(Node node) {
+    return NEW_ATTRIBUTES.getOrDefault(node.kind(), List.of()).stream()
+        .filter(name -> node.attribute(name).isPresent())
+        .findFirst()
+        .map(name -> "the attribute '" + name + "' of xs:" + node.kind());
+  }
+
+  private static Optional<String> newType(Node node) {
+    return Stream.of("type", "base", "itemType", "memberTypes")
+        .flatMap(attribute -> node.names(attribute).stream())
+        .filter(type -> type.namespace().equals(Name.XSD) && NEW_TYPES.contains(type.local()))
+        .findFirst()
+        .map(type -> "the type xs:" + type.local());
+  }
+}
