@@ -1,0 +1,53 @@
+package xscream.value;
+
+import java.math.BigDecimal;
+import java.time.Month;
+import java.time.Year;
+import java.util.List;
+import xscream.value.Value.Moment;
+
+/**
+ * The calendar of XSD 1.0 and the order of its moments. There is no year 0, and the leap-year rule
+ * applies to the year as written, so -0004 is a leap year.
+ */
+final class Timeline {
+  static final int MAX_ZONE_MINUTES = 14 * 60;
+
+  /** Stands in for a missing year. It is a leap year, so --02-29 exists. */
+  private static final int ANY_YEAR = 1972;
+
+  private Timeline() {}
+
+  /** A year or month of 0 is a missing one, which allows the most days. */
+  static int daysInMonth(int year, int month) {
+    return Month.of(Math.max(month, 1)).length(Year.isLeap(year));
+  }
+
+  /** A moment without a zone could be in any, so it is ordered only if all zones agree. */
+  static Order compare(Moment a, Moment b) {
+    BigDecimal difference = instant(a).subtract(instant(b));
+    if (a.zone().isPresent() == b.zone().isPresent()) {
+      return Order.ofSign(difference.signum());
+    }
+    BigDecimal doubt = BigDecimal.valueOf(MAX_ZONE_MINUTES * 60L);
+    return Order.unanimous(
+        List.of(
+            Order.ofSign(difference.subtract(doubt).signum()),
+            Order.ofSign(difference.add(doubt).signum())));
+  }
+
+  /** Seconds from the start of the year 1 in UTC, which also stands in for a missing zone. */
+  static BigDecimal instant(Moment moment) {
+    int year = moment.year() == 0 ? ANY_YEAR : moment.year();
+    int monthStart = Month.of(Math.max(moment.month(), 1)).firstDayOfYear(Year.isLeap(year)) - 1;
+    long days = daysBefore(year) + monthStart + Math.max(moment.day(), 1) - 1;
+    long minutes = (days * 24 + moment.hour()) * 60 + moment.minute() - moment.zone().orElse(0);
+    return BigDecimal.valueOf(minutes * 60 + moment.second()).add(moment.fraction());
+  }
+
+  /** Division rounds towards zero, which mirrors the leap years before the year 1. */
+  private static long daysBefore(int year) {
+    long years = year > 0 ? year - 1L : year;
+    return years * 365 + years / 4 - years / 100 + years / 400;
+  }
+}
