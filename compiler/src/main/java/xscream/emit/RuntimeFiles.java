@@ -1,0 +1,47 @@
+package xscream.emit;
+
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The C runtime, which travels among the compiler's classes. */
+public final class RuntimeFiles {
+  private static final String FOLDER = "xscream/runtime-c";
+
+  private RuntimeFiles() {}
+
+  /** Every file's text by its bare name, since the generated directory is flat. */
+  public static SortedMap<String, String> read() throws IOException {
+    Path classes = classes();
+    if (Files.isDirectory(classes)) {
+      return readAll(classes.resolve(FOLDER));
+    }
+    try (FileSystem jar = FileSystems.newFileSystem(classes)) {
+      return readAll(jar.getPath(FOLDER));
+    }
+  }
+
+  private static Path classes() throws IOException {
+    try {
+      return Path.of(RuntimeFiles.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    } catch (URISyntaxException e) {
+      throw new IOException("cannot find the C runtime", e);
+    }
+  }
+
+  private static SortedMap<String, String> readAll(Path folder) throws IOException {
+    SortedMap<String, String> files = new TreeMap<>();
+    try (Stream<Path> paths = Files.walk(folder)) {
+      for (Path path : paths.filter(Files::isRegularFile).toList()) {
+        files.put(path.getFileName().toString(), Files.readString(path));
+      }
+    }
+    return files;
+  }
+}

@@ -1,0 +1,176 @@
+/* The API of every parser that xscream-compile generates. SPDX-License-Identifier: MIT-0
+
+   A parser owns its results and its error until its next document starts. It takes any number of documents, also
+   after an error, and keeps its memory between them. One thread uses a parser at a time; schemas are constant and may
+   be shared. */
+#ifndef XSCREAM_H
+#define XSCREAM_H
+
+#include <stdio.h>
+
+#include "xscream_value.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct xs_schema xs_schema; /* NAME.h declares NAME_schema */
+typedef struct xs_parser xs_parser;
+typedef struct xs_error xs_error;
+typedef struct xs_node xs_node;
+
+/* Names the declaration of an element or attribute: NAME.h has the constants. 0 is none. */
+typedef uint32_t xs_id;
+
+/* The ids of those items of mixed content and repeated groups that no one declaration describes. */
+enum { XS_ID_TEXT = 1, XS_ID_ANY = 2 };
+
+/* An attribute of an event or a node, or one that a wildcard took. Without a declaration its value is a string. */
+typedef struct xs_attribute {
+  xs_id id;
+  const xs_name *name;
+  xs_value value;
+} xs_attribute;
+
+typedef struct xs_attributes {
+  const xs_attribute *items;
+  size_t count;
+} xs_attributes;
+
+/* Events (--mode sax) */
+
+typedef enum xs_event_kind {
+  XS_START = 1,
+  XS_END,
+  XS_TEXT, /* one piece of a run of text; white space between the children of element-only content is left out */
+  XS_COMMENT,
+  XS_INSTRUCTION
+} xs_event_kind;
+
+/* Lasts for its callback. Only the members that belong to its kind may be read. */
+typedef struct xs_event {
+  xs_event_kind kind;
+  xs_id id;                 /* start, end, text: the element's declaration */
+  xs_id parent_id;          /* start, end, text: that of its parent */
+  bool is_nil;              /* start, end */
+  const xs_name *name;      /* start, end, text: a constant if the element is declared; instruction: the target */
+  xs_attributes attributes; /* start: as written, then the defaults */
+  xs_string text;           /* text, comment, instruction */
+  xs_value value;           /* end: the element's simple value, or the kind XS_NO_VALUE */
+} xs_event;
+
+/* Parsers */
+
+/* Zero is the default of every field. Callbacks run in document order, and return false to stop. */
+typedef struct xs_options {
+  void *user; /* goes to the callbacks */
+  bool (*on_event)(void *user, const xs_event *event);
+
+  /* Gets every error, and makes the parser go on after validity errors. The structs stay usable: a value that breaks
+     only a facet is kept, and an unreadable one is absent. See also xs_actual. */
+  bool (*on_error)(void *user, const xs_error *error);
+
+  bool copy_strings; /* copy and terminate every string, so that results do not point into the input */
+  bool skip_unknown; /* skip elements and attributes that their parent's type does not know */
+
+  size_t max_errors;           /* for on_error; 1,000 */
+  size_t max_depth;            /* of elements; 10,000 */
+  size_t max_entity_expansion; /* bytes that the DTD may add to a document, above ten times its own; 8 MiB */
+} xs_options;
+
+/* Copies the options, which may be NULL. Returns NULL without memory, which every other call then reports. */
+xs_parser *xs_parser_new(const xs_schema *schema, const xs_options *options);
+void xs_parser_free(xs_parser *parser);
+
+/* Each parses one document, and returns NULL if it is valid. With `on_error`, the error returned is the one that ended
+   the parse, or else the first. Results may point into `data`, which needs no terminator and is never written to. */
+const xs_error *xs_parse(xs_parser *parser, const void *data, size_t size);
+const xs_error *xs_parse_file(xs_parser *parser, const char *path);
+const xs_error *xs_parse_stream(xs_parser *parser, FILE *stream);
+
+/* Parses a document that comes in pieces of any size, each of which is free on return. An error stays until
+   xs_finish, which ends the document whatever its state. */
+const xs_error *xs_feed(xs_parser *parser, const void *data, size_t size);
+const xs_error *xs_finish(xs_parser *parser);
+
+/* Errors */
+
+typedef enum xs_code { XS_MALFORMED = 1, XS_INVALID, XS_LIMIT, XS_NO_MEMORY, XS_IO, XS_STOPPED } xs_code;
+
+/* The code and the rule, a word such as "pattern", are stable. The texts are not, and are cut when long. */
+xs_code xs_error_code(const xs_error *error);
+const char *xs_error_rule(const xs_error *error);
+const char *xs_error_message(const xs_error *error);
+const char *xs_error_expected(const xs_error *error); /* parts of the message, or empty */
+const char *xs_error_found(const xs_error *error);
+const char *xs_error_path(const xs_error *error); /* such as /order/item[3]/@id */
+
+/* Lines and columns count from 1, columns in characters. All are 0 for an error that has no place. */
+uint64_t xs_error_line(const xs_error *error);
+uint64_t xs_error_column(const xs_error *error);
+uint64_t xs_error_offset(const xs_error *error); /* in bytes, from 0 */
+
+/* Prints "FILE:LINE:COLUMN: error: MESSAGE", then a line with the path. */
+void xs_error_print(FILE *stream, const char *file, const xs_error *error);
+
+/* Structs (--mode objects) */
+
+/* An element whose type only the document knows. NAME.h has a cast for each complex type. All zero is absent. */
+typedef struct xs_any {
+  xs_id id;
+  bool is_nil;
+  const xs_name *name;
+  const struct xs_type *private_type;
+  const void *private_data;
+} xs_any;
+
+/* The root of the last document; absent after an error that ended the parse. */
+xs_any xs_root(const xs_parser *parser);
+
+/* Casts for the elements that have no struct; NULL for any other. */
+const xs_value *xs_as_value(xs_any element); /* one of a simple type */
+const xs_node *xs_as_node(xs_any element);   /* one of xs:anyType, or without a declaration */
+
+/* The element's type, which xsi:type may have chosen; NULL if that is anonymous. */
+const xs_name *xs_type_name(xs_any element);
+
+/* What the document held in the place of a field, given with its id, where the field cannot say all: an element with
+   xsi:type whose field is no xs_any or, with `on_error`, a value that its C type cannot hold. Otherwise absent. */
+xs_any xs_actual(const xs_parser *parser, const void *field, xs_id id);
+
+/* With `on_error`: whether a required field, given with its id, was missing or unreadable and so holds zero. */
+bool xs_is_missing(const xs_parser *parser, const void *field, xs_id id);
+
+/* The generic tree. Each function takes NULL for a node that has nothing. */
+
+typedef struct xs_node_item {
+  xs_id id; /* XS_ID_TEXT or XS_ID_ANY */
+  union {
+    xs_string text;
+    xs_any any;
+  };
+} xs_node_item;
+
+typedef struct xs_node_items {
+  const xs_node_item *items;
+  size_t count;
+} xs_node_items;
+
+const xs_name *xs_node_name(const xs_node *node);
+xs_attributes xs_node_attributes(const xs_node *node);
+xs_node_items xs_node_content(const xs_node *node);
+
+/* The first child that is a node of this name, and an attribute's text. A NULL or empty `ns` is no namespace. */
+const xs_node *xs_node_child(const xs_node *node, const char *ns, const char *local);
+xs_string xs_node_attribute(const xs_node *node, const char *ns, const char *local);
+
+/* The text before the first child element, which may be empty. */
+xs_string xs_node_text(const xs_node *node);
+
+/* Private: the casts of NAME.h call this. */
+const void *xs_private_cast(xs_any element, const xs_schema *schema, uint32_t type);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
