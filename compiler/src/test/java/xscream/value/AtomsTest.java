@@ -38,8 +38,9 @@ class AtomsTest {
           G_MONTH       | --05,--05-05:00                  | --05--,--13
           TIME          | 24:00:00.0,23:59:59.999Z         | 24:00:01,24:00:00.1,12:00:60,12:00:00.
           DATE_TIME     | 2000-01-01T00:00:00-00:00        | 2000-01-01,2000-01-01T00:00
-          ANY_URI       | a b,é,urn:a[1],?q[]=1,#,%4a,     | %,%4g,a#b#c,:a,1a:b,a:,a[1],http://
-          ANY_URI       | http://[::1]:80/,file:///a,./a:b | http://[x]/,http://a]/
+          ANY_URI       | a b,é,urn:a[1],?q[]=1,#,%4a,     | %,%4g,a#b#c,:a,1a:b,a:,a[1]
+          ANY_URI       | http://[::1]:80/,http://,./a:b | http://[x]/,http://a]/
+          ANY_URI       | //[1:2:3:4:5:6:7:8],//[::1.2.3.4] | //[1:2],//[1::2::3],//[::1]:65536
           """)
   void knowsTheLexicalSpace(Builtin type, String valid, String invalid) {
     for (String text : valid.split(",", -1)) {
