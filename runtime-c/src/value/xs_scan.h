@@ -1,23 +1,216 @@
 /* Inline readers for the usual spellings of values. SPDX-License-Identifier: MIT-0
 
    Each may read XS_SCAN_WINDOW bytes from `p`, and returns NULL or the end of a value, at most XS_SCAN_WINDOW bytes on.
-   xs_convert accepts exactly that text with the same result, bit for bit. The caller checks what follows it. */
+   xs_convert accepts exactly that text with the same result, bit for bit. The caller checks what follows it.
+
+   Signs, points and lengths vary from one value to the next, so they steer arithmetic and not branches. What is rare
+   goes out of line, through a variable of its own, so that the caller's can stay in registers. */
 #ifndef XS_SCAN_H
 #define XS_SCAN_H
 
-#include "xs_compiler.h"
-#include "xs_simd.h"
-#include "xscream_value.h"
+#include "xs_calendar.h"
+#include "xs_digits.h"
+#include "xs_rounding.h"
 
 enum { XS_SCAN_WINDOW = 64 };
 
-XS_INLINE const char *xs_scan_boolean(const char *p, bool *value);
-XS_INLINE const char *xs_scan_natural(const char *p, int64_t *value); /* no sign */
-XS_INLINE const char *xs_scan_integer(const char *p, int64_t *value);
-XS_INLINE const char *xs_scan_decimal(const char *p, xs_decimal *value); /* at most 18 digits, so never borrowing */
-XS_INLINE const char *xs_scan_float(const char *p, float *value);        /* finite results only */
-XS_INLINE const char *xs_scan_double(const char *p, double *value);      /* finite results only */
-XS_INLINE const char *xs_scan_date(const char *p, xs_date *value);
-XS_INLINE const char *xs_scan_date_time(const char *p, xs_date_time *value); /* at most nine digits of a second */
+/* The parts that stay out of line, under the same terms. */
+const char *xs_scan_any_integer(const char *p, int64_t *value);
+const char *xs_scan_any_decimal(const char *p, xs_decimal *value);
+const char *xs_scan_any_floating(const char *p, bool is_double, uint64_t *bits);
+const char *xs_scan_any_date(const char *p, xs_date *value);
+const char *xs_scan_any_date_time(const char *p, xs_date_time *value);
+
+/* A part of a value, which ends at `end` or is NULL there. Small enough to come back in registers. */
+typedef struct xs_scanned_part {
+  const char *end;
+  int32_t number;
+} xs_scanned_part;
+xs_scanned_part xs_scan_exponent(const char *p);    /* at the E: up to three digits */
+xs_scanned_part xs_scan_zone_offset(const char *p); /* at the sign: in minutes */
+
+XS_INLINE const char *xs_scan_boolean(const char *p, bool *value) {
+  uint64_t word = xs_load64(p);
+  bool is_true = (uint32_t)word == xs_load32("true");
+  bool is_false = word << 24 == xs_load64("\0\0\0false");
+  if (XS_LIKELY(is_true + is_false)) {
+    *value = is_true;
+    return p + 5 - is_true;
+  }
+  *value = *p == '1';
+  return (*p | 1) == '1' ? p + 1 : NULL;
+}
+
+/* Numbers */
+
+/* The magnitude is below 2^63, and `negative` is 0 or 1. */
+XS_INLINE int64_t xs_with_sign(uint64_t magnitude, size_t negative) {
+  return ((int64_t)magnitude ^ -(int64_t)negative) + (int64_t)negative;
+}
+
+XS_INLINE const char *xs_scan_digits(const char *p, size_t negative, int64_t *value) {
+  size_t end = xs_end_of_digits(p, negative), count = end - negative;
+  if (XS_UNLIKELY(count - 1 >= XS_LANES - 2)) {
+    int64_t rare = 0;
+    p = xs_scan_any_integer(p, &rare);
+    *value = rare;
+    return p;
+  }
+  *value = xs_with_sign(xs_drop_zeros(xs_padded_digits(p + negative, count), XS_LANES - count), negative);
+  return p + end;
+}
+
+/* No sign. */
+XS_INLINE const char *xs_scan_natural(const char *p, int64_t *value) {
+  return XS_LIKELY(xs_is_decimal_digit(*p)) ? xs_scan_digits(p, 0, value) : NULL;
+}
+
+XS_INLINE const char *xs_scan_integer(const char *p, int64_t *value) { return xs_scan_digits(p, *p == '-', value); }
+
+/* At most 18 digits, so never borrowing. */
+XS_INLINE const char *xs_scan_decimal(const char *p, xs_decimal *value) {
+  size_t negative = *p == '-';
+  xs_digit_span span = xs_span_of_digits(p, negative, XS_LANES);
+  size_t whole = span.point - negative, count = xs_digits_in(span, negative);
+  if (XS_UNLIKELY(count - 1 >= XS_LANES - 3)) {
+    xs_decimal rare = {0};
+    p = xs_scan_any_decimal(p, &rare);
+    *value = (xs_decimal){.private_.units = rare.private_.units, .private_scale = rare.private_scale};
+    return p;
+  }
+  uint64_t units = xs_drop_zeros(xs_padded_digits_around(p + negative, whole, count), XS_LANES - count);
+  *value = (xs_decimal){.private_.units = xs_with_sign(units, negative), .private_scale = (uint32_t)(count - whole)};
+  return p + span.end;
+}
+
+/* Up to 24 digits, of which at most 19 follow the leading zeros and 14 precede the point: digits * 10^power. */
+XS_INLINE const char *xs_scan_significand(const char *p, size_t start, uint64_t *digits, int *power) {
+  xs_digit_span span = xs_span_of_digits(p, start, XS_RUN);
+  size_t whole = span.point - start, count = xs_digits_in(span, start);
+  if (XS_UNLIKELY(count - 1 >= XS_LANES + 8 || whole > XS_LANES - 2)) return NULL;
+  size_t further = (count > XS_LANES ? count : XS_LANES) - XS_LANES;
+  uint64_t first = xs_padded_digits_around(p + start, whole, count);
+  if (XS_UNLIKELY(first >= xs_tens[XS_WORD_DIGITS - further])) return NULL;
+  *digits = first * xs_tens[further] + xs_few_digits(p + start + XS_LANES + 1, further);
+  *power = (int)whole - (int)further - XS_LANES;
+  return p + span.end;
+}
+
+XS_INLINE const char *xs_scan_usual_floating(const char *p, xs_float_format format, uint64_t *bits) {
+  bool negative = *p == '-';
+  uint64_t digits;
+  int power;
+  p = xs_scan_significand(p, negative, &digits, &power);
+  if (XS_UNLIKELY(!p)) return NULL;
+  if (XS_UNLIKELY((*p | 0x20) == 'e')) {
+    xs_scanned_part exponent = xs_scan_exponent(p);
+    power += exponent.number;
+    p = exponent.end;
+    if (!p || power < XS_MIN_POWER || power > XS_MAX_POWER) return NULL;
+  }
+  if (!xs_round_quickly(digits, power, format, bits)) return NULL;
+  *bits |= xs_sign_bit(format, negative);
+  return p;
+}
+
+XS_INLINE const char *xs_scan_floating(const char *p, xs_float_format format, uint64_t *bits) {
+  const char *end = xs_scan_usual_floating(p, format, bits);
+  if (XS_LIKELY(end)) return end;
+  uint64_t rare = 0;
+  end = xs_scan_any_floating(p, format.width == XS_BINARY64.width, &rare);
+  *bits = rare;
+  return end;
+}
+
+/* Finite results only. */
+XS_INLINE const char *xs_scan_float(const char *p, float *value) {
+  uint64_t bits;
+  p = xs_scan_floating(p, XS_BINARY32, &bits);
+  *value = xs_float_of_bits(bits);
+  return p;
+}
+
+/* Finite results only. */
+XS_INLINE const char *xs_scan_double(const char *p, double *value) {
+  uint64_t bits;
+  p = xs_scan_floating(p, XS_BINARY64, &bits);
+  *value = xs_double_of_bits(bits);
+  return p;
+}
+
+/* Dates and times */
+
+enum { XS_DAY_TEXT_SIZE = sizeof "YYYY-MM-DD" - 1, XS_CLOCK_TEXT_SIZE = sizeof "Thh:mm:ss" - 1 };
+
+/* YYYY-MM-DD, but for leap days. */
+XS_INLINE bool xs_scan_usual_day(const char *p, xs_date *date) {
+  uint64_t pairs;
+  if (XS_UNLIKELY(!xs_match_form(xs_load64(p), "0000-00-", &pairs))) return false;
+  unsigned year = xs_pair_at(pairs, 0) * 100u + xs_pair_at(pairs, 2), month = xs_pair_at(pairs, 5);
+  unsigned units = (unsigned char)p[9] - (unsigned)'0';
+  unsigned day = ((unsigned char)p[8] - (unsigned)'0') * 10 + units; /* out of range unless the tens are a digit */
+  *date = (xs_date){.year = (int32_t)year, .month = (uint8_t)month, .day = (uint8_t)day};
+  return XS_LIKELY(year != 0 && month <= 12 && units <= 9 && day - 1 < xs_month_days[month]);
+}
+
+/* Z, an offset or nothing. */
+XS_INLINE const char *xs_scan_zone(const char *p, bool *has_zone, int16_t *zone) {
+  if (XS_UNLIKELY(*p == '+' || *p == '-')) {
+    xs_scanned_part offset = xs_scan_zone_offset(p);
+    *has_zone = true;
+    *zone = (int16_t)offset.number;
+    return offset.end;
+  }
+  bool is_utc = *p == 'Z';
+  *has_zone = is_utc;
+  *zone = 0;
+  return p + is_utc;
+}
+
+XS_INLINE const char *xs_scan_date(const char *p, xs_date *value) {
+  if (xs_scan_usual_day(p, value)) return xs_scan_zone(p + XS_DAY_TEXT_SIZE, &value->has_zone, &value->zone);
+  xs_date rare = {0};
+  p = xs_scan_any_date(p, &rare);
+  *value = rare;
+  return p;
+}
+
+/* Thh:mm:ss, but for the hour 24. */
+XS_INLINE bool xs_scan_usual_clock(const char *p, uint64_t *pairs) {
+  const uint64_t headroom = (0x7F - 23) | (UINT64_C(0x7F) - 59) << 24 | (UINT64_C(0x7F) - 59) << 48;
+  const uint64_t past_range = UINT64_C(0x0080000080000080);
+  return XS_LIKELY(*p == 'T' && xs_match_form(xs_load64(p + 1), "00:00:00", pairs) &&
+                   ((*pairs + headroom) & past_range) == 0);
+}
+
+/* A point and one to nine digits, or nothing. */
+XS_INLINE const char *xs_scan_nanoseconds(const char *p, uint32_t *nanosecond) {
+  *nanosecond = 0;
+  if (*p != '.') return p;
+  size_t count = xs_end_of_digits(p + 1, 0);
+  if (XS_UNLIKELY(count - 1 >= XS_NANOSECOND_DIGITS)) return NULL;
+  *nanosecond = (uint32_t)xs_drop_zeros(xs_padded_digits(p + 1, count), XS_LANES - XS_NANOSECOND_DIGITS);
+  return p + 1 + count;
+}
+
+/* At most nine digits of a second. */
+XS_INLINE const char *xs_scan_date_time(const char *p, xs_date_time *value) {
+  xs_date date;
+  uint64_t clock;
+  if (xs_scan_usual_day(p, &date) && xs_scan_usual_clock(p + XS_DAY_TEXT_SIZE, &clock)) {
+    value->year = date.year;
+    value->month = date.month;
+    value->day = date.day;
+    value->hour = xs_pair_at(clock, 0);
+    value->minute = xs_pair_at(clock, 3);
+    value->second = xs_pair_at(clock, 6);
+    p = xs_scan_nanoseconds(p + XS_DAY_TEXT_SIZE + XS_CLOCK_TEXT_SIZE, &value->nanosecond);
+    return XS_LIKELY(p) ? xs_scan_zone(p, &value->has_zone, &value->zone) : NULL;
+  }
+  xs_date_time rare = {0};
+  p = xs_scan_any_date_time(p, &rare);
+  *value = rare;
+  return p;
+}
 
 #endif

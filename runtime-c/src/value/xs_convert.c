@@ -1,0 +1,78 @@
+/* Tries a scanner on short text, and leaves the rest to the complete readers. SPDX-License-Identifier: MIT-0 */
+#include "xs_lexical.h"
+#include "xs_scan.h"
+
+static xs_conversion read_floating(xs_kind kind, xs_string text, xs_value *value) {
+  uint64_t bits;
+  xs_conversion result = xs_lexical_floating(text, kind == XS_FLOAT ? XS_BINARY32 : XS_BINARY64, &bits);
+  if (result != XS_CONVERTED) return result;
+  if (kind == XS_FLOAT) {
+    value->float32 = xs_float_of_bits(bits);
+  } else {
+    value->float64 = xs_double_of_bits(bits);
+  }
+  return XS_CONVERTED;
+}
+
+XS_NOINLINE xs_conversion xs_lexical_value(xs_kind kind, xs_string text, xs_value *value) {
+  if (text.size == 0) return XS_BAD_SPELLING;
+  switch (kind) {
+    case XS_BOOLEAN: return xs_lexical_boolean(text, &value->boolean);
+    case XS_INTEGER: return xs_lexical_integer(text, &value->integer);
+    case XS_UNSIGNED: return xs_lexical_unsigned(text, &value->unsigned_integer);
+    case XS_DECIMAL: return xs_lexical_decimal(text, &value->decimal);
+    case XS_FLOAT:
+    case XS_DOUBLE: return read_floating(kind, text, value);
+    case XS_DURATION: return xs_lexical_duration(text, &value->duration);
+    case XS_DATE_TIME: return xs_lexical_date_time(text, &value->date_time);
+    case XS_TIME: return xs_lexical_time(text, &value->time);
+    case XS_DATE:
+    case XS_G_YEAR_MONTH:
+    case XS_G_YEAR:
+    case XS_G_MONTH_DAY:
+    case XS_G_DAY:
+    case XS_G_MONTH: return xs_lexical_date(text, kind, &value->date);
+    default: return XS_BAD_SPELLING;
+  }
+}
+
+/* Copies 1 to XS_RUN bytes by two moves that may overlap, which is quicker than a call. */
+XS_INLINE void copy_short(char *to, const char *from, size_t size) {
+  if (size >= 16) {
+    memcpy(to, from, 16);
+    memcpy(to + size - 16, from + size - 16, 16);
+  } else if (size >= 8) {
+    memcpy(to, from, 8);
+    memcpy(to + size - 8, from + size - 8, 8);
+  } else if (size >= 4) {
+    memcpy(to, from, 4);
+    memcpy(to + size - 4, from + size - 4, 4);
+  } else {
+    to[0] = from[0];
+    to[size / 2] = from[size / 2];
+    to[size - 1] = from[size - 1];
+  }
+}
+
+XS_INLINE const char *scan(xs_kind kind, const char *p, xs_value *value) {
+  switch (kind) {
+    case XS_BOOLEAN: return xs_scan_boolean(p, &value->boolean);
+    case XS_INTEGER: return xs_scan_integer(p, &value->integer);
+    case XS_UNSIGNED: return xs_scan_natural(p, &value->integer); /* the same bits as the unsigned member */
+    case XS_DECIMAL: return xs_scan_decimal(p, &value->decimal);
+    case XS_FLOAT: return xs_scan_float(p, &value->float32);
+    case XS_DOUBLE: return xs_scan_double(p, &value->float64);
+    case XS_DATE_TIME: return xs_scan_date_time(p, &value->date_time);
+    case XS_DATE: return xs_scan_date(p, &value->date);
+    default: return NULL;
+  }
+}
+
+xs_conversion xs_convert(xs_kind kind, xs_string text, xs_value *value) {
+  if (XS_LIKELY(text.size - 1 < XS_RUN)) {
+    char window[XS_SCAN_WINDOW] = {0};
+    copy_short(window, text.data, text.size);
+    if (XS_LIKELY(scan(kind, window, value) == window + text.size)) return XS_CONVERTED;
+  }
+  return xs_lexical_value(kind, text, value);
+}
