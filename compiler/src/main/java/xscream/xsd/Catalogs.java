@@ -53,27 +53,31 @@ final class Catalogs {
   /** The JDK would fetch whatever nextCatalog and the delegate entries point to. */
   private static void collectLinks(Node node, URI outerBase, List<Path> links) throws IOException {
     String rebased = node.attributes().get(XML_BASE);
-    URI base = rebased == null ? outerBase : local(node, outerBase, rebased, false);
+    URI base = rebased == null ? outerBase : resolve(node, outerBase, rebased);
     Optional<String> link = node.attribute("catalog");
     if (link.isPresent()) {
-      Uris.file(local(node, base, link.get(), true)).filter(Files::exists).ifPresent(links::add);
+      Path linked =
+          Uris.file(resolve(node, base, link.get())).orElseThrow(() -> notLocal(node, link.get()));
+      if (Files.exists(linked)) {
+        links.add(linked);
+      }
     }
     for (Node child : node.children()) {
       collectLinks(child, base, links);
     }
   }
 
-  private static URI local(Node node, URI base, String reference, boolean isLink)
-      throws IOException {
-    return Uris.resolve(base, reference)
-        .filter(uri -> !isLink || Uris.file(uri).isPresent())
-        .orElseThrow(
-            () -> new IOException(node.location() + ": '" + reference + "' is not a local file"));
+  private static URI resolve(Node node, URI base, String reference) throws IOException {
+    return Uris.resolve(base, reference).orElseThrow(() -> notLocal(node, reference));
+  }
+
+  private static IOException notLocal(Node node, String reference) {
+    return new IOException(node.location() + ": '" + reference + "' is not a local file");
   }
 
   /** What the first catalog with a system or uri entry for this name maps it to. */
   Optional<URI> lookUp(String name, Location wantedAt) {
-    if (files.isEmpty()) {
+    if (files.isEmpty() || name.isEmpty()) {
       return Optional.empty();
     }
     CatalogFeatures features =

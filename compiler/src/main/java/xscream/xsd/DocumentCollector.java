@@ -96,9 +96,6 @@ final class DocumentCollector {
   }
 
   private void follow(Reference reference) throws IOException {
-    if (reference.namespace().equals(Name.XSD)) {
-      return;
-    }
     Optional<Path> file = finder.locate(reference.from(), reference.node());
     if (file.isEmpty()) {
       unresolvedImports.add(reference);
@@ -146,13 +143,13 @@ final class DocumentCollector {
           .filter(node -> !inclusions.containsKey(node))
           .forEach(node -> absent.add(new Reference(document, node)));
     }
-    unresolvedImports.stream().filter(i -> !heads.containsKey(i.namespace())).forEach(absent::add);
+    // The built-in types need no document.
+    unresolvedImports.stream()
+        .filter(i -> !heads.containsKey(i.namespace()) && !i.namespace().equals(Name.XSD))
+        .forEach(absent::add);
     absent.removeIf(reference -> reference.node().attribute("schemaLocation").isEmpty());
-    List<Problem> remote =
-        explain(absent.stream().filter(r -> finder.isRemote(r.from(), r.node())).toList());
-    if (!remote.isEmpty()) {
-      throw new SchemaException(remote);
-    }
+    Problems.throwAny(
+        explain(absent.stream().filter(r -> finder.isRemote(r.from(), r.node())).toList()));
     return explain(absent);
   }
 

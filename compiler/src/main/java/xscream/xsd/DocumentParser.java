@@ -101,7 +101,9 @@ final class DocumentParser {
 
     @Override
     public void startElement(String uri, String local, String raw, Attributes attributes) {
-      if (ignoredDepth > 0 || inProse() || (root != null && Versions.excludes(attributes))) {
+      if (ignoredDepth > 0
+          || inProse()
+          || (root != null && Versions.excludes(attributes, scope()))) {
         ignoredDepth++;
       } else {
         Node parent = open.isEmpty() ? null : open.element().node();

@@ -77,15 +77,19 @@ final class Node {
 
   /** The QNames that an attribute lists. An unbound prefix gives no namespace. */
   List<Name> names(String local) {
-    return attribute(local)
-        .map(list -> WHITE_SPACE.splitAsStream(list).map(this::expand).toList())
-        .orElse(List.of());
+    return attribute(local).map(list -> expand(list, namespaces)).orElse(List.of());
   }
 
-  private Name expand(String qualified) {
-    int colon = qualified.indexOf(':');
-    String prefix = qualified.substring(0, Math.max(0, colon));
-    return new Name(namespaces.getOrDefault(prefix, ""), qualified.substring(colon + 1));
+  static List<Name> expand(String list, Map<String, String> namespaces) {
+    List<Name> names = new ArrayList<>();
+    for (String qualified : WHITE_SPACE.split(list.trim(), -1)) {
+      int colon = qualified.indexOf(':');
+      String prefix = qualified.substring(0, Math.max(0, colon));
+      if (!qualified.isEmpty()) {
+        names.add(new Name(namespaces.getOrDefault(prefix, ""), qualified.substring(colon + 1)));
+      }
+    }
+    return names;
   }
 
   /** The bindings in scope. A node that declares none shares its parent's map. */

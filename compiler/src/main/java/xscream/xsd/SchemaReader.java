@@ -3,6 +3,7 @@ package xscream.xsd;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.xerces.xs.XSAttributeDeclaration;
 import org.apache.xerces.xs.XSConstants;
 import org.apache.xerces.xs.XSElementDeclaration;
@@ -25,20 +26,44 @@ public final class SchemaReader {
    * @throws SchemaException if the schema is not valid XSD 1.0
    */
   public static Schema read(List<Path> schemas, List<Path> catalogs) throws IOException {
+    return read(schemas, catalogs, warning -> {});
+  }
+
+  /**
+   * The same, but tells of each local file that is referred to, does not exist, and is not needed.
+   * The specification says that this is no error.
+   *
+   * @param warnings takes lines of the form "FILE:LINE:COL: warning: ..."
+   */
+  public static Schema read(List<Path> schemas, List<Path> catalogs, Consumer<String> warnings)
+      throws IOException {
     if (schemas.isEmpty()) {
       return new Schema(BuiltinTypes.ALL, List.of(), List.of(), List.of(), List.of());
     }
     DocumentSet set = DocumentCollector.collect(schemas, catalogs);
-    Stamps stamps = new Stamps(set.documents());
-    failOn(stamps.nodes().stream().flatMap(node -> Versions.check(node).stream()).toList());
-    XSModel model = XercesLoader.load(set, stamps);
-    return translate(model, new Components(model, stamps), set);
+    Schema schema;
+    try {
+      schema = assemble(set);
+    } catch (StackOverflowError e) {
+      // Xerces follows references between definitions by recursion.
+      throw new SchemaException(
+          set.documents().get(0).root().location(),
+          "a chain of definitions, each using the next, is too long to follow");
+    }
+    for (Problem missing : set.missing()) {
+      warnings.accept(missing.location() + ": warning: " + missing.message());
+    }
+    return schema;
   }
 
-  private static void failOn(List<Problem> problems) {
-    if (!problems.isEmpty()) {
-      throw new SchemaException(problems);
-    }
+  private static Schema assemble(DocumentSet set) throws IOException {
+    Stamps stamps = new Stamps(set.documents());
+    Problems.throwAny(stamps.nodes().stream().flatMap(n -> Versions.check(n).stream()).toList());
+    SourceRules.check(stamps.nodes());
+    XSModel model = XercesLoader.load(set, stamps);
+    Schema schema = translate(model, new Components(model, stamps), set);
+    ModelRules.check(schema);
+    return schema;
   }
 
   private static Schema translate(XSModel model, Components components, DocumentSet set) {

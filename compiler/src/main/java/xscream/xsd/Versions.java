@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.xml.sax.Attributes;
 import xscream.schema.Name;
 import xscream.schema.SchemaException.Problem;
@@ -41,19 +40,57 @@ final class Versions {
   private static final Set<String> NEW_TYPES =
       Set.of("anyAtomicType", "dateTimeStamp", "dayTimeDuration", "error", "yearMonthDuration");
 
+  private static final Set<String> FACETS =
+      Set.of(
+          "enumeration",
+          "fractionDigits",
+          "length",
+          "maxExclusive",
+          "maxInclusive",
+          "maxLength",
+          "minExclusive",
+          "minInclusive",
+          "minLength",
+          "pattern",
+          "totalDigits",
+          "whiteSpace");
+
   private Versions() {}
 
-  /** Whether vc:minVersion or vc:maxVersion hides an element from processors of version 1.0. */
-  static boolean excludes(Attributes attributes) {
-    return isLater(attributes.getValue(VERSIONING, "minVersion")).orElse(false)
-        || !isLater(attributes.getValue(VERSIONING, "maxVersion")).orElse(true);
+  /** Whether its attributes for conditional inclusion hide an element from version 1.0. */
+  static boolean excludes(Attributes attributes, Map<String, String> namespaces) {
+    for (int i = 0; i < attributes.getLength(); i++) {
+      if (attributes.getURI(i).equals(VERSIONING)
+          && !holds(attributes.getLocalName(i), attributes.getValue(i).trim(), namespaces)) {
+        return true;
+      }
+    }
+    return false;
   }
 
-  private static Optional<Boolean> isLater(@Nullable String version) {
-    return Optional.ofNullable(version)
-        .map(String::trim)
-        .filter(DECIMAL.asMatchPredicate())
-        .map(number -> new BigDecimal(number).compareTo(BigDecimal.ONE) > 0);
+  private static boolean holds(String condition, String value, Map<String, String> namespaces) {
+    List<Name> names = Node.expand(value, namespaces);
+    return switch (condition) {
+      case "minVersion" -> !DECIMAL.matcher(value).matches() || !isLater(value);
+      case "maxVersion" -> !DECIMAL.matcher(value).matches() || isLater(value);
+      case "typeAvailable" -> names.stream().allMatch(Versions::isType);
+      case "typeUnavailable" -> !names.stream().allMatch(Versions::isType);
+      case "facetAvailable" -> names.stream().allMatch(Versions::isFacet);
+      case "facetUnavailable" -> !names.stream().allMatch(Versions::isFacet);
+      default -> true;
+    };
+  }
+
+  private static boolean isType(Name name) {
+    return BuiltinTypes.find(name).isPresent();
+  }
+
+  private static boolean isFacet(Name name) {
+    return name.namespace().equals(Name.XSD) && FACETS.contains(name.local());
+  }
+
+  private static boolean isLater(String version) {
+    return new BigDecimal(version).compareTo(BigDecimal.ONE) > 0;
   }
 
   /** The complaint about a node that only XSD 1.1 allows. */

@@ -4,9 +4,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import javax.xml.namespace.QName;
 import org.apache.xerces.util.SAXInputSource;
+import org.apache.xerces.xni.XMLResourceIdentifier;
+import org.apache.xerces.xni.parser.XMLEntityResolver;
 import org.apache.xerces.xni.parser.XMLInputSource;
 import org.xml.sax.ContentHandler;
 import org.xml.sax.InputSource;
@@ -27,7 +30,7 @@ import xscream.schema.Name;
  *   <li>The line number of an event is the number of its node.
  * </ul>
  */
-final class XercesInput {
+final class XercesInput implements XMLEntityResolver {
   private static final String SCHEME = "xscream:";
   private static final String ENTRY = SCHEME + "entry";
   private static final String NOWHERE = SCHEME + "missing";
@@ -63,8 +66,14 @@ final class XercesInput {
     return open(ENTRY);
   }
 
+  @Override
+  public XMLInputSource resolveEntity(XMLResourceIdentifier wanted) {
+    String namespace = Objects.requireNonNullElse(wanted.getNamespace(), "");
+    return open(Objects.requireNonNullElse(wanted.getLiteralSystemId(), idOf(namespace)));
+  }
+
   /** The document with one of the locations that we gave out, or else a source with no content. */
-  XMLInputSource open(String id) {
+  private XMLInputSource open(String id) {
     Events events = sources.get(id);
     if (events == null) {
       return new XMLInputSource(null, null, null);
@@ -192,11 +201,6 @@ final class XercesInput {
     }
     Document included = set.inclusions().get(reference);
     return included == null ? NOWHERE : idOf(included);
-  }
-
-  /** Where an import without a location leads. */
-  XMLInputSource openNamespace(String namespace) {
-    return open(idOf(namespace));
   }
 
   private static String raw(QName name) {

@@ -1,0 +1,82 @@
+package xscream.xsd;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.xerces.util.MessageFormatter;
+import org.apache.xerces.xni.parser.XMLErrorHandler;
+import org.apache.xerces.xni.parser.XMLParseException;
+import org.jspecify.annotations.Nullable;
+import xscream.schema.SchemaException.Problem;
+
+/**
+ * Collects what Xerces finds wrong: the first fault of each node, since later ones follow from it.
+ * It also poses as the formatter of messages, which is the only way to see their arguments.
+ */
+final class Faults implements XMLErrorHandler, MessageFormatter {
+  private static final String UNREADABLE_DOCUMENT = "schema_reference.4";
+
+  private final DocumentSet set;
+  private final Stamps stamps;
+  private final Map<Node, Problem> problems = new LinkedHashMap<>();
+  private List<String> arguments = List.of();
+  private boolean lacksComponents;
+
+  Faults(DocumentSet set, Stamps stamps) {
+    this.set = set;
+    this.stamps = stamps;
+  }
+
+  /** All faults, after the missing documents if those may be the cause. */
+  List<Problem> problems() {
+    List<Problem> all = new ArrayList<>(lacksComponents ? set.missing() : List.of());
+    all.addAll(problems.values());
+    return all;
+  }
+
+  @Override
+  public String formatMessage(Locale locale, String rule, Object @Nullable [] values) {
+    arguments = values == null ? List.of() : Arrays.stream(values).map(String::valueOf).toList();
+    return Wording.of(rule, arguments);
+  }
+
+  @Override
+  public void warning(String domain, String rule, XMLParseException exception) {
+    // These are about missing documents, which DocumentFinder explains better.
+  }
+
+  @Override
+  public void error(String domain, String rule, XMLParseException exception) {
+    lacksComponents |= rule.startsWith("src-resolve") || rule.equals(UNREADABLE_DOCUMENT);
+    if (rule.equals(UNREADABLE_DOCUMENT) && !set.missing().isEmpty()) {
+      return;
+    }
+    Node blamed = stamps.node(exception.getLineNumber()).orElse(set.documents().get(0).root());
+    Node node = facet(blamed, rule).orElse(blamed);
+    problems.putIfAbsent(
+        node, new Problem(node.location(), String.valueOf(exception.getMessage())));
+  }
+
+  @Override
+  public void fatalError(String domain, String rule, XMLParseException exception) {
+    error(domain, rule, exception);
+  }
+
+  /** Xerces blames the whole restriction for a facet, but its message starts with name or value. */
+  private Optional<Node> facet(Node blamed, String rule) {
+    if (!blamed.is("restriction") || arguments.isEmpty()) {
+      return Optional.empty();
+    }
+    String first = arguments.get(0);
+    boolean isValue = rule.startsWith("cvc-") || rule.equals("enumeration-valid-restriction");
+    return blamed.children().stream()
+        .filter(child -> child.attribute("value").isPresent())
+        .filter(
+            facet -> first.trim().equals(isValue ? facet.attribute("value").get() : facet.kind()))
+        .findFirst();
+  }
+}
