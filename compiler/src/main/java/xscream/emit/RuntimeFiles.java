@@ -29,7 +29,8 @@ public final class RuntimeFiles {
 
   private static Path classes() throws IOException {
     try {
-      return Path.of(RuntimeFiles.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+      return Path.of(
+          RuntimeFiles.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     } catch (URISyntaxException e) {
       throw new IOException("cannot find the C runtime", e);
     }

@@ -34,9 +34,21 @@ final class Counts {
 
   /** What Xerces gets in place of an attribute, if that is a huge count. */
   Optional<String> standIn(Node node, String attribute) {
-    return hugeCount(node, attribute)
-        .map(count -> LARGEST_KEPT.intValue() + 1 + Collections.binarySearch(huge, count))
-        .map(String::valueOf);
+    return hugeCount(node, attribute).map(count -> standIn(Collections.binarySearch(huge, count)));
+  }
+
+  private static String standIn(int rank) {
+    return String.valueOf(LARGEST_KEPT.intValue() + 1 + rank);
+  }
+
+  /** Spells the count that a stand-in stands for. Any other text stays as it is. */
+  String restore(String text) {
+    for (int rank = 0; rank < huge.size(); rank++) {
+      if (text.equals(standIn(rank))) {
+        return huge.get(rank).toString();
+      }
+    }
+    return text;
   }
 
   /** The true value of a count, but no more than {@code limit}. Empty if it is not a number. */

@@ -22,13 +22,15 @@ final class Faults implements XMLErrorHandler, MessageFormatter {
 
   private final DocumentSet set;
   private final Stamps stamps;
+  private final Counts counts;
   private final Map<Node, Problem> problems = new LinkedHashMap<>();
   private List<String> arguments = List.of();
   private boolean lacksComponents;
 
-  Faults(DocumentSet set, Stamps stamps) {
+  Faults(DocumentSet set, Stamps stamps, Counts counts) {
     this.set = set;
     this.stamps = stamps;
+    this.counts = counts;
   }
 
   /** All faults, after the missing documents if those may be the cause. */
@@ -40,7 +42,10 @@ final class Faults implements XMLErrorHandler, MessageFormatter {
 
   @Override
   public String formatMessage(Locale locale, String rule, Object @Nullable [] values) {
-    arguments = values == null ? List.of() : Arrays.stream(values).map(String::valueOf).toList();
+    arguments =
+        values == null
+            ? List.of()
+            : Arrays.stream(values).map(String::valueOf).map(counts::restore).toList();
     return Wording.of(rule, arguments);
   }
 

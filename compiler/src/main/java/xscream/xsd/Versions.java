@@ -98,6 +98,7 @@ final class Versions {
     return newElement(node)
         .or(() -> newAttribute(node))
         .or(() -> newType(node))
+        .or(() -> newUse(node))
         .map(what -> what + " needs XSD 1.1, and only XSD 1.0 is supported")
         .map(message -> new Problem(node.location(), message));
   }
@@ -111,6 +112,16 @@ final class Versions {
         .filter(name -> node.attribute(name).isPresent())
         .findFirst()
         .map(name -> "the attribute '" + name + "' of xs:" + node.kind());
+  }
+
+  private static Optional<String> newUse(Node node) {
+    if (node.is("element") && node.names("substitutionGroup").size() > 1) {
+      return Optional.of("a list of substitution groups");
+    }
+    boolean inAll = node.parent().filter(parent -> parent.is("all")).isPresent();
+    return inAll && (node.is("any") || node.is("group"))
+        ? Optional.of("an xs:" + node.kind() + " in an xs:all")
+        : Optional.empty();
   }
 
   private static Optional<String> newType(Node node) {

@@ -26,7 +26,8 @@ final class Wording {
           new Rewrite("_fn3dktizrknc9pi", ""),
           new Rewrite("^WC\\[(.*)]$", "the wildcard $1"),
           new Rewrite("^\"([^\"]*)\":", "{$1}"),
-          new Rewrite("^[,:](?=\\p{L})", ""));
+          new Rewrite("^[,:](?=\\p{L})", ""),
+          new Rewrite("^(\\w+:[^\\s,]+),(?=[\\p{L}_][^\\s,]*$)", "{$1}"));
 
   /** The code, openings that the location makes needless, and the specification's braces. */
   private static final List<Rewrite> IN_MESSAGES =
@@ -42,9 +43,6 @@ final class Wording {
   /** One line, which ends with the specification's name for the rule. */
   static String of(String rule, List<String> arguments) {
     Object[] plain = arguments.stream().map(text -> rewrite(text, IN_ARGUMENTS)).toArray();
-    if (rule.equals("sch-props-correct.2")) {
-      plain[0] = arguments.get(0).substring(arguments.get(0).lastIndexOf(',') + 1);
-    }
     String message =
         OURS.containsKey(rule)
             ? new MessageFormat(OURS.getString(rule), Locale.ROOT).format(plain)

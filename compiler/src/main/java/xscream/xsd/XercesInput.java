@@ -46,10 +46,10 @@ final class XercesInput implements XMLEntityResolver {
   private final List<String> namespaces;
   private final Map<String, Events> sources = new HashMap<>();
 
-  XercesInput(DocumentSet set, Stamps stamps) {
+  XercesInput(DocumentSet set, Stamps stamps, Counts counts) {
     this.set = set;
     this.stamps = stamps;
-    this.counts = new Counts(stamps.nodes());
+    this.counts = counts;
     this.namespaces = new ArrayList<>(set.heads().keySet());
     sources.put(ENTRY, (out, locator) -> sendEntry(out));
     set.heads()

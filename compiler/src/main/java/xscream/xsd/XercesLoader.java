@@ -21,8 +21,9 @@ final class XercesLoader {
   private XercesLoader() {}
 
   static XSModel load(DocumentSet set, Stamps stamps) throws IOException {
-    XercesInput input = new XercesInput(set, stamps);
-    Faults faults = new Faults(set, stamps);
+    Counts counts = new Counts(stamps.nodes());
+    XercesInput input = new XercesInput(set, stamps, counts);
+    Faults faults = new Faults(set, stamps, counts);
     XSGrammar grammar;
     try {
       grammar = (XSGrammar) newLoader(input, faults).loadGrammar(input.entry());
