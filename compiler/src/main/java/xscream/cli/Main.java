@@ -1,0 +1,32 @@
+package xscream.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintStream;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import xscream.Compiler;
+
+/** The entry point of {@code xscream-compile}. */
+public final class Main {
+  /** Schemas are walked recursively. Only the part of a stack that is used costs memory. */
+  private static final long STACK_BYTES = 512L << 20;
+
+  private Main() {}
+
+  /** Runs one command and exits with its status. */
+  public static void main(String[] arguments) throws InterruptedException {
+    var host =
+        new Host(
+            new PrintStream(System.out, true, UTF_8),
+            new PrintStream(System.err, true, UTF_8),
+            System.getenv());
+    var command = new Command(new Generator(Compiler::compile, Compiler::runtime), host);
+    var status = new AtomicInteger(Status.TROUBLE.code());
+    Runnable task = () -> status.set(command.run(List.of(arguments)).code());
+    var thread = new Thread(null, task, "xscream-compile", STACK_BYTES);
+    thread.start();
+    thread.join();
+    System.exit(status.get());
+  }
+}
