@@ -82,8 +82,8 @@ size_t xs_decimal_to_text(xs_decimal decimal, char *buffer, size_t size);
 
 /* Dates and times
 
-   Years count as in XSD 1.0: there is no year 0, and -1 is 1 BCE. 24:00:00 becomes the start of the next day.
-   `zone` is minutes east of UTC. */
+   Years count as in XSD 1.0: there is no year 0, -1 is 1 BCE, and -4 is a leap year. 24:00:00 becomes the start of the
+   next day. `zone` is minutes east of UTC. */
 
 /* Also gYear, gYearMonth, gMonth, gMonthDay and gDay, whose missing parts are 0. */
 typedef struct xs_date {
@@ -123,7 +123,7 @@ int64_t xs_date_to_unix(xs_date date);
 xs_date_time xs_date_time_from_unix(int64_t seconds);
 xs_date xs_date_from_unix(int64_t seconds);
 
-/* The spelling of XML Schema. */
+/* The spelling of XML Schema. A member that is out of range gives text that is not valid. */
 size_t xs_date_to_text(xs_date date, char *buffer, size_t size);
 size_t xs_time_to_text(xs_time time, char *buffer, size_t size);
 size_t xs_date_time_to_text(xs_date_time date_time, char *buffer, size_t size);

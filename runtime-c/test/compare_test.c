@@ -51,7 +51,7 @@ static void test_instants(void) {
   check_chain(XS_DATE_TIME, "2020-01-02T14:00:00Z ? 2020-01-02T00:00:00 < 2020-01-02T14:00:00.0000000001Z");
   check_chain(XS_DATE_TIME, "-0001-12-31T23:00:00Z = 0001-01-01T00:00:00+01:00 ? -0001-12-31T23:00:00");
   check_chain(XS_TIME, "24:00:00 = 00:00:00.00000000000 < 00:00:00.00000000009 < 00:00:00.0000000001 < 00:00:00.1");
-  check_chain(XS_TIME, "00:30:00+01:00 < 04:00:00Z = 05:00:00+01:00 < 23:00:00-05:00 ? 23:00:00");
+  check_chain(XS_TIME, "04:00:00Z = 05:00:00+01:00 = 23:00:00-05:00 < 00:30:00+01:00 ? 23:00:00");
   check_chain(XS_DATE, "2020-01-01+13:00 = 2019-12-31-11:00 < 2020-01-01Z ? 2020-01-01 < 2020-01-02Z");
   check_chain(XS_G_YEAR, "-0002 < -0001 < 0001 < 2020+01:00 < 2020Z ? 2020 < 10000");
   check_chain(XS_G_MONTH_DAY, "--02-28 < --02-29 < --03-01 ? --03-01Z");
@@ -87,26 +87,26 @@ static xs_value list_value(const xs_value *items, size_t count) {
 
 static void test_unordered_kinds(void) {
   static const unsigned char BYTES[] = "ab";
-  const xs_value items[] = {value_of(XS_INTEGER, "1"), value_of(XS_DECIMAL, "1.0"), value_of(XS_INTEGER, "2")};
-  const xs_value distinct[] = {{.kind = XS_NO_VALUE},
-                               string_value(XS_STRING, ""),
-                               string_value(XS_STRING, "a"),
-                               string_value(XS_STRING, "ab"),
-                               string_value(XS_URI, "ab"),
-                               value_of(XS_BOOLEAN, "1"),
-                               value_of(XS_BOOLEAN, "0"),
-                               items[0],
-                               {.kind = XS_HEX_BINARY, .bytes = {NULL, 0}},
-                               {.kind = XS_HEX_BINARY, .bytes = {BYTES, 2}},
-                               {.kind = XS_BASE64_BINARY, .bytes = {BYTES, 2}},
-                               name_value(XS_QNAME, "a", "b"),
-                               name_value(XS_QNAME, "", "ab"),
-                               name_value(XS_QNAME, "", "b"),
-                               name_value(XS_NOTATION, "a", "b"),
-                               list_value(NULL, 0),
-                               list_value(items, 1),
-                               list_value(items, 2),
-                               list_value(items + 1, 2)};
+  const xs_value items[3] = {value_of(XS_INTEGER, "1"), value_of(XS_DECIMAL, "1.0"), value_of(XS_INTEGER, "2")};
+  const xs_value distinct[19] = {{.kind = XS_NO_VALUE},
+                                 string_value(XS_STRING, ""),
+                                 string_value(XS_STRING, "a"),
+                                 string_value(XS_STRING, "ab"),
+                                 string_value(XS_URI, "ab"),
+                                 value_of(XS_BOOLEAN, "1"),
+                                 value_of(XS_BOOLEAN, "0"),
+                                 items[0],
+                                 {.kind = XS_HEX_BINARY, .bytes = {NULL, 0}},
+                                 {.kind = XS_HEX_BINARY, .bytes = {BYTES, 2}},
+                                 {.kind = XS_BASE64_BINARY, .bytes = {BYTES, 2}},
+                                 name_value(XS_QNAME, "a", "b"),
+                                 name_value(XS_QNAME, "", "ab"),
+                                 name_value(XS_QNAME, "", "b"),
+                                 name_value(XS_NOTATION, "a", "b"),
+                                 list_value(NULL, 0),
+                                 list_value(items, 1),
+                                 list_value(items, 2),
+                                 list_value(items + 1, 2)};
   for (size_t i = 0; i < XS_COUNT(distinct); i++) {
     for (size_t j = 0; j < XS_COUNT(distinct); j++) {
       CHECK(xs_value_equal(&distinct[i], &distinct[j]) == (i == j), "%zu and %zu", i, j);
@@ -138,8 +138,10 @@ static xs_value random_value(char *text, uint64_t *state) {
         {"0", "00", "5", "0000000001"},
         {"", "Z", "+14:00", "-01:00"}}}};
   size_t grammar = random_below(state, XS_COUNT(GRAMMARS));
-  text[0] = '\0';
-  for (int part = 0; part < 4; part++) strcat(text, random_choice(state, GRAMMARS[grammar].parts[part], 4));
+  char *end = text;
+  for (int part = 0; part < 4; part++) {
+    end += sprintf(end, "%s", random_choice(state, GRAMMARS[grammar].parts[part], 4));
+  }
   return value_of(GRAMMARS[grammar].kind, text);
 }
 

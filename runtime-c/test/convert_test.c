@@ -151,8 +151,8 @@ static void check_verdicts(bool (*accepts)(xs_string), bool expected, const char
 static void test_uris(void) {
   CHECK(xs_is_uri(xs_str("")) && xs_is_uri(xs_str("a b")), "empty, or with a space");
   check_verdicts(xs_is_uri, true, "http://a.example/b?c=d#e # ? ../a a/b:c urn:x:y C:\\a file:///a %41 \xC3\xA9 a|{b}");
-  check_verdicts(xs_is_uri, true, "x:[a] ?[a] #[a] //[::] //u@[::1]:80/a //[1:2:3:4:5:6:7:8] //[::f:1.2.3.4] //a:b");
-  check_verdicts(xs_is_uri, false, ": :a a: a:#b 1a:b a_b:c % %4 %4g a#b#c [a] /a[1] http:// // //[::1 //[::1]a");
+  check_verdicts(xs_is_uri, true, "// x:[a] ?[a] #[a] //[::] //u@[::1]:80/a //[1:2:3:4:5:6:7:8] //[::f:1.2.3.4] //a:b");
+  check_verdicts(xs_is_uri, false, ": :a a: a:#b 1a:b a_b:c % %4 %4g a#b#c [a] /a[1] //[::1 //[::1]a");
   check_verdicts(xs_is_uri, false,
                  "//[] //[1:2] //[1::2::3] //[12345::] //[::1.2.3.256] //[::]:65536 //[::]/[ //[@[::]");
 }

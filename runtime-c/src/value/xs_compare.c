@@ -89,7 +89,8 @@ static instant instant_of(const xs_value *value) {
   if (value->kind == XS_TIME) {
     xs_time at = value->time;
     int second = (at.hour * 60 + at.minute - (at.has_zone ? at.zone : 0)) * 60 + at.second;
-    return (instant){second, fraction_of(at.nanosecond, value->text), at.has_zone};
+    /* A time recurs every day, so in XSD 1.0 23:00:00-05:00 is 04:00:00Z. */
+    return (instant){(second + XS_DAY_SECONDS) % XS_DAY_SECONDS, fraction_of(at.nanosecond, value->text), at.has_zone};
   }
   return (instant){xs_date_to_unix(value->date), {0, {"", 0}}, value->date.has_zone};
 }

@@ -99,7 +99,6 @@ bool xs_is_uri(xs_string text) {
     p = colon + 1;
     if (*p != '/') return true; /* opaque, as in mailto: and urn: */
   }
-  if (end - p == 2 && p[0] == '/' && p[1] == '/') return false;
   return is_hierarchy(p, find(p, fragment, '?'));
 }
 
