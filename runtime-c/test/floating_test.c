@@ -11,8 +11,8 @@ enum { ROUNDS = 20000, EXACT_PLACES = 1100, EXACT_WIDTH = 310 + 1 + EXACT_PLACES
 static void check_reading(const char *text) {
   double wide = strtod(text, NULL), read_wide = value_of(XS_DOUBLE, text).float64;
   float narrow = strtof(text, NULL), read_narrow = value_of(XS_FLOAT, text).float32;
-  CHECK(memcmp(&wide, &read_wide, sizeof wide) == 0, "%s gave %a, not %a", text, read_wide, wide);
-  CHECK(memcmp(&narrow, &read_narrow, sizeof narrow) == 0, "%s gave %a, not %a", text, read_narrow, narrow);
+  CHECK(xs_bits_of_double(wide) == xs_bits_of_double(read_wide), "%s gave %a, not %a", text, read_wide, wide);
+  CHECK(xs_bits_of_double(narrow) == xs_bits_of_double(read_narrow), "%s gave %a, not %a", text, read_narrow, narrow);
 }
 
 static void test_random_spellings(uint64_t *state) {
@@ -86,6 +86,16 @@ static void test_ties(uint64_t *state) {
   }
 }
 
+/* Fifteen digits of a tie between floats often round to that very tie as a double. */
+static void test_double_rounding(uint64_t *state) {
+  for (int round = 0; round < ROUNDS; round++) {
+    char text[64];
+    double tie = (double)(next_random(state) >> 39 | 1 << 24 | 1);
+    sprintf(text, "%.15g", ldexp(tie, 20 - (int)random_below(state, 50)));
+    check_reading(text);
+  }
+}
+
 static bool reads_back(const char *text, double value, bool is_float) {
   double read = is_float ? strtof(text, NULL) : strtod(text, NULL);
   return read == value;
@@ -114,7 +124,7 @@ static void check_writing(double value, bool is_float) {
   unsigned long long shorter = 0;
   for (size_t i = 0; i + 1 < written.count; i++) shorter = shorter * 10 + xs_numeral_digit(&written, i);
   const char *exponent = strchr(text, 'e');
-  int power = (int)written.exponent - (int)written.count + 1 + (exponent ? atoi(exponent + 1) : 0);
+  int power = (int)written.exponent - (int)written.count + 1 + (exponent ? (int)strtol(exponent + 1, NULL, 10) : 0);
   for (unsigned up = 0; up <= 1 && written.count > 1; up++) {
     sprintf(rival, "%llue%d", shorter + up, power);
     CHECK(!reads_back(rival, fabs(value), is_float), "%s for %s", text, rival);
@@ -147,6 +157,7 @@ int main(void) {
   test_powers();
   test_random_spellings(&state);
   test_ties(&state);
+  test_double_rounding(&state);
   test_writing(&state);
   return 0;
 }

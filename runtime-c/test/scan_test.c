@@ -53,6 +53,15 @@ static bool may_scan(xs_kind kind, xs_string text, const xs_value *value) {
   }
 }
 
+/* A text that is cut short has more of a value after it, which must not count. */
+static void check_in_window(xs_kind kind, xs_string text, uint64_t *state) {
+  if (random_below(state, 2)) text.size = random_below(state, (unsigned)text.size + 1);
+  xs_value converted = {0}, expected = {0};
+  xs_conversion result = xs_lexical_value(kind, text, &expected);
+  CHECK(xs_convert_in_window(kind, text, &converted) == result, "kind %d: %.*s", kind, XS_PRINT(text));
+  CHECK(result != XS_CONVERTED || same_members(kind, &converted, &expected), "kind %d: %.*s", kind, XS_PRINT(text));
+}
+
 /* The window has exactly the size that may be read, and holds the text, a delimiter, and then bytes that mislead. */
 static void check_text(xs_kind kind, const char *text, char *window, uint64_t *state) {
   static const char DELIMITERS[] = "<\"' \n&", FILLERS[] = "09.e-:Z\xB0";
@@ -74,6 +83,7 @@ static void check_text(xs_kind kind, const char *text, char *window, uint64_t *s
 
   xs_conversion result = xs_lexical_value(kind, whole, &expected);
   CHECK(xs_convert(kind, whole, &converted) == result, "kind %d: %s", kind, text);
+  if (whole.size < XS_SCAN_WINDOW) check_in_window(kind, (xs_string){window, whole.size}, state);
   if (result != XS_CONVERTED) return;
   CHECK(same_members(kind, &converted, &expected), "kind %d: misconverted %s", kind, text);
   bool is_short = kind == XS_DATE_TIME || whole.size < XS_RUN;

@@ -68,11 +68,24 @@ XS_INLINE const char *scan(xs_kind kind, const char *p, xs_value *value) {
   }
 }
 
-xs_conversion xs_convert(xs_kind kind, xs_string text, xs_value *value) {
-  if (XS_LIKELY(text.size - 1 < XS_RUN)) {
-    char window[XS_SCAN_WINDOW] = {0};
-    copy_short(window, text.data, text.size);
-    if (XS_LIKELY(scan(kind, window, value) == window + text.size)) return XS_CONVERTED;
-  }
+/* Scans `window`, which starts with the text. */
+static xs_conversion convert_by_window(xs_kind kind, xs_string text, xs_value *value, const char *window) {
+  if (XS_LIKELY(scan(kind, window, value) == window + text.size)) return XS_CONVERTED;
   return xs_lexical_value(kind, text, value);
+}
+
+xs_conversion xs_convert_in_window(xs_kind kind, xs_string text, xs_value *value) {
+  return convert_by_window(kind, text, value, text.data);
+}
+
+/* Loads from a fresh copy stall, which costs more than a loop over a few digits. */
+static bool is_worth_a_copy(xs_kind kind, size_t size) {
+  return size - 1 < XS_RUN && kind != XS_BOOLEAN && kind != XS_INTEGER && kind != XS_UNSIGNED;
+}
+
+xs_conversion xs_convert(xs_kind kind, xs_string text, xs_value *value) {
+  if (!is_worth_a_copy(kind, text.size)) return xs_lexical_value(kind, text, value);
+  char window[XS_SCAN_WINDOW] = {0};
+  copy_short(window, text.data, text.size);
+  return convert_by_window(kind, text, value, window);
 }

@@ -1,6 +1,6 @@
 /* From text to values, for every spelling that XSD 1.0 allows. SPDX-License-Identifier: MIT-0
 
-   The text has had its white space collapsed. Nothing outside it is read, and nothing is allocated. */
+   The text has had its white space collapsed. Nothing is allocated. */
 #ifndef XS_CONVERT_H
 #define XS_CONVERT_H
 
@@ -13,8 +13,12 @@ typedef enum xs_conversion {
 } xs_conversion;
 
 /* Fills the member of `value` that `kind` names, and no other part of it. For XS_BOOLEAN to XS_G_MONTH.
-   A long decimal borrows `text`. Digits of a second past the ninth are checked, then cut. */
+   A long decimal borrows `text`. Digits of a second past the ninth are checked, then cut.
+   Nothing outside the text is read. After a failure the member holds nothing of use. */
 xs_conversion xs_convert(xs_kind kind, xs_string text, xs_value *value);
+
+/* The same, faster since it copies nothing. It may read XS_SCAN_WINDOW bytes (see xs_scan.h) from the text's start. */
+xs_conversion xs_convert_in_window(xs_kind kind, xs_string text, xs_value *value);
 
 /* The digits that the facets totalDigits and fractionDigits count. */
 typedef struct xs_digit_counts {

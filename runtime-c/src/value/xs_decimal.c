@@ -1,6 +1,4 @@
 /* Decimals: plain arithmetic where the units allow it, and else digit by digit. SPDX-License-Identifier: MIT-0 */
-#include <float.h>
-
 #include "xs_clip.h"
 #include "xs_convert.h"
 #include "xs_numeral.h"
@@ -64,16 +62,10 @@ bool xs_decimal_add(xs_decimal *sum, xs_decimal addend) {
   return true;
 }
 
-/* Clinger's case: units and power are exact as doubles, so one division rounds correctly, unless the machine divides
-   at a higher precision and rounds again. */
+/* Clinger's case: units and power are exact as doubles, so one division rounds correctly. */
 static bool divides_exactly(xs_decimal decimal) {
-#if defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD == 0
-  return !borrows(decimal) && decimal.private_scale <= XS_WORD_DIGITS &&
-         xs_magnitude(decimal.private_.units) <= UINT64_C(1) << DBL_MANT_DIG;
-#else
-  (void)decimal;
-  return false;
-#endif
+  return XS_ROUNDS_ONCE && !borrows(decimal) && decimal.private_scale <= XS_WORD_DIGITS &&
+         xs_magnitude(decimal.private_.units) <= UINT64_C(1) << XS_BINARY64.precision;
 }
 
 double xs_decimal_to_double(xs_decimal decimal) {

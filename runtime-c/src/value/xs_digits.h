@@ -1,6 +1,7 @@
 /* Finds and converts up to sixteen digits at once, with no branch on their number. SPDX-License-Identifier: MIT-0
 
-   `p` is where a number starts, and `start` is the size of its sign: 0 or 1. */
+   `p` is where a number starts, and `start` is the size of its sign: 0 or 1. A sign converts as a leading zero, so no
+   load has to wait for it. */
 #ifndef XS_DIGITS_H
 #define XS_DIGITS_H
 
@@ -12,15 +13,16 @@ typedef struct xs_digit_span {
   size_t point, end;
 } xs_digit_span;
 
-XS_INLINE size_t xs_digits_in(xs_digit_span span, size_t start) { return span.end - start - (span.point < span.end); }
+/* The digits and the sign. */
+XS_INLINE size_t xs_width_of_span(xs_digit_span span) { return span.end - (span.point < span.end); }
 
 XS_INLINE xs_lanes xs_mark_digits(const char *p) { return xs_lanes_within(xs_lanes_load(p), '0', '9'); }
 
-/* xs_end_of_digits looks XS_LANES bytes far, and xs_span_of_digits `reach` bytes: XS_LANES or XS_RUN. An end that is
-   less is the true one. */
+/* Both look XS_LANES bytes far, and for the end of a fraction `reach` bytes: XS_LANES or XS_RUN. An offset that is less
+   is the true one. */
 #if XS_SSE2
 
-/* One bit for each byte that ends a run of digits. All comes from loads at `p`, so nothing waits for the sign. */
+/* One bit for each byte that ends a run of digits. */
 XS_INLINE uint64_t xs_digit_stops(const char *p, size_t start, size_t reach) {
   uint32_t digits = xs_lanes_bits(xs_mark_digits(p));
   if (reach > XS_LANES) digits |= xs_lanes_bits(xs_mark_digits(p + XS_LANES)) << XS_LANES;
@@ -64,7 +66,9 @@ XS_INLINE uint64_t xs_merge_sixteen(xs_lanes digits) {
   typedef unsigned short unsigned_shorts __attribute__((vector_size(XS_LANES)));
   typedef short shorts __attribute__((vector_size(XS_LANES)));
   typedef int ints __attribute__((vector_size(XS_LANES)));
-  shorts pairs = (shorts)((unsigned_shorts)digits * (1 + (10 << 8)) >> 8);
+  unsigned_shorts weights = (unsigned_shorts){0} + (1 + (10 << 8));
+  __asm__("" : "+x"(weights)); /* or GCC spells the multiplication as five instructions */
+  shorts pairs = (shorts)((unsigned_shorts)digits * weights >> 8);
   ints fours = __builtin_ia32_pmaddwd128(pairs, (shorts){100, 1, 100, 1, 100, 1, 100, 1});
   shorts packed = __builtin_ia32_packssdw128(fours, fours);
   uint64_t eights =
@@ -83,16 +87,26 @@ extern const char xs_digit_masks[XS_RUN + XS_LANES];
 /* Turns the first `count` characters into digits and the rest into 0. The count is at most XS_RUN. */
 XS_INLINE xs_lanes xs_digit_mask(size_t count) { return xs_lanes_load(xs_digit_masks + XS_RUN - count); }
 
-/* The first `count` digits, followed by zeros to make sixteen. */
-XS_INLINE uint64_t xs_padded_digits(const char *digits, size_t count) {
-  return xs_merge_sixteen(xs_lanes_and(xs_lanes_load(digits), xs_digit_mask(count)));
+/* The first `width` characters as digits. */
+XS_INLINE xs_lanes xs_leading_digits(const char *p, size_t width) {
+  xs_lanes digits = xs_lanes_and(xs_lanes_load(p), xs_digit_mask(width));
+#if XS_SSE2 || XS_NEON
+  return xs_lanes_and(digits, xs_mark_digits(p));
+#else
+  if (*p < '0') digits.first &= ~UINT64_C(0xFF);
+  return digits;
+#endif
 }
 
-/* The same for digits that have a point after the first `whole`. */
-XS_INLINE uint64_t xs_padded_digits_around(const char *digits, size_t whole, size_t count) {
-  xs_lanes before = xs_digit_mask(whole), after = xs_lanes_except(xs_digit_mask(count), before);
-  return xs_merge_sixteen(
-      xs_lanes_or(xs_lanes_and(xs_lanes_load(digits), before), xs_lanes_and(xs_lanes_load(digits + 1), after)));
+/* The number in the first `width` bytes, cut or filled up with zeros to sixteen places. */
+XS_INLINE uint64_t xs_padded_digits(const char *p, size_t width) {
+  return xs_merge_sixteen(xs_leading_digits(p, width));
+}
+
+/* The same for a span, whose point takes no place. */
+XS_INLINE uint64_t xs_padded_span(const char *p, xs_digit_span span) {
+  xs_lanes fraction = xs_lanes_except(xs_digit_mask(xs_width_of_span(span)), xs_digit_mask(span.point));
+  return xs_merge_sixteen(xs_lanes_or(xs_leading_digits(p, span.point), xs_lanes_and(xs_lanes_load(p + 1), fraction)));
 }
 
 /* The number that 0 to 8 digits spell. */

@@ -105,9 +105,7 @@ static size_t format_bits(uint64_t bits, xs_float_format format, char *buffer) {
 }
 
 size_t xs_double_to_text(double value, char buffer[XS_FLOAT_TEXT_SIZE]) {
-  uint64_t bits;
-  memcpy(&bits, &value, sizeof bits);
-  return format_bits(bits, XS_BINARY64, buffer);
+  return format_bits(xs_bits_of_double(value), XS_BINARY64, buffer);
 }
 
 size_t xs_float_to_text(float value, char buffer[XS_FLOAT_TEXT_SIZE]) {

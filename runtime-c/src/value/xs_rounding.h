@@ -2,14 +2,22 @@
 
    After Eisel and Lemire, one multiplication by a tabled power of ten gives the first 64 bits of the value, nearly.
    That settles the rounding unless the value is close to halfway between two neighbours, and then big integers decide.
-   Only integers are used, so the floating-point environment has no say. */
+ */
 #ifndef XS_ROUNDING_H
 #define XS_ROUNDING_H
 
+#include <float.h>
 #include <string.h>
 
 #include "xs_numeral.h"
 #include "xs_powers.h"
+
+/* Whether arithmetic on doubles rounds straight to a double, and not by way of something wider. */
+#if defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD == 0
+#define XS_ROUNDS_ONCE 1
+#else
+#define XS_ROUNDS_ONCE 0
+#endif
 
 /* A binary format of IEEE 754. */
 typedef struct xs_float_format {
@@ -28,6 +36,12 @@ XS_INLINE uint64_t xs_infinity_bits(xs_float_format format) {
 
 XS_INLINE bool xs_bits_are_finite(xs_float_format format, uint64_t bits) {
   return (bits & xs_infinity_bits(format)) != xs_infinity_bits(format);
+}
+
+XS_INLINE uint64_t xs_bits_of_double(double value) {
+  uint64_t bits;
+  memcpy(&bits, &value, sizeof bits);
+  return bits;
 }
 
 XS_INLINE double xs_double_of_bits(uint64_t bits) {

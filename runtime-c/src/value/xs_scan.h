@@ -2,6 +2,7 @@
 
    Each may read XS_SCAN_WINDOW bytes from `p`, and returns NULL or the end of a value, at most XS_SCAN_WINDOW bytes on.
    xs_convert accepts exactly that text with the same result, bit for bit. The caller checks what follows it.
+   After NULL, `value` holds nothing of use.
 
    Signs, points and lengths vary from one value to the next, so they steer arithmetic and not branches. What is rare
    goes out of line, through a variable of its own, so that the caller's can stay in registers. */
@@ -17,17 +18,22 @@ enum { XS_SCAN_WINDOW = 64 };
 /* The parts that stay out of line, under the same terms. */
 const char *xs_scan_any_integer(const char *p, int64_t *value);
 const char *xs_scan_any_decimal(const char *p, xs_decimal *value);
-const char *xs_scan_any_floating(const char *p, bool is_double, uint64_t *bits);
 const char *xs_scan_any_date(const char *p, xs_date *value);
 const char *xs_scan_any_date_time(const char *p, xs_date_time *value);
 
-/* A part of a value, which ends at `end` or is NULL there. Small enough to come back in registers. */
-typedef struct xs_scanned_part {
+/* These results are small enough to come back in registers. */
+typedef struct xs_scanned_bits {
   const char *end;
-  int32_t number;
-} xs_scanned_part;
-xs_scanned_part xs_scan_exponent(const char *p);    /* at the E: up to three digits */
-xs_scanned_part xs_scan_zone_offset(const char *p); /* at the sign: in minutes */
+  uint64_t bits;
+} xs_scanned_bits;
+xs_scanned_bits xs_scan_any_float(const char *p, xs_digit_span span); /* the span's reach is XS_RUN */
+xs_scanned_bits xs_scan_any_double(const char *p, xs_digit_span span);
+
+typedef struct xs_scanned_zone {
+  const char *end;
+  int16_t minutes;
+} xs_scanned_zone;
+xs_scanned_zone xs_scan_zone_offset(const char *p); /* at the sign */
 
 XS_INLINE const char *xs_scan_boolean(const char *p, bool *value) {
   uint64_t word = xs_load64(p);
@@ -49,14 +55,14 @@ XS_INLINE int64_t xs_with_sign(uint64_t magnitude, size_t negative) {
 }
 
 XS_INLINE const char *xs_scan_digits(const char *p, size_t negative, int64_t *value) {
-  size_t end = xs_end_of_digits(p, negative), count = end - negative;
-  if (XS_UNLIKELY(count - 1 >= XS_LANES - 2)) {
+  size_t end = xs_end_of_digits(p, negative);
+  if (XS_UNLIKELY(end - negative - 1 >= XS_LANES - 2)) {
     int64_t rare = 0;
     p = xs_scan_any_integer(p, &rare);
     *value = rare;
     return p;
   }
-  *value = xs_with_sign(xs_drop_zeros(xs_padded_digits(p + negative, count), XS_LANES - count), negative);
+  *value = xs_with_sign(xs_drop_zeros(xs_padded_digits(p, end), XS_LANES - end), negative);
   return p + end;
 }
 
@@ -67,75 +73,71 @@ XS_INLINE const char *xs_scan_natural(const char *p, int64_t *value) {
 
 XS_INLINE const char *xs_scan_integer(const char *p, int64_t *value) { return xs_scan_digits(p, *p == '-', value); }
 
+XS_INLINE void xs_set_units(xs_decimal *value, int64_t units, size_t scale) {
+  value->private_.units = units;
+  value->private_scale = (uint32_t)scale;
+  value->private_size = 0;
+}
+
 /* At most 18 digits, so never borrowing. */
 XS_INLINE const char *xs_scan_decimal(const char *p, xs_decimal *value) {
   size_t negative = *p == '-';
   xs_digit_span span = xs_span_of_digits(p, negative, XS_LANES);
-  size_t whole = span.point - negative, count = xs_digits_in(span, negative);
-  if (XS_UNLIKELY(count - 1 >= XS_LANES - 3)) {
+  size_t width = xs_width_of_span(span);
+  if (XS_UNLIKELY(width - negative - 1 >= XS_LANES - 3)) {
     xs_decimal rare = {0};
     p = xs_scan_any_decimal(p, &rare);
-    *value = (xs_decimal){.private_.units = rare.private_.units, .private_scale = rare.private_scale};
+    xs_set_units(value, rare.private_.units, rare.private_scale);
     return p;
   }
-  uint64_t units = xs_drop_zeros(xs_padded_digits_around(p + negative, whole, count), XS_LANES - count);
-  *value = (xs_decimal){.private_.units = xs_with_sign(units, negative), .private_scale = (uint32_t)(count - whole)};
+  uint64_t units = xs_drop_zeros(xs_padded_span(p, span), XS_LANES - width);
+  xs_set_units(value, xs_with_sign(units, negative), width - span.point);
   return p + span.end;
 }
 
-/* Up to 24 digits, of which at most 19 follow the leading zeros and 14 precede the point: digits * 10^power. */
-XS_INLINE const char *xs_scan_significand(const char *p, size_t start, uint64_t *digits, int *power) {
-  xs_digit_span span = xs_span_of_digits(p, start, XS_RUN);
-  size_t whole = span.point - start, count = xs_digits_in(span, start);
-  if (XS_UNLIKELY(count - 1 >= XS_LANES + 8 || whole > XS_LANES - 2)) return NULL;
-  size_t further = (count > XS_LANES ? count : XS_LANES) - XS_LANES;
-  uint64_t first = xs_padded_digits_around(p + start, whole, count);
-  if (XS_UNLIKELY(first >= xs_tens[XS_WORD_DIGITS - further])) return NULL;
-  *digits = first * xs_tens[further] + xs_few_digits(p + start + XS_LANES + 1, further);
-  *power = (int)whole - (int)further - XS_LANES;
-  return p + span.end;
+XS_INLINE bool xs_is_exponent_mark(char c) { return (c | 0x20) == 'e'; }
+
+/* Clinger's case, for up to 15 digits and no exponent. Padded to sixteen places they are below 2^53, or even and below
+   2^54, and so exact as a double, like the power of ten. Then one division rounds correctly. */
+XS_INLINE bool xs_divide_span(const char *p, xs_digit_span span, uint64_t *bits) {
+  size_t negative = *p == '-';
+  if (!XS_ROUNDS_ONCE || xs_width_of_span(span) - negative - 1 >= XS_LANES - 1) return false;
+  if (span.point >= XS_LANES || xs_is_exponent_mark(p[span.end])) return false;
+  double quotient = (double)(int64_t)xs_padded_span(p, span) / (double)(int64_t)xs_tens[XS_LANES - span.point];
+  *bits = xs_bits_of_double(quotient) | xs_sign_bit(XS_BINARY64, negative);
+  return true;
 }
 
-XS_INLINE const char *xs_scan_usual_floating(const char *p, xs_float_format format, uint64_t *bits) {
-  bool negative = *p == '-';
-  uint64_t digits;
-  int power;
-  p = xs_scan_significand(p, negative, &digits, &power);
-  if (XS_UNLIKELY(!p)) return NULL;
-  if (XS_UNLIKELY((*p | 0x20) == 'e')) {
-    xs_scanned_part exponent = xs_scan_exponent(p);
-    power += exponent.number;
-    p = exponent.end;
-    if (!p || power < XS_MIN_POWER || power > XS_MAX_POWER) return NULL;
-  }
-  if (!xs_round_quickly(digits, power, format, bits)) return NULL;
-  *bits |= xs_sign_bit(format, negative);
-  return p;
-}
-
-XS_INLINE const char *xs_scan_floating(const char *p, xs_float_format format, uint64_t *bits) {
-  const char *end = xs_scan_usual_floating(p, format, bits);
-  if (XS_LIKELY(end)) return end;
-  uint64_t rare = 0;
-  end = xs_scan_any_floating(p, format.width == XS_BINARY64.width, &rare);
-  *bits = rare;
-  return end;
+/* Rounding a second time does no harm unless the first has made a tie. */
+XS_INLINE bool xs_is_tie_of_floats(uint64_t double_bits) {
+  uint64_t half = UINT64_C(1) << (XS_BINARY64.precision - XS_BINARY32.precision - 1);
+  return (double_bits & (2 * half - 1)) == half;
 }
 
 /* Finite results only. */
 XS_INLINE const char *xs_scan_float(const char *p, float *value) {
+  xs_digit_span span = xs_span_of_digits(p, *p == '-', XS_RUN);
   uint64_t bits;
-  p = xs_scan_floating(p, XS_BINARY32, &bits);
-  *value = xs_float_of_bits(bits);
-  return p;
+  if (xs_divide_span(p, span, &bits) && XS_LIKELY(!xs_is_tie_of_floats(bits))) {
+    *value = (float)xs_double_of_bits(bits);
+    return p + span.end;
+  }
+  xs_scanned_bits scanned = xs_scan_any_float(p, span);
+  *value = xs_float_of_bits(scanned.bits);
+  return scanned.end;
 }
 
 /* Finite results only. */
 XS_INLINE const char *xs_scan_double(const char *p, double *value) {
+  xs_digit_span span = xs_span_of_digits(p, *p == '-', XS_RUN);
   uint64_t bits;
-  p = xs_scan_floating(p, XS_BINARY64, &bits);
-  *value = xs_double_of_bits(bits);
-  return p;
+  if (xs_divide_span(p, span, &bits)) {
+    *value = xs_double_of_bits(bits);
+    return p + span.end;
+  }
+  xs_scanned_bits scanned = xs_scan_any_double(p, span);
+  *value = xs_double_of_bits(scanned.bits);
+  return scanned.end;
 }
 
 /* Dates and times */
@@ -156,9 +158,9 @@ XS_INLINE bool xs_scan_usual_day(const char *p, xs_date *date) {
 /* Z, an offset or nothing. */
 XS_INLINE const char *xs_scan_zone(const char *p, bool *has_zone, int16_t *zone) {
   if (XS_UNLIKELY(*p == '+' || *p == '-')) {
-    xs_scanned_part offset = xs_scan_zone_offset(p);
+    xs_scanned_zone offset = xs_scan_zone_offset(p);
     *has_zone = true;
-    *zone = (int16_t)offset.number;
+    *zone = offset.minutes;
     return offset.end;
   }
   bool is_utc = *p == 'Z';
