@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -49,8 +48,8 @@ final class Components {
   private final Stamps stamps;
   private final Set<XSObject> seen = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Deque<XSObject> pending = new ArrayDeque<>();
-  private final Map<XSObject, Node> nodes = new IdentityHashMap<>();
-  private final Map<XSObject, Integer> indexes = new IdentityHashMap<>();
+  private final IdentityHashMap<XSObject, Node> nodes = new IdentityHashMap<>();
+  private final IdentityHashMap<XSObject, Integer> indexes = new IdentityHashMap<>();
 
   Components(XSModel model, Stamps stamps) {
     this.stamps = stamps;

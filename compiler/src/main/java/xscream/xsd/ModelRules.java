@@ -66,8 +66,9 @@ final class ModelRules {
   }
 
   private static boolean same(Value a, Value b) {
-    return a instanceof Value.Decimal x && b instanceof Value.Decimal y
-        ? x.value().compareTo(y.value()) == 0
-        : a.equals(b);
+    if (a instanceof Value.Decimal x && b instanceof Value.Decimal y) {
+      return x.value().compareTo(y.value()) == 0;
+    }
+    return a.equals(b);
   }
 }

@@ -3,7 +3,6 @@ package xscream.xsd;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -23,7 +22,7 @@ import xscream.schema.Wildcard;
 /** Translates content models. A group that is used twice is translated once, and shared. */
 final class Particles {
   private final Components components;
-  private final Map<XSModelGroup, Term> groups = new IdentityHashMap<>();
+  private final IdentityHashMap<XSModelGroup, Term> groups = new IdentityHashMap<>();
 
   Particles(Components components) {
     this.components = components;

@@ -43,7 +43,7 @@ public final class SchemaReader {
     DocumentSet set = DocumentCollector.collect(schemas, catalogs);
     Schema schema;
     try {
-      schema = assemble(set);
+      schema = DeepStack.call(() -> assemble(set));
     } catch (StackOverflowError e) {
       // Xerces follows references between definitions by recursion.
       throw new SchemaException(
@@ -56,7 +56,7 @@ public final class SchemaReader {
     return schema;
   }
 
-  private static Schema assemble(DocumentSet set) throws IOException {
+  private static Schema assemble(DocumentSet set) {
     Stamps stamps = new Stamps(set.documents());
     Problems.throwAny(stamps.nodes().stream().flatMap(n -> Versions.check(n).stream()).toList());
     SourceRules.check(stamps.nodes());

@@ -20,13 +20,15 @@ final class XercesLoader {
 
   private XercesLoader() {}
 
-  static XSModel load(DocumentSet set, Stamps stamps) throws IOException {
+  static XSModel load(DocumentSet set, Stamps stamps) {
     Counts counts = new Counts(stamps.nodes());
     XercesInput input = new XercesInput(set, stamps, counts);
     Faults faults = new Faults(set, stamps, counts);
     XSGrammar grammar;
     try {
       grammar = (XSGrammar) newLoader(input, faults).loadGrammar(input.entry());
+    } catch (IOException e) {
+      throw new IllegalStateException("Xerces opens no file itself", e);
     } catch (RuntimeException e) {
       // Xerces carries on after a fault, and may then trip over what that left unset.
       Problems.throwAny(faults.problems());

@@ -145,10 +145,16 @@ class FaultsTest extends SchemaFiles {
   }
 
   @Test
+  void wideInputIsNoFault() throws IOException {
+    String choice = "<xs:choice>" + repeat(5000, "<xs:element name='e%d'/>") + "</xs:choice>";
+    assertEquals(5000, read(sequence(choice)).elements().size());
+  }
+
+  @Test
   void deepInputGetsAnError() throws IOException {
     assertFault("s.xsd:2:", "nest more than", "<xs:sequence>".repeat(100_000));
     String chain =
-        repeat(20_000, "<xs:simpleType name='T%d'><xs:restriction base='T%d'/></xs:simpleType>");
+        repeat(60_000, "<xs:simpleType name='T%d'><xs:restriction base='T%d'/></xs:simpleType>");
     assertFault("s.xsd:1:1:", "too long to follow", chain);
   }
 }
