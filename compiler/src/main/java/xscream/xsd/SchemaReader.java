@@ -41,15 +41,7 @@ public final class SchemaReader {
       return new Schema(BuiltinTypes.ALL, List.of(), List.of(), List.of(), List.of());
     }
     DocumentSet set = DocumentCollector.collect(schemas, catalogs);
-    Schema schema;
-    try {
-      schema = DeepStack.call(() -> assemble(set));
-    } catch (StackOverflowError e) {
-      // Xerces follows references between definitions by recursion.
-      throw new SchemaException(
-          set.documents().get(0).root().location(),
-          "a chain of definitions, each using the next, is too long to follow");
-    }
+    Schema schema = DeepStack.call(set.documents().get(0).root().location(), () -> assemble(set));
     for (Problem missing : set.missing()) {
       warnings.accept(missing.location() + ": warning: " + missing.message());
     }

@@ -25,9 +25,14 @@ final class Wording {
           new Rewrite("#AnonType_[^\\s']*", "(anonymous)"),
           new Rewrite("_fn3dktizrknc9pi", ""),
           new Rewrite("^WC\\[(.*)]$", "the wildcard $1"),
-          new Rewrite("^\"([^\"]*)\":", "{$1}"),
-          new Rewrite("^[,:](?=\\p{L})", ""),
-          new Rewrite("^(\\w+:[^\\s,]+),(?=[\\p{L}_][^\\s,]*$)", "{$1}"));
+          new Rewrite("^\"([^\"]*)\":", "{$1}"));
+
+  /** Only these rules spell a name as "namespace,local" or ":local". Others may quote any value. */
+  private static final Pattern RULES_ON_GLOBALS =
+      Pattern.compile("(sch|st|ct|mg)-props.*|e-props-correct.6|src-(redefine|attribute_group).*");
+
+  private static final List<Rewrite> IN_GLOBALS =
+      List.of(new Rewrite("^[,:]", ""), new Rewrite("^(.+),([^,]+)$", "{$1}$2"));
 
   /** The code, openings that the location makes needless, and the specification's braces. */
   private static final List<Rewrite> IN_MESSAGES =
@@ -42,7 +47,9 @@ final class Wording {
 
   /** One line, which ends with the specification's name for the rule. */
   static String of(String rule, List<String> arguments) {
-    Object[] plain = arguments.stream().map(text -> rewrite(text, IN_ARGUMENTS)).toArray();
+    List<Rewrite> inNames = RULES_ON_GLOBALS.matcher(rule).matches() ? IN_GLOBALS : List.of();
+    Object[] plain =
+        arguments.stream().map(text -> rewrite(rewrite(text, IN_ARGUMENTS), inNames)).toArray();
     String message =
         OURS.containsKey(rule)
             ? new MessageFormat(OURS.getString(rule), Locale.ROOT).format(plain)

@@ -67,7 +67,7 @@ class CatalogsTest extends SchemaFiles {
   @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void nothingConnects() throws IOException {
     try (ServerSocketChannel server = ServerSocketChannel.open()) {
-      server.bind(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0));
+      server.bind(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0));
       server.configureBlocking(false);
       String site = "http://127.0.0.1:" + server.socket().getLocalPort() + "/";
       String doctype = "<!DOCTYPE any SYSTEM '" + site + "any.dtd'>";

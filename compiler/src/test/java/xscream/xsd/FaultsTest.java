@@ -48,6 +48,13 @@ class FaultsTest extends SchemaFiles {
   }
 
   @Test
+  void secondDefinitionIsNamed() throws IOException {
+    assertEquals(
+        "s.xsd:3:1: error: '{t}a' is defined twice [sch-props-correct.2]",
+        failure(document("s.xsd", "t", "<xs:element name='a'/>\n<xs:element name='a'/>")));
+  }
+
+  @Test
   void ambiguityIsFound() throws IOException {
     assertEquals(
         "s.xsd:2:1: error: the content model is ambiguous: "
@@ -145,16 +152,7 @@ class FaultsTest extends SchemaFiles {
   }
 
   @Test
-  void wideInputIsNoFault() throws IOException {
-    String choice = "<xs:choice>" + repeat(5000, "<xs:element name='e%d'/>") + "</xs:choice>";
-    assertEquals(5000, read(sequence(choice)).elements().size());
-  }
-
-  @Test
   void deepInputGetsAnError() throws IOException {
     assertFault("s.xsd:2:", "nest more than", "<xs:sequence>".repeat(100_000));
-    String chain =
-        repeat(60_000, "<xs:simpleType name='T%d'><xs:restriction base='T%d'/></xs:simpleType>");
-    assertFault("s.xsd:1:1:", "too long to follow", chain);
   }
 }

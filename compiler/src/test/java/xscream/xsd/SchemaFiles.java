@@ -44,7 +44,8 @@ abstract class SchemaFiles {
 
   /** The message for a bad schema, with paths relative to the directory. */
   String failure(Path... entries) {
-    return relative(assertThrows(SchemaException.class, () -> read(entries)).getMessage());
+    SchemaException failure = assertThrows(SchemaException.class, () -> read(entries));
+    return relative(String.valueOf(failure.getMessage()));
   }
 
   String failure(String body) throws IOException {
