@@ -1,0 +1,81 @@
+"""Our side: generates checkers, builds them against a runtime that is compiled once, and runs them."""
+
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from .service import COMPILER, Service
+
+_TIMEOUT = 60  # seconds, only to end a hang
+
+
+@dataclass(frozen=True)
+class Answer:
+    verdict: Literal["valid", "invalid", "broken"]
+    text: str = ""  # the JSON, or else the messages
+
+
+class Product(Service):
+    def __init__(self, workspace: Path, cc: Sequence[str] = ("tcc",)) -> None:
+        super().__init__(COMPILER, "--batch", "-")
+        self._cc = cc
+        self._runtime = workspace / "runtime"
+        self._objects: list[Path] = []
+
+    def build(self, arguments: Sequence[str | Path], directory: Path) -> Answer:
+        """Judges a schema, and if it is valid makes the program `directory / "check"`."""
+        status = self._compile(*arguments, "--main", "--no-runtime", "-o", directory)
+        if status != 0:
+            return Answer("invalid" if status == 1 else "broken", self.messages())
+        inputs = [*sorted(directory.glob("*.c")), *self._runtime_objects()]
+        command = [*self._cc, "-I", self._runtime, *inputs, "-o", directory / "check", "-lm", "-pthread"]
+        result = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False)
+        return Answer("broken" if result.returncode else "valid", result.stderr)
+
+    def _compile(self, *arguments: str | Path) -> int:
+        return int(self.ask(*arguments).split("\t")[1])
+
+    def _runtime_objects(self) -> list[Path]:
+        if not self._objects:
+            if self._compile("--runtime", "-o", self._runtime) != 0:
+                raise RuntimeError(self.messages())
+            for source in sorted(self._runtime.glob("*.c")):
+                subprocess.run([*self._cc, "-c", source.name], cwd=self._runtime, check=True)
+            self._objects = sorted(self._runtime.glob("*.o"))
+        return self._objects
+
+
+def check(program: Path, options: Sequence[str], documents: Sequence[Path]) -> list[Answer]:
+    """Runs all documents in one process. If that goes wrong, each gets its own, to blame the right one."""
+    try:
+        result = subprocess.run([program, *options, *documents], capture_output=True, timeout=_TIMEOUT, check=False)
+        answers = _answers(result, documents, "--json" in options)
+        trouble = f"status {result.returncode}: {(result.stderr + result.stdout).decode(errors='replace')[:2000]}"
+    except subprocess.TimeoutExpired:
+        answers, trouble = None, "it hangs"
+    if answers is not None:
+        return answers
+    if len(documents) == 1:
+        return [Answer("broken", trouble)]
+    return [answer for document in documents for answer in check(program, options, [document])]
+
+
+def _answers(result: subprocess.CompletedProcess[bytes], documents: Sequence[Path], json: bool) -> list[Answer] | None:
+    """Matches the output with the documents, or gives None if it breaks the checker's contract."""
+    messages = result.stderr.decode(errors="replace").split("\n")
+    errors = {line.split(":")[0]: line for line in messages if ": error: " in line}
+    valid = [document for document in documents if str(document) not in errors]
+    lines = result.stdout.decode(errors="replace").split("\n")[:-1]
+    if result.returncode != (len(valid) < len(documents)) or len(lines) != len(valid) * json:
+        return None
+    if any("Sanitizer" in line or "runtime error:" in line for line in messages):
+        return None
+    printed = dict(zip(valid, lines, strict=False))
+    return [
+        Answer("invalid", errors[str(document)])
+        if str(document) in errors
+        else Answer("valid", printed.get(document, ""))
+        for document in documents
+    ]
