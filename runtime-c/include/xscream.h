@@ -135,7 +135,8 @@ const xs_node *xs_as_node(xs_any element);   /* one of xs:anyType, or without a 
 const xs_name *xs_type_name(xs_any element);
 
 /* What the document held in the place of a field, given with its id, where the field cannot say all: an element with
-   xsi:type whose field is no xs_any or, with `on_error`, a value that its C type cannot hold. Otherwise absent. */
+   xsi:type whose field is no xs_any, a time finer than nanoseconds or, with `on_error`, a value that its C type cannot
+   hold. Otherwise absent. */
 xs_any xs_actual(const xs_parser *parser, const void *field, xs_id id);
 
 /* With `on_error`: whether a required field, given with its id, was missing or unreadable and so holds zero. */

@@ -1,0 +1,156 @@
+/* The checker program. SPDX-License-Identifier: MIT-0 */
+#include "xs_check.h"
+
+#include <errno.h>
+#include <time.h>
+
+#include "xs_json.h"
+#include "xs_parser.h"
+
+enum { READ_SIZE = 256 * 1024 };
+
+typedef struct checker {
+  xs_check_options options;
+  xs_parser *parser;
+  const char *path;
+  bool printing; /* of several rounds, only the last prints */
+  xs_event_lines lines;
+  xs_heap heap;
+  xs_buffer bytes;
+} checker;
+
+static bool on_event(void *user, const xs_event *event) {
+  checker *check = user;
+  if (check->printing && check->options.events) xs_print_event(&check->lines, event);
+  return true;
+}
+
+static bool on_error(void *user, const xs_error *error) {
+  const checker *check = user;
+  if (check->printing) xs_error_print(stderr, check->path, error);
+  return true;
+}
+
+static int trouble(const checker *check, const char *action) {
+  fprintf(stderr, "%s: error: cannot %s: %s\n", check->path, action, strerror(errno));
+  return XS_EXIT_TROUBLE;
+}
+
+/* Appends up to `most` bytes. False on an error, which errno names. */
+static bool read_bytes(checker *check, FILE *stream, size_t most) {
+  for (size_t size = 1; size && most; most -= size) {
+    size_t wanted = most < READ_SIZE ? most : READ_SIZE;
+    if (!xs_buffer_reserve(&check->heap, &check->bytes, wanted)) return false;
+    size = fread(check->bytes.data + check->bytes.size, 1, wanted, stream);
+    check->bytes.size += size;
+  }
+  return !ferror(stream);
+}
+
+static const xs_error *parse_bytes(const checker *check) {
+  xs_string rest = xs_buffer_text(&check->bytes);
+  if (!check->options.feed) return xs_parse(check->parser, rest.data, rest.size);
+  for (size_t size = 0; rest.size; rest = xs_span(rest.data + size, xs_end(rest))) {
+    size = rest.size < check->options.feed ? rest.size : check->options.feed;
+    if (xs_feed(check->parser, rest.data, size)) break;
+  }
+  return xs_finish(check->parser);
+}
+
+/* Each of these returns false if the file cannot be read. */
+
+static bool parse_in_pieces(checker *check, FILE *stream, const xs_error **error) {
+  bool read = true;
+  do {
+    check->bytes.size = 0;
+    read = read_bytes(check, stream, check->options.feed);
+  } while (read && check->bytes.size && !xs_feed(check->parser, check->bytes.data, check->bytes.size));
+  check->printing = read;
+  *error = xs_finish(check->parser);
+  return read;
+}
+
+static double now(void) {
+  struct timespec time = {0};
+  timespec_get(&time, TIME_UTC);
+  return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+/* The time is that of the fastest round. */
+static bool parse_repeatedly(checker *check, FILE *stream, const xs_error **error, double *seconds) {
+  if (!read_bytes(check, stream, SIZE_MAX)) return false;
+  for (size_t round = 1; round <= check->options.repeat; round++) {
+    check->printing = round == check->options.repeat;
+    double start = now();
+    *error = parse_bytes(check);
+    double taken = now() - start;
+    if (round == 1 || taken < *seconds) *seconds = taken;
+  }
+  return true;
+}
+
+static bool parse(checker *check, const xs_error **error, double *seconds) {
+  bool is_input = !strcmp(check->path, "-");
+  bool by_path = !is_input && !check->options.feed && check->options.repeat == 1;
+  FILE *stream = is_input || by_path ? stdin : fopen(check->path, "rb");
+  if (!stream) return false;
+  bool read = true;
+  double start = now();
+  check->printing = true;
+  check->bytes.size = 0;
+  if (check->options.repeat > 1)
+    read = parse_repeatedly(check, stream, error, seconds);
+  else if (check->options.feed)
+    read = parse_in_pieces(check, stream, error);
+  else
+    *error = by_path ? xs_parse_file(check->parser, check->path) : xs_parse_stream(check->parser, stream);
+  if (check->options.repeat == 1) *seconds = now() - start;
+  if (stream != stdin) fclose(stream);
+  return read;
+}
+
+static void print_stats(const xs_parser *parser, double seconds) {
+  double bytes = (double)(parser->reader.start_offset + (uint64_t)(parser->reader.p - parser->reader.start));
+  fprintf(stderr, "throughput: %.1f MB/s\n", seconds > 0 ? bytes / seconds / 1e6 : 0);
+  fprintf(stderr, "memory: %llu bytes\n", (unsigned long long)parser->heap.peak);
+  fprintf(stderr, "direct: %.1f%%\n", bytes > 0 ? 100 * (double)parser->direct_bytes / bytes : 0);
+}
+
+static int check_file(checker *check) {
+  const xs_error *error = NULL;
+  double seconds = 0;
+  bool read = parse(check, &error, &seconds);
+  xs_end_event_text(&check->lines);
+  if (!read) return trouble(check, "read the file");
+  if (error && !check->options.all_errors) xs_error_print(stderr, check->path, error);
+  xs_any root = xs_root(check->parser);
+  if (check->options.json && root.name && !xs_json_write(stdout, check->parser, root))
+    return trouble(check, "write JSON");
+  if (check->options.stats && !check->parser->error.code) print_stats(check->parser, seconds);
+  if (!error) return XS_EXIT_VALID;
+  return xs_error_code(error) == XS_IO ? XS_EXIT_TROUBLE : XS_EXIT_INVALID;
+}
+
+int xs_check(const xs_schema *schema, int argc, char **argv) {
+  checker check = {.path = argv[0], .lines.out = stdout};
+  if (!xs_read_check_options(schema, argc, argv, &check.options)) return XS_EXIT_TROUBLE;
+  if (check.options.help) {
+    xs_print_check_usage(stdout, schema, argv[0]);
+    return XS_EXIT_VALID;
+  }
+  check.parser = xs_parser_new(schema, &(xs_options){.user = &check,
+                                                     .on_event = on_event,
+                                                     .on_error = check.options.all_errors ? on_error : NULL,
+                                                     .skip_unknown = check.options.skip_unknown});
+  if (!check.parser) return trouble(&check, "make a parser");
+  int worst = XS_EXIT_VALID;
+  for (size_t i = 0; i < check.options.file_count; i++) {
+    check.path = check.options.files[i];
+    int status = check_file(&check);
+    if (status > worst) worst = status;
+  }
+  xs_parser_free(check.parser);
+  xs_buffer_free(&check.heap, &check.bytes);
+  check.path = argv[0];
+  return fflush(stdout) || ferror(stdout) ? trouble(&check, "write the output") : worst;
+}

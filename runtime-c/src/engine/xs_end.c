@@ -1,0 +1,135 @@
+/* Validates an element's text and its end. SPDX-License-Identifier: MIT-0 */
+#include "xs_builder.h"
+#include "xs_content.h"
+#include "xs_events.h"
+#include "xs_keys.h"
+#include "xs_simple.h"
+#include "xs_validator.h"
+
+static bool collect(xs_parser *parser, xs_string piece) {
+  xs_text *text = &parser->text;
+  if (!(text->lent.size | text->joined.size) && piece.data != parser->reader.character) {
+    text->lent = piece;
+    return true;
+  }
+  bool joined = xs_buffer_append(&parser->heap, &text->joined, text->lent) &&
+                xs_buffer_append(&parser->heap, &text->joined, piece);
+  text->lent.size = 0;
+  return joined || xs_out_of_memory(parser);
+}
+
+/* The collected text, which lasts until the next piece comes. */
+static xs_string take_text(xs_text *text) {
+  xs_string whole = text->lent.size ? text->lent : xs_buffer_text(&text->joined);
+  text->lent.size = text->joined.size = 0;
+  return whole;
+}
+
+static bool refuse_text(xs_parser *parser, const char *at) {
+  xs_frame *frame = parser->frame;
+  if (frame->flags & XS_FRAME_BAD_TEXT) return true;
+  frame->flags |= XS_FRAME_BAD_TEXT;
+  const char *demand =
+      frame->type->content == XS_ELEMENTS ? "may hold %[only elements%]" : "must be %[empty%], even of white space";
+  xs_error *error = xs_begin_invalid(parser, "unexpected-text", at, frame->element->source);
+  xs_error_add(error, "<%S> ", frame->element->name.local);
+  xs_error_add(error, frame->flags & XS_FRAME_NIL ? "is nil and must be %[empty%]" : demand);
+  xs_error_add(error, ", but has %(text%)");
+  return xs_recover(parser);
+}
+
+bool xs_validate_text(xs_parser *parser, xs_string text, const char *at) {
+  const xs_frame *frame = parser->frame;
+  xs_content content = frame->type->content;
+  if (frame->flags & XS_FRAME_SKIPPED) return true;
+  if (content == XS_EMPTY || frame->flags & XS_FRAME_NIL) return refuse_text(parser, at);
+  if (content == XS_ELEMENTS) {
+    const char *visible = xs_skip_space(text.data, xs_end(text));
+    return visible == xs_end(text) || refuse_text(parser, text.data == at ? visible : at);
+  }
+  bool needed = content == XS_SIMPLE || frame->object || (frame->flags & XS_FRAME_CONSTRAINED && !frame->state);
+  if (needed && !collect(parser, text)) return false;
+  if (!parser->emits) return true;
+  xs_aim_events(parser, frame->element, frame->parent);
+  return xs_emit_text(parser, text);
+}
+
+bool xs_end_mixed_text(xs_parser *parser) {
+  xs_string text = take_text(&parser->text);
+  return !text.size || !parser->frame->object || xs_build_text(parser, parser->frame, text);
+}
+
+/* The default was read for the declared type, so a type that xsi:type names must read it anew. */
+static bool end_value(xs_parser *parser, xs_value *value) {
+  const xs_frame *frame = parser->frame;
+  const xs_element *element = frame->element;
+  xs_subject subject = {&element->name, frame->type->simple, NULL, NULL, element->source};
+  xs_string text = take_text(&parser->text);
+  if (XS_LIKELY(!element->constraint)) return xs_check_value(parser, &subject, text, value);
+
+  const xs_simple *declared = element->type->simple;
+  xs_value constraint = *element->constraint;
+  xs_fault fault;
+  bool reread = subject.type != declared && !(declared && declared->kind == subject.type->kind &&
+                                              constraint.kind >= XS_QNAME && constraint.kind <= XS_NOTATION);
+  if (reread && !xs_read_value(parser, subject.type, element->constraint->text, &constraint, &fault)) {
+    constraint = *element->constraint;
+    if (!text.size) {
+      value->kind = XS_NO_VALUE;
+      return xs_report_fault(parser, &subject, &fault);
+    }
+  }
+  if (element->fixed) subject.fixed = &constraint;
+  if (text.size) return xs_check_value(parser, &subject, text, value);
+  *value = constraint;
+  return xs_check_default(parser, &subject, value) && (!parser->emits || xs_emit_text(parser, value->text));
+}
+
+/* A default or fixed value of content that is not simple is plain text. */
+static bool end_constrained(xs_parser *parser, const char *at) {
+  const xs_frame *frame = parser->frame;
+  const xs_element *element = frame->element;
+  xs_string wanted = element->constraint->text;
+  xs_string text = parser->text.lent.size ? parser->text.lent : xs_buffer_text(&parser->text.joined);
+  if (!frame->state && !text.size) return !wanted.size || xs_validate_text(parser, wanted, at);
+  return !element->fixed || (!frame->state && xs_same(text, wanted)) ||
+         xs_invalid(parser, "fixed", at, element->source, "%S is fixed at \"%[%S%]\", but holds something else",
+                    element->name.local, wanted);
+}
+
+static bool end_children(xs_parser *parser, const char *at) {
+  xs_frame *frame = parser->frame;
+  if (frame->flags & XS_FRAME_CONSTRAINED && !end_constrained(parser, at)) return false;
+  if (frame->type->content == XS_MIXED && !xs_end_mixed_text(parser)) return false;
+  if (!frame->type->states || frame->flags & XS_FRAME_UNORDERED || xs_may_end(frame)) return true;
+  return xs_refuse_end(parser, at) && (!frame->object || xs_build_unfinished(parser, frame));
+}
+
+static bool end_element(xs_parser *parser, const char *at) {
+  xs_frame *frame = parser->frame;
+  xs_value *value = &parser->event.value;
+  bool nil = frame->flags & XS_FRAME_NIL, has_value = frame->type->content == XS_SIMPLE && !nil;
+  value->kind = XS_NO_VALUE;
+  if (parser->emits) xs_aim_events(parser, frame->element, frame->parent);
+  if (!nil && !(has_value ? end_value(parser, value) : end_children(parser, at))) return false;
+  if (frame->flags & XS_FRAME_KEYED && !xs_keys_end(parser, has_value ? value : NULL, at)) return false;
+  if (parser->builds) return xs_build_end(parser, has_value ? value : NULL);
+  if (!parser->emits) return true;
+  parser->event.is_nil = nil;
+  bool goes_on = xs_emit(parser, XS_END);
+  parser->event.is_nil = false;
+  return goes_on;
+}
+
+bool xs_validate_end(xs_parser *parser, const char *at) {
+  xs_frame *frame = parser->frame;
+  if (!(frame->flags & XS_FRAME_SKIPPED)) {
+    if (!end_element(parser, at)) return false;
+    parser->text.at = NULL;
+  }
+  if (frame->flags & XS_FRAME_BINDS) xs_unbind(&parser->heap, &parser->namespaces, frame->outer_bindings);
+  frame->flags = 0;
+  frame->leaf = NULL;
+  parser->frame = frame->parent;
+  return true;
+}

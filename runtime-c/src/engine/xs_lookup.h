@@ -1,0 +1,30 @@
+/* Finds components in the tables by name. Each function returns NULL if there is none. SPDX-License-Identifier: MIT-0
+ */
+#ifndef XS_LOOKUP_H
+#define XS_LOOKUP_H
+
+#include "xs_tables.h"
+
+const xs_candidate *xs_search_candidates(const xs_candidate *candidates, uint32_t count, uint32_t ns, xs_string local);
+
+XS_INLINE const xs_candidate *xs_find_candidate(const xs_state *state, uint32_t ns, xs_string local) {
+  if (XS_UNLIKELY(state->candidate_count != 1))
+    return xs_search_candidates(state->candidates, state->candidate_count, ns, local);
+  const xs_element *element = state->candidates->element;
+  return xs_same(element->name.local, local) && element->ns == ns ? state->candidates : NULL;
+}
+
+const xs_element *xs_find_global_element(const xs_schema *schema, uint32_t ns, xs_string local);
+const xs_attribute_use *xs_find_global_attribute(const xs_schema *schema, uint32_t ns, xs_string local);
+const xs_type *xs_find_type(const xs_schema *schema, uint32_t ns, xs_string local);
+
+/* 0 if there is none. */
+int xs_find_enumerator(const xs_simple *type, xs_string text);
+
+XS_INLINE bool xs_wildcard_allows(const xs_wildcard *wildcard, uint32_t ns) {
+  for (uint32_t i = 0; i < wildcard->count; i++)
+    if (wildcard->namespaces[i] == ns) return !wildcard->negated;
+  return wildcard->negated;
+}
+
+#endif

@@ -1,0 +1,56 @@
+/* Reads text as a value of a simple type, and checks its facets. SPDX-License-Identifier: MIT-0 */
+#ifndef XS_SIMPLE_H
+#define XS_SIMPLE_H
+
+#include "xs_parser.h"
+
+/* After a fault from XS_FAULT_LENGTH on, the value is still whole. */
+typedef enum xs_fault_kind {
+  XS_FAULT_MEMORY,
+  XS_FAULT_SPELLING,
+  XS_FAULT_TOO_LARGE,
+  XS_FAULT_PREFIX,
+  XS_FAULT_UNION,
+  XS_FAULT_LENGTH,
+  XS_FAULT_ENTITY,
+  XS_FAULT_PATTERN,
+  XS_FAULT_ENUMERATION,
+  XS_FAULT_MIN,
+  XS_FAULT_MAX,
+  XS_FAULT_TOTAL_DIGITS,
+  XS_FAULT_FRACTION_DIGITS
+} xs_fault_kind;
+
+typedef struct xs_fault {
+  xs_fault_kind kind;
+  const xs_simple *type; /* the type and the text at fault: for a list, maybe an item's */
+  xs_string text;
+  const xs_pattern *pattern;
+  uint64_t count; /* the length or the digits found */
+} xs_fault;
+
+/* The value may point into the text and the reader's scratch. Nothing else changes, and no error is set. */
+bool xs_read_value(xs_parser *parser, const xs_simple *type, xs_string text, xs_value *value, xs_fault *fault);
+
+/* Resolves a QName with the bindings in scope, and gives the number of its namespace. */
+bool xs_read_qname(xs_parser *parser, xs_string text, xs_name *name, uint32_t *ns, xs_fault_kind *fault);
+
+/* What an element or attribute asks of its value. */
+typedef struct xs_subject {
+  const xs_name *name;
+  const xs_simple *type;
+  const xs_value *fixed;
+  const char *at; /* NULL for the open leaf */
+  const char *source;
+} xs_subject;
+
+/* xs_value_check.c: reads the value, reports its faults and notes its IDs. Returns whether to go on; an unreadable
+   value then has the kind XS_NO_VALUE. */
+bool xs_check_value(xs_parser *parser, const xs_subject *subject, xs_string text, xs_value *value);
+
+/* The same for a default, which the compiler has read already. */
+bool xs_check_default(xs_parser *parser, const xs_subject *subject, const xs_value *value);
+
+bool xs_report_fault(xs_parser *parser, const xs_subject *subject, const xs_fault *fault);
+
+#endif

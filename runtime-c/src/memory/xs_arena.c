@@ -1,0 +1,85 @@
+/* Memory that is taken by moving a pointer, and given back all at once. SPDX-License-Identifier: MIT-0 */
+#include "xs_arena.h"
+
+enum { FIRST_BLOCK = 1024, LARGEST_BLOCK = 8 * 1024 * 1024, FIRST_ARRAY = 256 };
+
+static void push(xs_block **list, xs_block *block) {
+  block->next = *list;
+  *list = block;
+}
+
+static xs_block *pop(xs_block **list) {
+  xs_block *block = *list;
+  *list = block->next;
+  return block;
+}
+
+static xs_block *resize_block(xs_heap *heap, xs_block *block, size_t size) {
+  size = (size + XS_ALIGNMENT - 1) & ~(size_t)(XS_ALIGNMENT - 1);
+  xs_block *resized = xs_resize(heap, block, block ? sizeof *block + block->size : 0, sizeof *block + size);
+  if (resized) resized->size = size;
+  return resized;
+}
+
+void xs_block_free(xs_heap *heap, xs_block *block) {
+  if (block) xs_release(heap, block, sizeof *block + block->size);
+}
+
+/* Spares come back in the order of their first use, so a document like the last finds each one large enough. One that
+   is too small is replaced, so spares never pile up. */
+static xs_block *take_block(xs_heap *heap, xs_block **spares, size_t needed, size_t wanted) {
+  xs_block *spare = *spares ? pop(spares) : NULL;
+  if (spare && spare->size >= needed) return spare;
+  xs_block_free(heap, spare);
+  return resize_block(heap, NULL, wanted > needed ? wanted : needed);
+}
+
+void *xs_arena_take_slowly(xs_arena *arena, size_t size) {
+  if (size > SIZE_MAX / 4) return NULL;
+  size = (size + XS_ALIGNMENT) & ~(size_t)(XS_ALIGNMENT - 1);
+  size_t wanted = FIRST_BLOCK;
+  if (arena->blocks) wanted = arena->blocks->size < LARGEST_BLOCK / 2 ? arena->blocks->size * 2 : LARGEST_BLOCK;
+  xs_block *block = take_block(arena->heap, &arena->spare_blocks, size, wanted);
+  if (!block) return NULL;
+  push(&arena->blocks, block);
+  arena->next = xs_block_data(block) + size;
+  arena->limit = xs_block_data(block) + block->size;
+  return xs_block_data(block);
+}
+
+bool xs_arena_copy(xs_arena *arena, xs_string *string) {
+  char *copy = xs_arena_take(arena, string->size + 1);
+  if (!copy) return false;
+  if (string->size) memcpy(copy, string->data, string->size);
+  copy[string->size] = 0;
+  string->data = copy;
+  return true;
+}
+
+void xs_arena_rewind(xs_arena *arena, xs_arena_mark mark) {
+  while (arena->arrays != mark.arrays) push(&arena->spare_arrays, pop(&arena->arrays));
+  while (arena->blocks != mark.blocks) push(&arena->spare_blocks, pop(&arena->blocks));
+  arena->next = mark.next;
+  arena->limit = mark.blocks ? xs_block_data(mark.blocks) + mark.blocks->size : NULL;
+}
+
+void xs_arena_clear(xs_arena *arena) { xs_arena_rewind(arena, (xs_arena_mark){0}); }
+
+void xs_arena_free(xs_arena *arena) {
+  xs_arena_clear(arena);
+  while (arena->spare_blocks) xs_block_free(arena->heap, pop(&arena->spare_blocks));
+  while (arena->spare_arrays) xs_block_free(arena->heap, pop(&arena->spare_arrays));
+}
+
+xs_block *xs_arena_grow_array(xs_arena *arena, xs_block *block, size_t used, size_t needed) {
+  if (needed > SIZE_MAX / 4) return NULL;
+  size_t wanted = needed < FIRST_ARRAY ? FIRST_ARRAY : needed * 2;
+  if (needed <= XS_LARGE_ARRAY || !arena->spare_arrays) return resize_block(arena->heap, block, wanted);
+  xs_block *larger = take_block(arena->heap, &arena->spare_arrays, needed, wanted);
+  if (!larger) return NULL;
+  if (used) memcpy(xs_block_data(larger), xs_block_data(block), used);
+  xs_block_free(arena->heap, block);
+  return larger;
+}
+
+void xs_arena_adopt_array(xs_arena *arena, xs_block *block) { push(&arena->arrays, block); }

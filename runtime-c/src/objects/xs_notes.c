@@ -1,0 +1,48 @@
+/* What a field cannot say of itself, kept beside the structs so that they stay small. SPDX-License-Identifier: MIT-0 */
+#include "xs_notes.h"
+
+bool xs_add_note(xs_parser *parser, xs_note note) {
+  xs_note *place = xs_buffer_push(&parser->heap, &parser->notes.list, sizeof *place);
+  if (place) *place = note;
+  return place || xs_out_of_memory(parser);
+}
+
+void xs_move_notes(xs_parser *parser, size_t first, uintptr_t from, size_t size, const void *to) {
+  for (size_t i = first; i < xs_note_count(parser); i++) {
+    xs_note *note = &XS_ITEMS(xs_note, parser->notes.list)[i];
+    if (note->field - from >= size) continue;
+    const char *moved = (const char *)to + (note->field - from);
+    if ((uintptr_t)note->actual.private_data == note->field) note->actual.private_data = moved;
+    note->field = (uintptr_t)moved;
+  }
+}
+
+bool xs_index_notes(xs_parser *parser, size_t first) {
+  xs_map_clear(&parser->heap, &parser->notes.index);
+  for (size_t i = first; i < xs_note_count(parser); i++) {
+    const xs_note *note = &XS_ITEMS(xs_note, parser->notes.list)[i];
+    uintptr_t key[] = {note->field, note->id};
+    size_t *index =
+        xs_map_add(&parser->heap, &parser->notes.index, (xs_string){(const char *)key, sizeof key}, sizeof *index);
+    if (!index) return xs_out_of_memory(parser);
+    *index = i;
+  }
+  return true;
+}
+
+const xs_note *xs_find_note(const xs_parser *parser, const void *field, xs_id id) {
+  if (!parser) return NULL;
+  uintptr_t key[] = {(uintptr_t)field, id};
+  const size_t *index = xs_map_find(&parser->heap, &parser->notes.index, (xs_string){(const char *)key, sizeof key});
+  return index ? &XS_ITEMS(const xs_note, parser->notes.list)[*index] : NULL;
+}
+
+xs_any xs_actual(const xs_parser *parser, const void *field, xs_id id) {
+  const xs_note *note = xs_find_note(parser, field, id);
+  return note ? note->actual : (xs_any){0};
+}
+
+bool xs_is_missing(const xs_parser *parser, const void *field, xs_id id) {
+  const xs_note *note = xs_find_note(parser, field, id);
+  return note && note->missing;
+}

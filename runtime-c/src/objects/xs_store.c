@@ -1,0 +1,160 @@
+/* Between xs_value and the C type that a simple type has in a struct. SPDX-License-Identifier: MIT-0 */
+#include "xs_store.h"
+
+static bool has_string(const xs_value *value) { return value->kind == XS_STRING || value->kind == XS_URI; }
+static bool has_name(const xs_value *value) { return value->kind == XS_QNAME || value->kind == XS_NOTATION; }
+
+static bool atom_fits(const xs_simple *type, const xs_value *value) {
+  if (type->kind == XS_UNION) return true;
+  if (value->kind != type->kind || (type->names && !value->enumerator)) return false;
+  if (type->kind != XS_INTEGER) return true;
+  if (type->size == sizeof(int64_t)) return type->is_signed || value->integer >= 0;
+  int64_t span = INT64_C(1) << 8 * type->size, least = type->is_signed ? -span / 2 : 0;
+  return value->integer >= least && value->integer < least + span;
+}
+
+bool xs_fits(const xs_simple *type, const xs_value *value) {
+  if (type->kind != XS_LIST) return atom_fits(type, value);
+  for (size_t i = 0; i < value->list.count; i++)
+    if (!atom_fits(type->item, &value->list.items[i])) return false;
+  return true;
+}
+
+static bool has_finer_digits(const xs_value *value) {
+  enum { STORED_DIGITS = 9 };
+  if (value->kind < XS_DURATION || value->kind > XS_TIME || !value->text.data) return false;
+  const char *point = memchr(value->text.data, '.', value->text.size), *end = xs_end(value->text);
+  for (const char *p = point ? point + 1 : end; p < end && *p >= '0' && *p <= '9'; p++)
+    if (p - point > STORED_DIGITS && *p != '0') return true;
+  return false;
+}
+
+bool xs_is_finer_than_stored(const xs_value *value) {
+  for (size_t i = 0; value->kind == XS_LIST && i < value->list.count; i++)
+    if (has_finer_digits(&value->list.items[i])) return true;
+  return has_finer_digits(value);
+}
+
+static void store_integer(void *place, size_t size, int64_t value) {
+  uint8_t byte = (uint8_t)value;
+  uint16_t half = (uint16_t)value;
+  uint32_t word = (uint32_t)value;
+  if (size == sizeof word)
+    memcpy(place, &word, sizeof word);
+  else if (size == sizeof half)
+    memcpy(place, &half, sizeof half);
+  else if (size == sizeof byte)
+    memcpy(place, &byte, sizeof byte);
+  else
+    memcpy(place, &value, sizeof value);
+}
+
+static int64_t load_integer(const void *place, size_t size, bool is_signed) {
+  union {
+    uint8_t byte;
+    uint16_t half;
+    uint32_t word;
+    int64_t whole;
+  } bits = {.whole = 0};
+  memcpy(&bits, place, size);
+  if (size == sizeof bits.whole) return bits.whole;
+  int64_t value = size == sizeof bits.word ? bits.word : (size == sizeof bits.half ? bits.half : bits.byte);
+  int64_t span = INT64_C(1) << 8 * size;
+  return is_signed && value >= span / 2 ? value - span : value;
+}
+
+bool xs_keep_name(xs_parser *parser, xs_name *name) {
+  if (!name->ns.size)
+    name->ns = XS_STR("");
+  else if (!xs_keep(parser, &name->ns))
+    return false;
+  return xs_keep(parser, &name->local);
+}
+
+/* Bytes need no copy, since they were decoded into the results. */
+static bool keep_atom(xs_parser *parser, xs_value *value) {
+  if (has_string(value)) return xs_keep(parser, &value->string);
+  if (has_name(value)) return xs_keep_name(parser, &value->name);
+  if (value->kind != XS_DECIMAL || !value->decimal.private_size) return true;
+  xs_string digits = {value->decimal.private_.digits, value->decimal.private_size};
+  if (!xs_keep(parser, &digits)) return false;
+  value->decimal.private_.digits = digits.data;
+  return true;
+}
+
+static bool keep_with_text(xs_parser *parser, xs_value *value) {
+  if (!keep_atom(parser, value)) return false;
+  if (has_string(value)) value->text = value->string;
+  return has_string(value) || xs_keep(parser, &value->text);
+}
+
+bool xs_keep_value(xs_parser *parser, xs_value *value) {
+  if (!keep_with_text(parser, value)) return false;
+  if (value->kind != XS_LIST) return true;
+  xs_value *items = xs_arena_take(&parser->arena, value->list.count * sizeof *items);
+  for (size_t i = 0; items && i < value->list.count; i++) {
+    items[i] = value->list.items[i];
+    if (!keep_with_text(parser, &items[i])) return false;
+  }
+  value->list.items = items;
+  return items != NULL;
+}
+
+/* Steps from a union to its member. */
+static void *store_tag(const xs_simple **type, const xs_value *value, void *place) {
+  const xs_simple *outer = *type;
+  if (outer->kind != XS_UNION) return place;
+  store_integer(place, outer->tag_size, value->member);
+  *type = outer->members[value->member - 1]->simple;
+  return (char *)place + outer->member_offset;
+}
+
+static bool store_atom(xs_parser *parser, const xs_simple *type, const xs_value *value, void *place) {
+  if (type->names || type->kind == XS_INTEGER) {
+    store_integer(place, type->size, type->names ? value->enumerator : value->integer);
+    return true;
+  }
+  xs_value kept = *value;
+  if (!keep_atom(parser, &kept)) return false;
+  memcpy(place, &kept.name, type->size); /* every member of the value's union starts there */
+  return true;
+}
+
+bool xs_store(xs_parser *parser, const xs_simple *type, const xs_value *value, void *place) {
+  place = store_tag(&type, value, place);
+  if (type->kind != XS_LIST) return store_atom(parser, type, value, place);
+  xs_array array = {xs_arena_take(&parser->arena, value->list.count * type->item->size), value->list.count};
+  for (size_t i = 0; array.items && i < array.count; i++) {
+    const xs_simple *item = type->item;
+    void *item_place = store_tag(&item, &value->list.items[i], (char *)array.items + i * type->item->size);
+    if (!store_atom(parser, item, &value->list.items[i], item_place)) return false;
+  }
+  memcpy(place, &array, sizeof array);
+  return array.items != NULL;
+}
+
+xs_value xs_load(const xs_simple **type, const void *place, xs_array *items) {
+  xs_value value = {0};
+  if ((*type)->kind == XS_UNION) {
+    int64_t member = load_integer(place, (*type)->tag_size, false);
+    if (member < 1 || member > (*type)->member_count) return value;
+    value.member = (uint16_t)member;
+    place = (const char *)place + (*type)->member_offset;
+    *type = (*type)->members[member - 1]->simple;
+  }
+  const xs_simple *stored = *type;
+  value.kind = stored->kind;
+  if (stored->kind == XS_LIST) {
+    memcpy(items, place, sizeof *items);
+    *type = stored->item;
+  } else if (stored->names) {
+    value.enumerator = (int)load_integer(place, stored->size, false);
+    value.string = xs_str(xs_enumerator_name(stored, value.enumerator));
+  } else if (stored->kind == XS_INTEGER) {
+    value.integer = load_integer(place, stored->size, stored->is_signed);
+  } else {
+    memcpy(&value.name, place, stored->size);
+  }
+  if (has_string(&value) && !value.string.data) value.kind = XS_NO_VALUE;
+  return value;
+}

@@ -1,0 +1,22 @@
+/* Between xs_value and the C type that a simple type has in a struct. SPDX-License-Identifier: MIT-0 */
+#ifndef XS_STORE_H
+#define XS_STORE_H
+
+#include "xs_parser.h"
+
+/* Whether the C type can hold the value, as it does every valid one. */
+bool xs_fits(const xs_simple *type, const xs_value *value);
+
+/* Whether the value, or an item of it, has digits of a second past the ninth. */
+bool xs_is_finer_than_stored(const xs_value *value);
+
+/* Each copies into the results what would not last, and is false without memory. */
+bool xs_store(xs_parser *parser, const xs_simple *type, const xs_value *value, void *place);
+bool xs_keep_value(xs_parser *parser, xs_value *value);
+bool xs_keep_name(xs_parser *parser, xs_name *name);
+
+/* A stored value, resolved to the member of a union. For a list, `*type` becomes the item type and the items stay in
+   the struct's form, in `items`. A zero that means "absent" gives the kind XS_NO_VALUE. */
+xs_value xs_load(const xs_simple **type, const void *place, xs_array *items);
+
+#endif

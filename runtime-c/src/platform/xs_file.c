@@ -1,0 +1,83 @@
+/* Files and streams. SPDX-License-Identifier: MIT-0 */
+#if defined(__unix__) || defined(__APPLE__)
+#define XS_MAPS_FILES 1
+#ifndef _DEFAULT_SOURCE
+#define _DEFAULT_SOURCE
+#endif
+#ifndef _FILE_OFFSET_BITS
+#define _FILE_OFFSET_BITS 64
+#endif
+#include <sys/mman.h>
+#include <sys/stat.h>
+#endif
+
+#include <errno.h>
+
+#include "xs_input.h"
+
+enum { READ_SIZE = 256 * 1024 };
+
+static const xs_error *fail_io(xs_parser *parser, const char *action) {
+  xs_fail(&parser->error, XS_IO, "io", NULL, "cannot %s the file: %s", action, strerror(errno));
+  return xs_abandon(parser);
+}
+
+const xs_error *xs_parse_stream(xs_parser *parser, FILE *stream) {
+  if (!parser) return &xs_no_parser;
+  xs_begin_document(parser);
+  xs_buffer *buffer = &parser->input.file;
+  if (!xs_buffer_reserve(&parser->heap, buffer, READ_SIZE)) {
+    xs_out_of_memory(parser);
+    return xs_abandon(parser);
+  }
+  for (size_t size = READ_SIZE; size == READ_SIZE;) {
+    size = fread(buffer->data, 1, READ_SIZE, stream);
+    if (ferror(stream)) return fail_io(parser, "read");
+    if (xs_feed(parser, buffer->data, size)) break;
+  }
+  return xs_finish(parser);
+}
+
+#ifdef XS_MAPS_FILES
+static void unmap(xs_string mapping) { munmap((void *)mapping.data, mapping.size); }
+
+static bool map(FILE *stream, xs_input *input) {
+  struct stat status;
+  if (fstat(fileno(stream), &status) || !S_ISREG(status.st_mode) || (uint64_t)status.st_size > SIZE_MAX / 2)
+    return false;
+  void *data = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, fileno(stream), 0);
+  if (data == MAP_FAILED) return false;
+  input->mapping = (xs_string){data, (size_t)status.st_size};
+  input->unmap = unmap;
+  return true;
+}
+#else
+static bool map(FILE *stream, xs_input *input) {
+  (void)stream, (void)input;
+  return false;
+}
+#endif
+
+const xs_error *xs_parse_file(xs_parser *parser, const char *path) {
+  if (!parser) return &xs_no_parser;
+  xs_begin_document(parser);
+  FILE *stream = fopen(path, "rb");
+  if (!stream) return fail_io(parser, "open");
+  /* Only structs gain from a mapping, into which their strings point. Reading keeps memory bounded. */
+  bool mapped = parser->builds && !parser->options.copy_strings && map(stream, &parser->input);
+  const xs_error *error = mapped ? xs_parse_begun(parser, parser->input.mapping) : xs_parse_stream(parser, stream);
+  fclose(stream);
+  return error;
+}
+
+void xs_error_print(FILE *stream, const char *file, const xs_error *error) {
+  fputs(file, stream);
+  if (error->position.line)
+    fprintf(stream, ":%llu:%llu", (unsigned long long)error->position.line, (unsigned long long)error->position.column);
+  fprintf(stream, ": error: %s\n", error->message);
+  if (!*error->path) return;
+  if (error->source)
+    fprintf(stream, "  at %s (%s)\n", error->path, error->source);
+  else
+    fprintf(stream, "  at %s\n", error->path);
+}

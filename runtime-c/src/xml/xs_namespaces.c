@@ -1,0 +1,200 @@
+/* The prefixes in scope. SPDX-License-Identifier: MIT-0 */
+#include "xs_namespaces.h"
+
+enum { FIRST_BUCKETS = 16, FEW_ATTRIBUTES = 12 };
+
+static const xs_prefix no_prefix = {.word = 1, .binding = XS_UNBOUND};
+
+/* The head of the chain, innermost first, in which a prefix's bindings stand. */
+static uint32_t *chain_of(const xs_heap *heap, const xs_namespaces *namespaces, xs_string prefix) {
+  size_t count = XS_ITEM_COUNT(uint32_t, namespaces->buckets);
+  return &XS_ITEMS(uint32_t, namespaces->buckets)[xs_hash(heap->seed, prefix) & (count - 1)];
+}
+
+static void chain(const xs_heap *heap, xs_namespaces *namespaces, uint32_t index) {
+  xs_binding *binding = &XS_ITEMS(xs_binding, namespaces->bindings)[index];
+  uint32_t *head = binding->prefix.size ? chain_of(heap, namespaces, binding->prefix) : &namespaces->default_binding;
+  binding->earlier = *head;
+  *head = index;
+}
+
+static bool make_buckets(xs_heap *heap, xs_namespaces *namespaces, size_t count) {
+  size_t size = count * sizeof(uint32_t);
+  if (!xs_buffer_push(heap, &namespaces->buckets, size - namespaces->buckets.size)) return false;
+  memset(namespaces->buckets.data, 0xFF, size);
+  namespaces->default_binding = XS_UNBOUND;
+  for (uint32_t i = 0; i < xs_binding_count(namespaces); i++) chain(heap, namespaces, i);
+  return true;
+}
+
+uint32_t xs_find_binding(const xs_heap *heap, const xs_namespaces *namespaces, xs_string prefix) {
+  if (!prefix.size) return namespaces->default_binding;
+  uint32_t index = *chain_of(heap, namespaces, prefix);
+  while (index != XS_UNBOUND && !xs_same(xs_binding_at(namespaces, index)->prefix, prefix))
+    index = xs_binding_at(namespaces, index)->earlier;
+  return index;
+}
+
+static void distrust(xs_namespaces *namespaces, uint32_t index) {
+  uint32_t ns = xs_binding_at(namespaces, index)->ns;
+  if (ns != XS_UNKNOWN_NAMESPACE && namespaces->prefixes[ns].binding == index) namespaces->prefixes[ns] = no_prefix;
+}
+
+static void trust(xs_namespaces *namespaces, uint32_t index) {
+  const xs_binding *binding = xs_binding_at(namespaces, index);
+  if (binding->ns == XS_UNKNOWN_NAMESPACE || namespaces->prefixes[binding->ns].binding == index) return;
+  char text[sizeof(uint64_t)] = {0}, mask[sizeof(uint64_t)] = {0};
+  size_t size = binding->prefix.size;
+  if (size >= sizeof text) return;
+  memcpy(text, binding->prefix.data, size);
+  if (size) text[size++] = ':';
+  memset(mask, 0xFF, size);
+  namespaces->prefixes[binding->ns] = (xs_prefix){xs_load64(text), xs_load64(mask), (uint32_t)size, index};
+}
+
+void xs_unbind(const xs_heap *heap, xs_namespaces *namespaces, uint32_t count) {
+  for (uint32_t index = xs_binding_count(namespaces); index-- > count;) {
+    const xs_binding *binding = xs_binding_at(namespaces, index);
+    distrust(namespaces, index);
+    *(binding->prefix.size ? chain_of(heap, namespaces, binding->prefix) : &namespaces->default_binding) =
+        binding->earlier;
+    xs_arena_rewind(&namespaces->strings, binding->mark);
+    namespaces->bindings.size -= sizeof *binding;
+  }
+}
+
+bool xs_namespaces_start(xs_heap *heap, xs_namespaces *namespaces) {
+  xs_binding *fixed = xs_buffer_push(heap, &namespaces->bindings, XS_FIXED_BINDINGS * sizeof *fixed);
+  if (!fixed) return false;
+  fixed[0] = (xs_binding){.prefix = XS_TEXT(""), .uri = XS_TEXT(""), .ns = XS_NO_NAMESPACE};
+  fixed[1] = (xs_binding){.prefix = XS_TEXT("xml"), .uri = XS_TEXT(XS_XML_URI), .ns = XS_XML_NAMESPACE};
+  if (!make_buckets(heap, namespaces, FIRST_BUCKETS)) return false;
+  namespaces->prefixes = xs_allocate_zeros(heap, namespaces->known_count * sizeof(xs_prefix));
+  for (uint32_t i = 0; namespaces->prefixes && i < namespaces->known_count; i++) namespaces->prefixes[i] = no_prefix;
+  return namespaces->prefixes != NULL;
+}
+
+void xs_namespaces_free(xs_heap *heap, xs_namespaces *namespaces) {
+  if (namespaces->prefixes) xs_release(heap, namespaces->prefixes, namespaces->known_count * sizeof(xs_prefix));
+  xs_buffer_free(heap, &namespaces->bindings);
+  xs_buffer_free(heap, &namespaces->buckets);
+  xs_arena_free(&namespaces->strings);
+  xs_map_free(heap, &namespaces->attribute_names);
+}
+
+static uint32_t find_namespace(const xs_namespaces *namespaces, xs_string uri) {
+  for (uint32_t i = 0; i < XS_FIXED_NAMESPACES; i++)
+    if (xs_same(namespaces->known[i], uri)) return i;
+  for (uint32_t low = XS_FIXED_NAMESPACES, high = namespaces->known_count; low < high;) {
+    uint32_t middle = low + (high - low) / 2;
+    int order = xs_table_order(uri, namespaces->known[middle]);
+    if (!order) return middle;
+    if (order < 0)
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  return XS_UNKNOWN_NAMESPACE;
+}
+
+static bool add_binding(xs_heap *heap, xs_namespaces *namespaces, xs_string prefix, xs_string uri) {
+  xs_binding binding = {prefix, uri, find_namespace(namespaces, uri), XS_UNBOUND, xs_arena_here(&namespaces->strings)};
+  if (binding.ns != XS_UNKNOWN_NAMESPACE)
+    binding.uri = namespaces->known[binding.ns];
+  else if (!xs_arena_copy(&namespaces->strings, &binding.uri))
+    return false;
+  if (prefix.size && !xs_arena_copy(&namespaces->strings, &binding.prefix)) return false;
+  uint32_t index = xs_binding_count(namespaces);
+  size_t buckets = XS_ITEM_COUNT(uint32_t, namespaces->buckets);
+  if (index == XS_UNBOUND || (index >= buckets && !make_buckets(heap, namespaces, buckets * 2))) return false;
+  xs_binding *place = xs_buffer_push(heap, &namespaces->bindings, sizeof *place);
+  if (!place) return false;
+  *place = binding;
+  chain(heap, namespaces, index);
+  trust(namespaces, index);
+  return true;
+}
+
+static bool refuse_twice(xs_reader *reader, const xs_tag_attribute *attribute) {
+  return xs_malformed(reader, "duplicate-attribute", attribute->at, "the attribute %(%S%) stands twice in this tag",
+                      attribute->name.text);
+}
+
+static bool declare(xs_reader *reader, xs_namespaces *namespaces, const xs_tag_attribute *attribute, uint32_t outer) {
+  xs_string prefix = xs_prefix_of(attribute->name).size ? attribute->name.local : XS_STR("");
+  xs_string uri = attribute->value;
+  if (xs_same(prefix, XS_STR("xmlns")) || xs_same(uri, XS_STR("http://www.w3.org/2000/xmlns/")) ||
+      xs_same(prefix, XS_STR("xml")) != xs_same(uri, XS_STR(XS_XML_URI)))
+    return xs_malformed(reader, "namespace", attribute->at, "%(%S=\"%S\"%) uses a reserved prefix or namespace",
+                        attribute->name.text, uri);
+  if (prefix.size && !uri.size)
+    return xs_malformed(reader, "namespace", attribute->at, "the prefix %(%S%) needs a namespace", prefix);
+  uint32_t hidden = xs_find_binding(reader->heap, namespaces, prefix);
+  if (hidden != XS_UNBOUND && hidden >= outer) return refuse_twice(reader, attribute);
+  if (hidden != XS_UNBOUND) distrust(namespaces, hidden);
+  return add_binding(reader->heap, namespaces, prefix, uri) || xs_fail_memory(reader->error);
+}
+
+static bool is_declaration(xs_qname name) {
+  xs_string prefix = xs_prefix_of(name);
+  return xs_same(prefix.size ? prefix : name.text, XS_STR("xmlns"));
+}
+
+static bool resolve(xs_reader *reader, const xs_namespaces *namespaces, xs_qname name, const char *at,
+                    uint32_t *binding) {
+  *binding = xs_find_binding(reader->heap, namespaces, xs_prefix_of(name));
+  return *binding != XS_UNBOUND ||
+         xs_malformed(reader, "namespace", at, "the prefix %(%S%) is not declared by any xmlns:%S", xs_prefix_of(name),
+                      xs_prefix_of(name));
+}
+
+static bool check_few_attributes(xs_reader *reader, const xs_namespaces *namespaces, const xs_tag *tag) {
+  for (const xs_tag_attribute *a = tag->attributes + 1; a < tag->attributes + tag->attribute_count; a++)
+    for (const xs_tag_attribute *b = tag->attributes; b < a; b++)
+      if (xs_same(a->name.local, b->name.local) &&
+          xs_same(xs_binding_at(namespaces, a->binding)->uri, xs_binding_at(namespaces, b->binding)->uri))
+        return refuse_twice(reader, a);
+  return true;
+}
+
+static bool check_many_attributes(xs_reader *reader, xs_namespaces *namespaces, const xs_tag *tag) {
+  xs_heap *heap = reader->heap;
+  xs_buffer *key = &reader->decoded;
+  xs_map_clear(heap, &namespaces->attribute_names);
+  for (const xs_tag_attribute *a = tag->attributes; a < tag->attributes + tag->attribute_count; a++) {
+    key->size = 0;
+    bool made = xs_buffer_append(heap, key, a->name.local) && xs_buffer_append(heap, key, XS_STR(" ")) &&
+                xs_buffer_append(heap, key, xs_binding_at(namespaces, a->binding)->uri);
+    bool *seen = made ? xs_map_add(heap, &namespaces->attribute_names, xs_buffer_text(key), sizeof *seen) : NULL;
+    if (!seen) return xs_fail_memory(reader->error);
+    if (*seen) return refuse_twice(reader, a);
+    *seen = true;
+  }
+  return true;
+}
+
+static bool resolve_attributes(xs_reader *reader, xs_namespaces *namespaces, xs_tag *tag) {
+  uint32_t outer = xs_binding_count(namespaces);
+  size_t count = 0;
+  for (size_t i = 0; i < tag->attribute_count; i++) {
+    if (!is_declaration(tag->attributes[i].name)) {
+      if (count++ != i) tag->attributes[count - 1] = tag->attributes[i];
+    } else if (!declare(reader, namespaces, &tag->attributes[i], outer)) {
+      return false;
+    }
+  }
+  tag->attribute_count = count;
+  for (xs_tag_attribute *a = tag->attributes; a < tag->attributes + count; a++) {
+    a->binding = 0;
+    if (xs_prefix_of(a->name).size && !resolve(reader, namespaces, a->name, a->at, &a->binding)) return false;
+  }
+  return count <= FEW_ATTRIBUTES ? check_few_attributes(reader, namespaces, tag)
+                                 : check_many_attributes(reader, namespaces, tag);
+}
+
+bool xs_resolve_tag(xs_reader *reader, xs_namespaces *namespaces, xs_tag *tag) {
+  if (tag->attribute_count && !resolve_attributes(reader, namespaces, tag)) return false;
+  if (!resolve(reader, namespaces, tag->name, tag->at, &tag->binding)) return false;
+  trust(namespaces, tag->binding);
+  return true;
+}

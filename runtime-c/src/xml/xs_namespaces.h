@@ -1,0 +1,61 @@
+/* The prefixes in scope. SPDX-License-Identifier: MIT-0 */
+#ifndef XS_NAMESPACES_H
+#define XS_NAMESPACES_H
+
+#include "xs_reader.h"
+
+/* A namespace that the schema knows has a number: its place in the schema's table, which begins with these. */
+enum { XS_NO_NAMESPACE, XS_XML_NAMESPACE, XS_XSI_NAMESPACE, XS_XSD_NAMESPACE, XS_FIXED_NAMESPACES };
+#define XS_UNKNOWN_NAMESPACE UINT32_MAX
+#define XS_XML_URI "http://www.w3.org/XML/1998/namespace"
+#define XS_XSD_URI "http://www.w3.org/2001/XMLSchema"
+
+/* Bindings are numbered from the outermost. Binding 0 is of the empty prefix to no namespace, and 1 of "xml". */
+enum { XS_FIXED_BINDINGS = 2 };
+#define XS_UNBOUND UINT32_MAX
+
+typedef struct xs_binding {
+  xs_string prefix, uri;
+  uint32_t ns;
+  uint32_t earlier;   /* in the same bucket */
+  xs_arena_mark mark; /* before its strings */
+} xs_binding;
+
+/* How the tags of one known namespace were last seen to start, for a check by one masked word. */
+typedef struct xs_prefix {
+  uint64_t word, mask; /* of "prefix:"; when there is none to trust, no masked word equals `word` */
+  uint32_t size, binding;
+} xs_prefix;
+
+typedef struct xs_namespaces {
+  const xs_string *known; /* past the fixed ones, in table order */
+  uint32_t known_count;
+  xs_prefix *prefixes; /* by namespace */
+  xs_buffer bindings, buckets;
+  uint32_t default_binding;
+  xs_arena strings;
+  xs_map attribute_names;
+} xs_namespaces;
+
+/* Makes the bindings that every document starts with. False without memory. */
+bool xs_namespaces_start(xs_heap *heap, xs_namespaces *namespaces);
+void xs_namespaces_free(xs_heap *heap, xs_namespaces *namespaces);
+
+XS_INLINE const xs_binding *xs_binding_at(const xs_namespaces *namespaces, uint32_t index) {
+  return &XS_ITEMS(const xs_binding, namespaces->bindings)[index];
+}
+
+XS_INLINE uint32_t xs_binding_count(const xs_namespaces *namespaces) {
+  return (uint32_t)XS_ITEM_COUNT(xs_binding, namespaces->bindings);
+}
+
+/* Opens the tag's declarations and takes them out of its attributes, gives each name its binding, and refuses an
+   attribute that stands twice. */
+bool xs_resolve_tag(xs_reader *reader, xs_namespaces *namespaces, xs_tag *tag);
+
+/* Ends the bindings past the first `count`. */
+void xs_unbind(const xs_heap *heap, xs_namespaces *namespaces, uint32_t count);
+
+uint32_t xs_find_binding(const xs_heap *heap, const xs_namespaces *namespaces, xs_string prefix);
+
+#endif

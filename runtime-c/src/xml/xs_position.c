@@ -1,0 +1,38 @@
+/* Places in a document, counted only when someone asks. SPDX-License-Identifier: MIT-0 */
+#include "xs_position.h"
+
+#include "xs_chars.h"
+#include "xs_text.h"
+
+static size_t original_size(xs_string text, xs_width width) {
+  if (width == XS_WIDTH_UTF8) return text.size;
+  size_t units = xs_count_characters(text);
+  if (width == XS_WIDTH_BYTE) return units;
+  for (size_t i = 0; i < text.size; i++) units += (unsigned char)text.data[i] >= 0xF0 && text.data[i] != '\xFF';
+  return units * 2;
+}
+
+static size_t count_line_ends(xs_string text, bool after_return) {
+  size_t count = xs_count_byte(text, '\n') - (after_return && *text.data == '\n');
+  const char *end = xs_end(text);
+  for (const char *p = text.data; (p = memchr(p, '\r', (size_t)(end - p))) != NULL;) count += ++p == end || *p != '\n';
+  return count;
+}
+
+void xs_cursor_advance(xs_cursor *cursor, const char *to) {
+  if (to <= cursor->at) return;
+  xs_string text = xs_span(cursor->at, to);
+  size_t line_ends = count_line_ends(text, cursor->after_return);
+  const char *line = text.data;
+  if (line_ends) {
+    for (line = to; line[-1] != '\n' && line[-1] != '\r';) line--;
+    cursor->position.column = 1;
+  } else if (*line == '\n') {
+    line++;
+  }
+  cursor->position.offset += original_size(text, cursor->width);
+  cursor->position.line += line_ends;
+  cursor->position.column += xs_count_characters(xs_span(line, to));
+  cursor->after_return = to[-1] == '\r';
+  cursor->at = to;
+}

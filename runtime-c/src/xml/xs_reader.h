@@ -1,0 +1,147 @@
+/* The tokenizer: XML's syntax, one step at a time. SPDX-License-Identifier: MIT-0
+
+   Each xs_read function starts at `reader->p`, and returns true with `p` past its token. Otherwise `p` has not moved,
+   and either the error is set or the buffer ended too soon to tell. Nothing at or past `end` is read. */
+#ifndef XS_READER_H
+#define XS_READER_H
+
+#include "xs_arena.h"
+#include "xs_chars.h"
+#include "xs_error.h"
+#include "xs_map.h"
+
+/* An entity is open at most once, so it holds its own place in the stack of open ones. */
+typedef struct xs_entity {
+  xs_string name, text;
+  bool external, unparsed, open;
+  struct xs_entity *outer;
+  const char *reference, *resume, *resume_end; /* in the text that refers to it */
+  size_t depth;                                /* of elements there */
+} xs_entity;
+
+/* What the internal subset declares. */
+typedef struct xs_dtd {
+  xs_arena arena;
+  xs_map entities, parameter_entities; /* name to xs_entity * */
+  xs_map elements, attributes;         /* for ATTLIST */
+  bool seen, standalone;
+  bool has_external_subset, has_parameter_references, has_unread_reference;
+} xs_dtd;
+
+/* A name as written. `local` ends where `text` does. */
+typedef struct xs_qname {
+  xs_string text, local;
+} xs_qname;
+
+XS_INLINE xs_string xs_prefix_of(xs_qname name) {
+  return (xs_string){name.text.data, name.text.size == name.local.size ? 0 : name.text.size - name.local.size - 1};
+}
+
+typedef struct xs_tag_attribute {
+  xs_qname name;
+  xs_string value; /* with references replaced and white space normalised as XML asks */
+  const char *at, *value_at;
+  uint32_t binding; /* set when namespaces are resolved */
+  bool plain;       /* the value is as written */
+} xs_tag_attribute;
+
+/* Lasts for its step. */
+typedef struct xs_tag {
+  const char *at;
+  xs_qname name;
+  uint32_t binding;
+  bool empty;
+  xs_tag_attribute *attributes;
+  size_t attribute_count;
+} xs_tag;
+
+typedef struct xs_reader {
+  const char *p, *end;
+  xs_heap *heap;
+  xs_error *error;
+  xs_arena scratch;              /* for what lasts one step */
+  xs_entity *entity;             /* the innermost one being read, or NULL in the document itself */
+  const char *encoding;          /* its name, or NULL for UTF-8 */
+  uint64_t expansion, allowance; /* bytes that the DTD has added, and may add whatever the document's size */
+  uint64_t start_offset;         /* UTF-8 bytes before `start` */
+  const char *start;             /* of the buffer */
+  xs_buffer attributes, decoded;
+  xs_dtd dtd;
+  char character[XS_LONGEST_CHARACTER];
+} xs_reader;
+
+/* xs_reader.c: what the others share. The functions on positions return NULL where the others return false. */
+
+void xs_reader_reset(xs_reader *reader);
+void xs_reader_free(xs_reader *reader);
+
+/* Reports that something else stands at `p`, unless the buffer ends there. */
+const char *xs_expected(xs_reader *reader, const char *p, const char *what);
+const char *xs_malformed(xs_reader *reader, const char *rule, const char *at, const char *format, ...);
+
+/* Whether the literal stands at `p`; and whether it does, or would if the buffer went on. */
+bool xs_looking_at(const xs_reader *reader, const char *p, const char *literal);
+bool xs_may_be_at(const xs_reader *reader, const char *p, const char *literal);
+
+const char *xs_past_character(xs_reader *reader, const char *p, char character, const char *what);
+const char *xs_past_ncname(xs_reader *reader, const char *p, xs_string *name);
+const char *xs_past_qname(xs_reader *reader, const char *p, xs_qname *name);
+
+/* Checks the characters before the first `stop`, and returns where that is. */
+const char *xs_find_stop(xs_reader *reader, const char *p, char stop, const char *what);
+
+/* xs_reference.c */
+
+/* Past "&#...;", with its character in `reader->character`. */
+const char *xs_past_character_reference(xs_reader *reader, const char *p, xs_string *text);
+
+/* Gives the reference's text, or opens its entity and gives none. */
+bool xs_read_reference(xs_reader *reader, size_t depth, xs_string *text);
+bool xs_open_entity(xs_reader *reader, xs_entity *entity, const char *resume, size_t depth);
+void xs_close_entity(xs_reader *reader);
+bool xs_count_expansion(xs_reader *reader, const char *at, size_t size);
+xs_entity *xs_find_entity(const xs_reader *reader, const xs_map *entities, xs_string name);
+
+/* Where the document itself has `at`: for an entity's text, at the outermost reference. */
+const char *xs_in_document(const xs_reader *reader, const char *at);
+
+/* xs_tag.c */
+
+bool xs_read_start_tag(xs_reader *reader, xs_tag *tag);
+bool xs_read_end_tag(xs_reader *reader, xs_qname *name);
+
+/* Past a quoted value, which it takes as written; then makes that what XML says it means, in `scratch`. */
+const char *xs_past_attribute_value(xs_reader *reader, const char *p, xs_tag_attribute *attribute);
+bool xs_decode_attribute_value(xs_reader *reader, xs_string *value);
+
+/* xs_markup.c */
+
+/* Each gives one piece of text. That of a CDATA section is absent at its end. */
+bool xs_read_text(xs_reader *reader, xs_string *text);
+bool xs_read_cdata(xs_reader *reader, xs_string *text);
+
+/* Their texts still have the line ends as written. */
+bool xs_read_comment(xs_reader *reader, xs_string *text);
+bool xs_read_instruction(xs_reader *reader, xs_string *target, xs_string *text);
+bool xs_normalize_line_ends(xs_reader *reader, xs_string *text);
+
+/* The encoding is absent if the declaration names none. */
+bool xs_read_declaration(xs_reader *reader, xs_string *encoding);
+
+/* xs_dtd.c and xs_attlist.c */
+
+/* Reads up to the ">", or the "[" that opens the internal subset. */
+bool xs_read_doctype(xs_reader *reader, bool *has_subset);
+bool xs_read_markup_declaration(xs_reader *reader);
+bool xs_read_parameter_reference(xs_reader *reader);
+
+/* Whether declarations still count: an entity that we did not read may have overridden them. */
+XS_INLINE bool xs_dtd_is_complete(const xs_dtd *dtd) { return dtd->standalone || !dtd->has_unread_reference; }
+
+const char *xs_past_required_space(xs_reader *reader, const char *p);
+const char *xs_past_attlist(xs_reader *reader, const char *p);
+
+/* Adds defaults to the tag, and collapses the values that are not CDATA. */
+bool xs_apply_attlist(xs_reader *reader, xs_tag *tag);
+
+#endif
