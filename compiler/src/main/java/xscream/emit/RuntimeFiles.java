@@ -8,22 +8,35 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The C runtime, which travels among the compiler's classes. */
 public final class RuntimeFiles {
   private static final String FOLDER = "xscream/runtime-c";
+  private static final String CHECKER = "checker";
 
   private RuntimeFiles() {}
 
-  /** Every file's text by its bare name, since the generated directory is flat. */
-  public static SortedMap<String, String> read() throws IOException {
+  /**
+   * What every parser needs. Files go by their bare names, since the generated directory is flat.
+   */
+  public static SortedMap<String, String> library() throws IOException {
+    return read(path -> !path.endsWith(CHECKER));
+  }
+
+  /** What the checker program needs besides. */
+  public static SortedMap<String, String> checker() throws IOException {
+    return read(path -> path.endsWith(CHECKER));
+  }
+
+  private static SortedMap<String, String> read(Predicate<Path> folders) throws IOException {
     Path classes = classes();
     if (Files.isDirectory(classes)) {
-      return readAll(classes.resolve(FOLDER));
+      return readAll(classes.resolve(FOLDER), folders);
     }
     try (FileSystem jar = FileSystems.newFileSystem(classes)) {
-      return readAll(jar.getPath(FOLDER));
+      return readAll(jar.getPath(FOLDER), folders);
     }
   }
 
@@ -36,10 +49,15 @@ public final class RuntimeFiles {
     }
   }
 
-  private static SortedMap<String, String> readAll(Path folder) throws IOException {
+  private static SortedMap<String, String> readAll(Path folder, Predicate<Path> folders)
+      throws IOException {
     SortedMap<String, String> files = new TreeMap<>();
     try (Stream<Path> paths = Files.walk(folder)) {
-      for (Path path : paths.filter(Files::isRegularFile).toList()) {
+      for (Path path :
+          paths
+              .filter(Files::isRegularFile)
+              .filter(file -> folders.test(file.getParent()))
+              .toList()) {
         files.put(path.getFileName().toString(), Files.readString(path));
       }
     }

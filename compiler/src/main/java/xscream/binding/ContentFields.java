@@ -1,0 +1,255 @@
+package xscream.binding;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import xscream.binding.Field.Form;
+import xscream.binding.Field.Role;
+import xscream.content.ContentModel;
+import xscream.schema.ComplexType;
+import xscream.schema.Element;
+import xscream.schema.Name;
+import xscream.schema.Origin;
+import xscream.schema.Particle;
+import xscream.schema.Schema;
+import xscream.schema.TypeId;
+
+/** Makes the fields for the children that one struct adds. */
+final class ContentFields {
+  private final Structs structs;
+  private final Scope scope;
+  private final Symbols symbols;
+  private final ComplexType owner;
+  private final ContentModel model;
+  private final Namer members;
+  private final Set<Name> required;
+  private final List<Field> fields = new ArrayList<>();
+  private final SortedMap<Integer, Field> fieldOfState = new TreeMap<>();
+
+  ContentFields(
+      Structs structs, ComplexType owner, Particle particle, boolean mixed, Namer members) {
+    this.structs = structs;
+    this.scope = structs.scope();
+    this.symbols = structs.symbols();
+    this.owner = owner;
+    this.model = ContentModel.of(particle);
+    this.members = members;
+    this.required = Grouping.requiredNames(scope.schema(), particle);
+    for (Grouping.Section section : Grouping.sections(scope.schema(), model, mixed)) {
+      if (mixed || section.fields().size() > 1) {
+        addItems(section, mixed);
+      } else if (section.repeats()) {
+        addArray(section.fields().get(0));
+      } else {
+        addSingle(section.fields().get(0));
+      }
+    }
+  }
+
+  List<Field> fields() {
+    return fields;
+  }
+
+  /** For each particle in turn, its field. */
+  List<Field> fieldsOfPositions() {
+    return List.copyOf(fieldOfState.values());
+  }
+
+  /** What the particles of one field have in common. */
+  private record Child(
+      Declaration declaration,
+      TypeId type,
+      boolean open,
+      boolean complex,
+      boolean nillable,
+      Optional<Element> element) {
+    String word() {
+      return Spelling.field(declaration.name().local());
+    }
+
+    Form form(boolean inline) {
+      if (open) {
+        return Form.ANY;
+      }
+      return complex && !inline ? Form.POINTER : Form.INLINE;
+    }
+
+    Field.Remarks remarks(boolean optional) {
+      return new Field.Remarks(
+          optional,
+          element.flatMap(Element::constraint),
+          element.map(found -> found.origin().documentation()).orElse(""));
+    }
+  }
+
+  private Child child(List<Integer> states) {
+    List<Element> elements =
+        states.stream()
+            .flatMap(state -> model.states().get(state).element().stream())
+            .map(scope.schema()::element)
+            .toList();
+    if (elements.isEmpty()) {
+      return new Child(Declaration.ANY, Schema.ANY_TYPE, true, true, false, Optional.empty());
+    }
+    Element first = elements.get(0);
+    boolean open =
+        elements.stream()
+            .anyMatch(element -> !element.type().equals(first.type()) || structs.needsAny(element));
+    boolean nillable = !open && elements.stream().anyMatch(Element::nillable);
+    return new Child(
+        symbols.of(first),
+        first.type(),
+        open,
+        scope.schema().type(first.type()) instanceof ComplexType,
+        nillable,
+        Optional.of(first));
+  }
+
+  private static String claim(Namer namer, String word, Child child) {
+    Name name = child.declaration().name();
+    return namer.claim(
+        word,
+        name.toString(),
+        child.element().isPresent() && !name.namespace().isEmpty()
+            ? Spelling.field(Spelling.namespace(name.namespace()))
+            : "2",
+        "2",
+        "3");
+  }
+
+  private static Optional<String> nilFlag(Namer namer, String member, Child child) {
+    return child.nillable()
+        ? Optional.of(claim(namer, member + "_is_nil", child))
+        : Optional.empty();
+  }
+
+  private void add(List<Integer> states, Field field) {
+    fields.add(field);
+    states.forEach(state -> fieldOfState.put(state, field));
+  }
+
+  private void addSingle(List<Integer> states) {
+    Child child = child(states);
+    boolean optional = child.element().isEmpty() || !required.contains(child.declaration().name());
+    String member = claim(members, child.word(), child);
+    boolean flagged =
+        optional
+            && !child.open()
+            && !child.complex()
+            && !structs.forms().showsAbsence(child.type());
+    add(
+        states,
+        new Field(
+            Role.ELEMENT,
+            member,
+            Optional.of(child.declaration()),
+            child.type(),
+            child.form(!optional && !structs.embedsInCycle(owner, child.type())),
+            Optional.empty(),
+            flagged ? Optional.of(claim(members, "has_" + child.word(), child)) : Optional.empty(),
+            nilFlag(members, child.word(), child),
+            model.kind() == ContentModel.Kind.ALL
+                ? OptionalInt.of(fields.size())
+                : OptionalInt.empty(),
+            child.remarks(optional && child.element().isPresent())));
+  }
+
+  private static Field repeated(
+      Role role, Child child, String member, Form form, Field.Array array, Optional<String> nil) {
+    return new Field(
+        role,
+        member,
+        Optional.of(child.declaration()),
+        child.type(),
+        form,
+        Optional.of(array),
+        Optional.empty(),
+        nil,
+        OptionalInt.empty(),
+        child.remarks(false));
+  }
+
+  private void addArray(List<Integer> states) {
+    Child child = child(states);
+    String member = claim(members, child.word(), child);
+    if (!child.nillable()) {
+      add(
+          states,
+          repeated(
+              Role.ELEMENT,
+              child,
+              member,
+              child.form(true),
+              new Field.Array(member, Optional.empty(), false),
+              Optional.empty()));
+      return;
+    }
+    String item =
+        symbols.claimItem(
+            owner.id(), Spelling.type(List.of(child.declaration().name().local())) + "_Item");
+    add(
+        states,
+        repeated(
+            Role.ELEMENT,
+            child,
+            "value",
+            child.form(false),
+            new Field.Array(member, Optional.of(item), false),
+            Optional.of("is_nil")));
+  }
+
+  private void addItems(Grouping.Section section, boolean mixed) {
+    List<Child> children = section.fields().stream().map(this::child).toList();
+    String item =
+        namedGroup(section)
+            .map(group -> structs.itemOf(group, mixed))
+            .orElseGet(() -> symbols.claimItem(owner.id(), "Item"));
+    Field.Array array =
+        new Field.Array(members.claim("content", item, "2", "3", "4"), Optional.of(item), true);
+    Namer variants = symbols.members(item);
+    variants.reserve("id");
+    if (mixed) {
+      Child text =
+          new Child(Declaration.TEXT, Schema.ANY_TYPE, false, false, false, Optional.empty());
+      fields.add(
+          repeated(
+              Role.TEXT, text, variants.claim("text", item), Form.INLINE, array, Optional.empty()));
+    }
+    Optional<String> nil =
+        children.stream().anyMatch(Child::nillable)
+            ? Optional.of(variants.claim("is_nil", item))
+            : Optional.empty();
+    for (int i = 0; i < children.size(); i++) {
+      Child child = children.get(i);
+      String member =
+          claim(variants, variants.isFree(child.word()) ? child.word() : child.word() + "_", child);
+      add(
+          section.fields().get(i),
+          repeated(
+              Role.ELEMENT,
+              child,
+              member,
+              child.form(false),
+              array,
+              nil.filter(flag -> child.nillable())));
+    }
+  }
+
+  /** The outermost named group that has exactly the section's particles. */
+  private Optional<Origin> namedGroup(Grouping.Section section) {
+    List<Integer> states = section.fields().stream().flatMap(List::stream).sorted().toList();
+    return model.groups().stream()
+        .filter(
+            span ->
+                !states.isEmpty()
+                    && span.first() == states.get(0)
+                    && span.last() == states.get(states.size() - 1)
+                    && span.last() - span.first() + 1 == states.size())
+        .map(ContentModel.GroupSpan::definition)
+        .reduce((inner, outer) -> outer);
+  }
+}

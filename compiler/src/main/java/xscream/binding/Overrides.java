@@ -1,0 +1,78 @@
+package xscream.binding;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import xscream.schema.Location;
+import xscream.schema.SchemaException;
+
+/** A names file: lines of "generated = wanted", for symbols and for "Struct.member". */
+public final class Overrides {
+  private static final Pattern LINE = Pattern.compile("(\\w+(?:\\.\\w+)?)\\s*=\\s*([A-Za-z_]\\w*)");
+  private static final String BYTE_ORDER_MARK = Character.toString(0xFEFF);
+
+  private final Map<String, Entry> entries = new LinkedHashMap<>();
+  private final Set<String> used = new HashSet<>();
+
+  /** A wanted name, and where the file gives it. */
+  record Entry(String name, Location location) {}
+
+  private Overrides() {}
+
+  public static Overrides none() {
+    return new Overrides();
+  }
+
+  /** Names are ASCII, so comments may be in any encoding that extends it. */
+  public static Overrides read(Path file) throws IOException {
+    Overrides overrides = new Overrides();
+    List<String> lines =
+        new String(Files.readAllBytes(file), StandardCharsets.UTF_8).lines().toList();
+    for (int i = 0; i < lines.size(); i++) {
+      String line = lines.get(i).replace(BYTE_ORDER_MARK, "").replaceFirst("#.*", "").strip();
+      if (!line.isEmpty()) {
+        overrides.add(line, new Location(file.toString(), i + 1, 1));
+      }
+    }
+    return overrides;
+  }
+
+  private void add(String line, Location location) {
+    Matcher parts = LINE.matcher(line);
+    if (!parts.matches()) {
+      throw new SchemaException(
+          location, "expected 'generated_name = new_name', with C identifiers, in UTF-8");
+    }
+    if (entries.put(parts.group(1), new Entry(parts.group(2), location)) != null) {
+      throw new SchemaException(location, parts.group(1) + " is renamed twice");
+    }
+  }
+
+  Optional<Entry> take(String generated) {
+    used.add(generated);
+    return Optional.ofNullable(entries.get(generated));
+  }
+
+  /** Refuses a line that has renamed nothing. */
+  void checkAllUsed() {
+    entries.forEach(
+        (generated, entry) -> {
+          if (!used.contains(generated)) {
+            throw new SchemaException(
+                entry.location(),
+                "no generated name is "
+                    + generated
+                    + " (after a type is renamed, its members go by its new name)");
+          }
+        });
+  }
+}

@@ -1,0 +1,218 @@
+package xscream.binding;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.stream.Stream;
+import xscream.content.ContentModel;
+import xscream.schema.Attribute;
+import xscream.schema.ComplexType;
+import xscream.schema.Element;
+import xscream.schema.ElementId;
+import xscream.schema.Schema;
+import xscream.schema.SimpleType;
+import xscream.schema.Type;
+import xscream.schema.TypeId;
+import xscream.schema.Wildcard;
+
+/** The components that a parser needs: all that a document with one of its roots can reach. */
+public final class Scope {
+  private final Schema schema;
+  private final Map<TypeId, List<Type>> derived = new HashMap<>();
+  private final Map<TypeId, ContentModel> models = new HashMap<>();
+  private final Set<ElementId> roots = new LinkedHashSet<>();
+  private final boolean restricted;
+  private final BitSet types = new BitSet();
+  private final BitSet declaredTypes = new BitSet();
+  private final BitSet elements = new BitSet();
+  private final BitSet attributes = new BitSet();
+  private final Queue<Type> unvisited = new ArrayDeque<>();
+
+  /**
+   * Roots are spelled as for --root. With none, every global element is one and nothing is dropped.
+   */
+  public Scope(Schema schema, List<String> rootNames) {
+    this.schema = schema;
+    this.restricted = !rootNames.isEmpty();
+    for (Type type : schema.types().subList(1, schema.types().size())) {
+      derived.computeIfAbsent(type.base(), base -> new ArrayList<>()).add(type);
+    }
+    List<Element> globals = schema.elements().stream().filter(Element::global).toList();
+    (restricted ? RootNames.find(globals, rootNames) : globals)
+        .forEach(root -> roots.add(root.id()));
+    roots.forEach(this::keepElement);
+    if (!restricted && !schema.documents().isEmpty()) {
+      declare(Schema.ANY_TYPE);
+    }
+    while (!unvisited.isEmpty()) {
+      visit(unvisited.remove());
+    }
+  }
+
+  public Schema schema() {
+    return schema;
+  }
+
+  /** Whether --root has chosen the roots. */
+  public boolean isRestricted() {
+    return restricted;
+  }
+
+  public Set<ElementId> roots() {
+    return Collections.unmodifiableSet(roots);
+  }
+
+  /** In the schema's order, without xs:anyType. */
+  public List<Type> types() {
+    return types.stream()
+        .filter(index -> index != Schema.ANY_TYPE.index())
+        .mapToObj(schema.types()::get)
+        .toList();
+  }
+
+  public List<ComplexType> complexTypes() {
+    return types().stream()
+        .filter(ComplexType.class::isInstance)
+        .map(ComplexType.class::cast)
+        .toList();
+  }
+
+  public List<SimpleType> simpleTypes() {
+    return types().stream()
+        .filter(SimpleType.class::isInstance)
+        .map(SimpleType.class::cast)
+        .toList();
+  }
+
+  public List<Element> elements() {
+    return elements.stream().mapToObj(schema.elements()::get).toList();
+  }
+
+  /** The global attributes that a wildcard may take. */
+  public List<Attribute> attributes() {
+    return attributes.stream().mapToObj(schema.attributes()::get).toList();
+  }
+
+  /** The automaton of a type that has children. */
+  public Optional<ContentModel> model(ComplexType type) {
+    return type.content() instanceof ComplexType.Children children
+        ? Optional.of(models.computeIfAbsent(type.id(), id -> ContentModel.of(children.particle())))
+        : Optional.empty();
+  }
+
+  /** The element and those that may stand in its place. */
+  public List<Element> candidates(ElementId head) {
+    return Stream.concat(Stream.of(head), schema.element(head).substitutes().stream())
+        .map(schema::element)
+        .toList();
+  }
+
+  /** The candidates of each of the type's element particles in turn. */
+  public List<Element> children(ComplexType type) {
+    return model(type).stream()
+        .flatMap(model -> model.states().stream())
+        .flatMap(state -> state.element().stream())
+        .flatMap(head -> candidates(head).stream())
+        .toList();
+  }
+
+  /** The types that xsi:type can name in this one's place. */
+  public List<Type> namedDescendants(TypeId base) {
+    List<Type> found = new ArrayList<>(derived.getOrDefault(base, List.of()));
+    for (int i = 0; i < found.size(); i++) {
+      found.addAll(derived.getOrDefault(found.get(i).id(), List.of()));
+    }
+    return found.stream().filter(type -> type.name().isPresent()).toList();
+  }
+
+  /** Whether only the document can say which struct an element of this type has. */
+  public boolean isPolymorphic(TypeId type) {
+    return type.equals(Schema.ANY_TYPE)
+        || (schema.type(type) instanceof ComplexType && !namedDescendants(type).isEmpty());
+  }
+
+  private void keepElement(ElementId id) {
+    if (!elements.get(id.index())) {
+      elements.set(id.index());
+      declare(schema.element(id).type());
+    }
+  }
+
+  /** Keeps an element's type, and all that xsi:type may put in its place. */
+  private void declare(TypeId id) {
+    if (declaredTypes.get(id.index())) {
+      return;
+    }
+    declaredTypes.set(id.index());
+    keep(id);
+    namedDescendants(id).forEach(type -> keep(type.id()));
+    if (id.equals(Schema.ANY_TYPE)) {
+      schema.elements().stream()
+          .filter(Element::global)
+          .forEach(element -> keepElement(element.id()));
+      ((ComplexType) schema.type(id)).attributeWildcard().ifPresent(this::keepAttributes);
+    }
+    if (schema.type(id) instanceof SimpleType simple
+        && simple.variety() instanceof SimpleType.Union union) {
+      union.members().forEach(this::declare);
+    }
+  }
+
+  private void keep(TypeId id) {
+    if (!types.get(id.index())) {
+      types.set(id.index());
+      unvisited.add(schema.type(id));
+    }
+  }
+
+  private void visit(Type type) {
+    keep(type.base());
+    if (type instanceof ComplexType complex) {
+      if (!type.id().equals(Schema.ANY_TYPE)) {
+        visitComplex(complex);
+      }
+    } else if (((SimpleType) type).variety() instanceof SimpleType.ListOf list) {
+      keep(list.item());
+    } else if (((SimpleType) type).variety() instanceof SimpleType.Union union) {
+      union.members().forEach(this::keep);
+    }
+  }
+
+  private void visitComplex(ComplexType type) {
+    type.attributes().forEach(use -> keep(use.attribute().type()));
+    type.attributeWildcard().ifPresent(this::keepAttributes);
+    if (type.content() instanceof ComplexType.Simple simple) {
+      keep(simple.type());
+    }
+    for (ContentModel.State state : model(type).map(ContentModel::states).orElse(List.of())) {
+      state
+          .element()
+          .ifPresent(head -> candidates(head).forEach(element -> keepElement(element.id())));
+      if (state
+          .wildcard()
+          .filter(wildcard -> wildcard.process() != Wildcard.Process.SKIP)
+          .isPresent()) {
+        declare(Schema.ANY_TYPE); // an element that it takes may name any type, xs:anyType too
+      }
+    }
+  }
+
+  private void keepAttributes(Wildcard wildcard) {
+    for (int i = 0;
+        i < schema.attributes().size() && wildcard.process() != Wildcard.Process.SKIP;
+        i++) {
+      if (wildcard.allows(schema.attributes().get(i).name().namespace())) {
+        attributes.set(i);
+        keep(schema.attributes().get(i).type());
+      }
+    }
+  }
+}

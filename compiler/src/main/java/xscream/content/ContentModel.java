@@ -1,0 +1,77 @@
+package xscream.content;
+
+import java.util.List;
+import java.util.Optional;
+import xscream.schema.ElementId;
+import xscream.schema.Origin;
+import xscream.schema.Particle;
+import xscream.schema.Term;
+import xscream.schema.Wildcard;
+
+/**
+ * A position automaton with counters. State 0 is the start; state n stands after the n-th element
+ * or wildcard particle, counted in the schema's order.
+ *
+ * @param groups the named groups that it was built from, inner ones first
+ */
+public record ContentModel(Kind kind, List<State> states, List<GroupSpan> groups) {
+
+  /** Builds the automaton of a particle, whose size does not depend on its occurrence counts. */
+  public static ContentModel of(Particle particle) {
+    return new ContentModelBuilder().build(particle);
+  }
+
+  /** How occurrences are counted. */
+  public enum Kind {
+    /** One count is enough: how often in a row the current particle has matched. */
+    RUNS,
+    /** Groups are counted too, and several counts may be possible at once. */
+    COUNTER_SETS,
+    /** An xs:all: each member may stand once, and must if the minimum of its run is 1. */
+    ALL
+  }
+
+  /** Occurrence counts. A minimum that every match meets is 0. */
+  public record Counts(long min, long max) {}
+
+  /**
+   * A way on. With counter sets the first {@code kept} counters stay, the last of them going up by
+   * one if the edge {@code repeats}; the source's others must have reached their minimum.
+   */
+  public record Edge(int target, int kept, boolean repeats) {}
+
+  /**
+   * A state.
+   *
+   * @param term the element or wildcard that leads here; empty for the start
+   * @param edges those to wildcards last
+   * @param run with RUNS, how often in a row its term may match
+   * @param counters with COUNTER_SETS, the counted particles around it, outermost first
+   */
+  public record State(
+      Optional<Term> term, List<Edge> edges, boolean accepting, Counts run, List<Counts> counters) {
+
+    /** The element that leads here, if one does. */
+    public Optional<ElementId> element() {
+      return term.filter(Term.ElementTerm.class::isInstance)
+          .map(found -> ((Term.ElementTerm) found).element());
+    }
+
+    /** The wildcard that leads here, if one does. */
+    public Optional<Wildcard> wildcard() {
+      return term.filter(Wildcard.class::isInstance).map(Wildcard.class::cast);
+    }
+
+    public List<Integer> targets() {
+      return edges.stream().map(Edge::target).distinct().toList();
+    }
+  }
+
+  /** The states, {@code first} to {@code last}, of one use of a named group. */
+  public record GroupSpan(Origin definition, int first, int last) {}
+
+  /** The number of element and wildcard particles. */
+  public int positions() {
+    return states.size() - 1;
+  }
+}

@@ -1,0 +1,136 @@
+package xscream.emit;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import xscream.binding.Layout;
+import xscream.binding.Representation;
+import xscream.plan.Mode;
+import xscream.schema.AttributeUse;
+import xscream.schema.ComplexType;
+import xscream.schema.Name;
+import xscream.schema.TypeId;
+
+/** The functions of one file of direct code that each read the attributes of one complex type. */
+final class AttributeReaders {
+  private final Context context;
+  private final Readers values;
+  private final Map<TypeId, Optional<Reader>> readers = new LinkedHashMap<>();
+
+  /** What direct.stg spells. Each attribute that is read has one bit of the word "seen". */
+  record Reader(
+      String name,
+      String struct,
+      List<Read> reads,
+      Optional<String> required,
+      List<Fill> defaults) {}
+
+  record Read(
+      String bit, String literal, String reader, Expr use, String place, Optional<String> has) {}
+
+  /** A default. It is assigned from one member of its constant, or else stored by its type. */
+  record Fill(
+      Optional<String> bit,
+      Expr use,
+      Expr constant,
+      Expr type,
+      String place,
+      Optional<String> member,
+      Optional<String> cast,
+      Optional<String> has) {}
+
+  AttributeReaders(Context context, Readers values) {
+    this.context = context;
+    this.values = values;
+  }
+
+  /**
+   * The name of the function for a type, which this file then has; empty if it would do nothing.
+   */
+  Optional<String> of(ComplexType type) {
+    return readers.computeIfAbsent(type.id(), id -> reader(type)).map(Reader::name);
+  }
+
+  List<Reader> all() {
+    return readers.values().stream().flatMap(Optional::stream).toList();
+  }
+
+  private static String bits(long bits) {
+    return "0x" + Long.toHexString(bits) + "U";
+  }
+
+  private Optional<Reader> reader(ComplexType type) {
+    List<Integer> readable = context.plan().direct().attributes(type);
+    Layout layout = context.binding().structs().layout(type);
+    List<Read> reads = new ArrayList<>();
+    List<Fill> defaults = new ArrayList<>();
+    long required = 0;
+    for (int i = 0; i < type.attributes().size(); i++) {
+      AttributeUse use = type.attributes().get(i);
+      Layout.Slot slot = layout.ofAttribute(i);
+      Optional<String> bit =
+          readable.contains(i) ? Optional.of(bits(1L << reads.size())) : Optional.empty();
+      if (use.required()) {
+        required |= 1L << reads.size();
+      } else if (use.constraint().isPresent() && context.plan().mode() != Mode.NOAPI) {
+        defaults.add(fill(bit, context.rows().attribute(type, i), use, slot));
+      }
+      if (bit.isPresent()) {
+        Name name = use.attribute().name();
+        String literal =
+            Quoting.string((name.namespace().isEmpty() ? " " : " xml:") + name.local() + "=\"");
+        reads.add(
+            new Read(
+                bit.get(),
+                literal,
+                values.of(use.attribute().type()),
+                context.rows().attribute(type, i),
+                place(slot),
+                has(slot)));
+      }
+    }
+    return reads.isEmpty() && defaults.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Reader(
+                context.privateName("attributes_", type),
+                context.ctypes().of(type.id()),
+                reads,
+                required == 0 ? Optional.empty() : Optional.of(bits(required)),
+                defaults));
+  }
+
+  private static String place(Layout.Slot slot) {
+    return Context.member("out", slot, slot.field().member());
+  }
+
+  private Optional<String> has(Layout.Slot slot) {
+    return slot.field()
+        .has()
+        .filter(flag -> context.builds())
+        .map(flag -> Context.member("out", slot, flag));
+  }
+
+  private Fill fill(Optional<String> bit, Expr row, AttributeUse use, Layout.Slot slot) {
+    TypeId type = use.attribute().type();
+    Representation form = context.binding().forms().of(type);
+    Optional<String> member =
+        form instanceof Representation.Named
+            ? Optional.empty()
+            : Optional.of(context.ctypes().kind(type).member());
+    boolean enumerated = form instanceof Representation.Enumeration;
+    return new Fill(
+        bit,
+        row,
+        context.values().constraint(type, use.constraint().orElseThrow()),
+        context.tables().simple(type),
+        place(slot),
+        enumerated ? Optional.of("enumerator") : member,
+        enumerated || form instanceof Representation.Whole
+            ? Optional.of(context.ctypes().of(type))
+            : Optional.empty(),
+        has(slot));
+  }
+}

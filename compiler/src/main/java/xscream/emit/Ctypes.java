@@ -1,0 +1,122 @@
+package xscream.emit;
+
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import xscream.binding.Binding;
+import xscream.binding.Field;
+import xscream.binding.Representation;
+import xscream.schema.Builtin;
+import xscream.schema.ComplexType;
+import xscream.schema.Location;
+import xscream.schema.SimpleType;
+import xscream.schema.TypeId;
+
+/** The C type, and the kind of xs_value, of each form. */
+final class Ctypes {
+  private final Binding binding;
+  private final Set<TypeId> fieldTypes;
+
+  /** A kind of xs_value, the member that holds it, and that member's type. */
+  record Kind(String constant, String member, String type) {
+    static final Kind INTEGER = new Kind("XS_INTEGER", "integer", "int64_t");
+    static final Kind UNSIGNED = new Kind("XS_UNSIGNED", "unsigned_integer", "uint64_t");
+    static final Kind LIST = new Kind("XS_LIST", "list", "");
+    static final Kind UNION = new Kind("XS_UNION", "", "");
+
+    static Kind of(Builtin builtin) {
+      Builtin primitive = builtin.primitive();
+      String constant = "XS_" + primitive.name();
+      return switch (primitive) {
+        case ANY_SIMPLE_TYPE, STRING -> new Kind("XS_STRING", "string", "xs_string");
+        case ANY_URI -> new Kind("XS_URI", "string", "xs_string");
+        case BOOLEAN -> new Kind(constant, "boolean", "bool");
+        case DECIMAL -> new Kind(constant, "decimal", "xs_decimal");
+        case FLOAT -> new Kind(constant, "float32", "float");
+        case DOUBLE -> new Kind(constant, "float64", "double");
+        case DURATION -> new Kind(constant, "duration", "xs_duration");
+        case DATE_TIME -> new Kind(constant, "date_time", "xs_date_time");
+        case TIME -> new Kind(constant, "time", "xs_time");
+        case HEX_BINARY, BASE64_BINARY -> new Kind(constant, "bytes", "xs_bytes");
+        case QNAME, NOTATION -> new Kind(constant, "name", "xs_name");
+        default -> new Kind(constant, "date", "xs_date");
+      };
+    }
+  }
+
+  Ctypes(Binding binding) {
+    this.binding = binding;
+    Stream<TypeId> members =
+        binding.scope().simpleTypes().stream()
+            .flatMap(
+                type ->
+                    type.variety() instanceof SimpleType.Union union
+                        ? union.members().stream()
+                        : Stream.empty());
+    Stream<TypeId> stored =
+        binding.scope().complexTypes().stream()
+            .flatMap(type -> binding.structs().layout(type).struct().fields().stream())
+            .map(Field::type)
+            .filter(id -> binding.schema().type(id) instanceof SimpleType);
+    this.fieldTypes =
+        Stream.concat(members, stored)
+            .flatMap(
+                id ->
+                    binding.forms().of(id) instanceof Representation.Named form
+                        ? Stream.of(form.owner())
+                        : Stream.empty())
+            .collect(Collectors.toSet());
+  }
+
+  Kind kind(TypeId simple) {
+    Representation form = binding.forms().of(simple);
+    if (form instanceof Representation.Whole whole) {
+      return whole.bits() == Long.SIZE && !whole.signed() ? Kind.UNSIGNED : Kind.INTEGER;
+    }
+    if (form instanceof Representation.Primitive primitive) {
+      return Kind.of(primitive.builtin());
+    }
+    if (form instanceof Representation.Enumeration enumeration) {
+      return Kind.of(enumeration.builtin());
+    }
+    return form instanceof Representation.Sequence ? Kind.LIST : Kind.UNION;
+  }
+
+  /**
+   * Whether the header declares the C type. It leaves out the built-in lists that nothing holds.
+   */
+  boolean isDeclared(TypeId simple) {
+    return !(binding.forms().of(simple) instanceof Representation.Named form)
+        || fieldTypes.contains(form.owner())
+        || !binding.schema().type(form.owner()).origin().location().equals(Location.BUILT_IN);
+  }
+
+  /** The C type of a simple type, or the struct that a complex type has or shares. */
+  String of(TypeId id) {
+    if (binding.schema().type(id) instanceof ComplexType complex) {
+      return binding.symbols().type(binding.structs().layout(complex).struct().owner().id());
+    }
+    Representation form = binding.forms().of(id);
+    if (form instanceof Representation.Whole whole) {
+      return (whole.signed() ? "int" : "uint") + whole.bits() + "_t";
+    }
+    return form instanceof Representation.Named named
+        ? binding.symbols().type(named.owner())
+        : kind(id).type();
+  }
+
+  /** What a field holds or points to, by the name that the schema gives it. */
+  String of(Field field) {
+    if (field.form() == Field.Form.ANY) {
+      return "xs_any";
+    }
+    return switch (field.role()) {
+      case TEXT -> "xs_string";
+      case ANY_ATTRIBUTES -> "xs_attributes";
+      default ->
+          binding.schema().type(field.type()) instanceof ComplexType
+              ? binding.symbols().type(field.type())
+              : of(field.type());
+    };
+  }
+}

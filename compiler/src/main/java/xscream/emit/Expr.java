@@ -1,0 +1,100 @@
+package xscream.emit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import xscream.schema.Location;
+import xscream.schema.Name;
+
+/** A constant expression of C. Each kind has a template of its own name in expressions.stg. */
+sealed interface Expr {
+  /** A number or an identifier. */
+  record Token(String text) implements Expr {}
+
+  /** An xs_string. */
+  record Text(String literal) implements Expr {}
+
+  /** The address of a row of a table. */
+  record Address(String table, int index) implements Expr {}
+
+  /** The offset of a member, plus one where zero means "none". */
+  record Offset(String type, String member, boolean plusOne) implements Expr {}
+
+  /** The size of a type. */
+  record Size(String type) implements Expr {}
+
+  /** A designated initializer. */
+  record Braces(List<Member> members) implements Expr {}
+
+  /** One member of it. */
+  record Member(String name, Expr value) {}
+
+  static Expr token(String text) {
+    return new Token(text);
+  }
+
+  static Expr number(long number) {
+    if (number == Long.MIN_VALUE) {
+      return token("INT64_MIN");
+    }
+    return token(
+        Math.abs(number) <= Integer.MAX_VALUE ? Long.toString(number) : "INT64_C(" + number + ")");
+  }
+
+  /** A count, in which the largest long stands for no limit. */
+  static Expr count(long count) {
+    return count == Long.MAX_VALUE ? token("XS_UNBOUNDED") : number(count);
+  }
+
+  /** Exact, and a double even where the value is that of a float. */
+  static Expr floating(double value) {
+    if (Double.isNaN(value)) {
+      return token("NAN");
+    }
+    return token(
+        Double.isInfinite(value) ? (value < 0 ? "-" : "") + "HUGE_VAL" : Double.toHexString(value));
+  }
+
+  static Expr text(String text) {
+    return new Text(Quoting.string(text));
+  }
+
+  static Expr name(Name name) {
+    return new Fields().set("ns", text(name.namespace())).set("local", text(name.local())).braces();
+  }
+
+  /** The runtime's constant for a Java one, such as XS_FIELD_TEXT. */
+  static Expr constant(String prefix, Enum<?> value) {
+    return token(prefix + value.name());
+  }
+
+  /** Builds an initializer that leaves out what is zero. */
+  final class Fields {
+    private final List<Member> members = new ArrayList<>();
+
+    Fields set(String name, Expr value) {
+      members.add(new Member(name, value));
+      return this;
+    }
+
+    Fields set(String name, Optional<? extends Expr> value) {
+      return value.isPresent() ? set(name, value.get()) : this;
+    }
+
+    Fields set(String name, long value) {
+      return value == 0 ? this : set(name, number(value));
+    }
+
+    Fields set(String name, boolean value) {
+      return value ? set(name, token("true")) : this;
+    }
+
+    Fields source(Location location) {
+      return set("source", Quoting.source(location).map(source -> token(Quoting.string(source))));
+    }
+
+    Expr braces() {
+      return new Braces(List.copyOf(members));
+    }
+  }
+}

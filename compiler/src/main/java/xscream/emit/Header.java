@@ -1,0 +1,282 @@
+package xscream.emit;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import xscream.binding.Binding;
+import xscream.binding.Declaration;
+import xscream.binding.Field;
+import xscream.binding.Representation;
+import xscream.binding.Struct;
+import xscream.binding.Symbols;
+import xscream.plan.Mode;
+import xscream.plan.Plan;
+import xscream.schema.ComplexType;
+import xscream.schema.SimpleType;
+import xscream.schema.TypeId;
+
+/** NAME.h: the types of a parser, each after those that it holds. */
+final class Header {
+  private static final int FARTHEST_COMMENT = 56;
+
+  private final Plan plan;
+  private final Binding binding;
+  private final Symbols symbols;
+  private final Ctypes ctypes;
+  private final Remarks remarks;
+  private final List<Record> definitions = new ArrayList<>();
+  private final Set<String> defined = new HashSet<>();
+
+  /** What header.stg spells. Each definition has the template of its own name. */
+  record Model(
+      Banner banner,
+      boolean objects,
+      List<Forward> forwards,
+      List<Record> definitions,
+      List<Cast> casts,
+      List<Declaration> ids) {}
+
+  record Forward(String name, String struct) {}
+
+  record Cast(String name, String type, int row) {}
+
+  record EnumType(List<String> comment, String name, String function, List<Constant> constants) {}
+
+  record Constant(String name, Optional<String> comment) {}
+
+  record ListType(List<String> comment, String name, String item) {}
+
+  record UnionType(
+      List<String> comment,
+      String name,
+      String tag,
+      List<String> constants,
+      List<Member> members) {}
+
+  record StructType(List<String> comment, String name, List<Member> members) {}
+
+  record ItemType(String name, Optional<String> nil, List<Member> members) {}
+
+  record NillableType(String name, List<Member> members) {}
+
+  /** A member; the padding lines its comment up with its neighbours'. */
+  record Member(
+      String type,
+      boolean pointer,
+      boolean array,
+      String name,
+      Optional<Integer> length,
+      String padding,
+      Optional<String> comment) {
+    Member(String type, String name) {
+      this(type, false, false, name, Optional.empty(), "", Optional.empty());
+    }
+
+    int width() {
+      return type.length()
+          + name.length()
+          + (pointer ? 1 : 0)
+          + (array ? "struct {  *items; size_t count; }".length() : 0);
+    }
+  }
+
+  Header(Plan plan, Ctypes ctypes) {
+    this.plan = plan;
+    this.binding = plan.binding();
+    this.symbols = binding.symbols();
+    this.ctypes = ctypes;
+    this.remarks = new Remarks(binding);
+  }
+
+  Model model(Banner banner, Tables tables) {
+    boolean objects = plan.mode() == Mode.OBJECTS;
+    List<ComplexType> types = objects ? binding.scope().complexTypes() : List.of();
+    for (SimpleType type :
+        plan.mode() == Mode.NOAPI ? List.<SimpleType>of() : binding.scope().simpleTypes()) {
+      if (objects
+          ? ctypes.isDeclared(type.id())
+          : binding.forms().of(type.id()) instanceof Representation.Enumeration) {
+        defineSimple(type.id());
+      }
+    }
+    types.forEach(this::defineStruct);
+    return new Model(
+        banner,
+        objects,
+        types.stream()
+            .map(type -> new Forward(symbols.type(type.id()), ctypes.of(type.id())))
+            .toList(),
+        definitions,
+        types.stream()
+            .map(
+                type ->
+                    new Cast(
+                        symbols.cast(type.id()),
+                        symbols.type(type.id()),
+                        tables.typeRow(type.id())))
+            .toList(),
+        plan.mode() == Mode.NOAPI ? List.of() : symbols.declarations());
+  }
+
+  private void defineSimple(TypeId type) {
+    if (!(binding.forms().of(type) instanceof Representation.Named form)
+        || !defined.add(ctypes.of(type))) {
+      return;
+    }
+    String name = ctypes.of(type);
+    List<String> comment = Remarks.of(binding.schema().type(form.owner()).origin());
+    if (form instanceof Representation.Enumeration enumeration) {
+      Symbols.EnumerationNames names = symbols.enumeration(enumeration);
+      List<Constant> constants =
+          IntStream.range(0, names.constants().size())
+              .mapToObj(i -> constant(name, names.constants().get(i), enumeration.values().get(i)))
+              .toList();
+      definitions.add(new EnumType(comment, name, names.function(), constants));
+    } else if (form instanceof Representation.Sequence list) {
+      defineSimple(list.item());
+      definitions.add(new ListType(comment, name, ctypes.of(list.item())));
+    } else {
+      Representation.Alternatives union = (Representation.Alternatives) form;
+      Symbols.UnionNames names = symbols.union(union);
+      union.members().forEach(this::defineSimple);
+      List<Member> members =
+          IntStream.range(0, union.members().size())
+              .mapToObj(i -> new Member(ctypes.of(union.members().get(i)), names.members().get(i)))
+              .toList();
+      definitions.add(new UnionType(comment, name, names.tag(), names.constants(), members));
+    }
+  }
+
+  private static Constant constant(String type, String name, Representation.Enumerator value) {
+    Stream<String> text =
+        name.equals(type + "_" + value.text())
+            ? Stream.empty()
+            : Stream.of(
+                Quoting.comment("\"" + Quoting.shortened(value.text(), FARTHEST_COMMENT) + "\""));
+    return new Constant(
+        name,
+        Stream.concat(text, Remarks.note(value.documentation()).stream())
+            .reduce((first, second) -> first + " " + second));
+  }
+
+  private void defineStruct(ComplexType type) {
+    Struct struct = binding.structs().layout(type).struct();
+    if (!defined.add(ctypes.of(type.id()))) {
+      return;
+    }
+    Stream<TypeId> held =
+        struct.fields().stream()
+            .filter(
+                field ->
+                    field.role() == Field.Role.ELEMENT
+                        && field.form() == Field.Form.INLINE
+                        && field.array().isEmpty())
+            .map(Field::type);
+    Stream.concat(struct.base().stream().map(Struct.Base::type), held)
+        .map(binding.schema()::type)
+        .filter(ComplexType.class::isInstance)
+        .forEach(inner -> defineStruct((ComplexType) inner));
+
+    List<Member> members = new ArrayList<>();
+    struct
+        .base()
+        .ifPresent(base -> members.add(new Member(symbols.type(base.type()), base.member())));
+    Map<Field.Array, List<Field>> arrays =
+        struct.fields().stream()
+            .filter(field -> field.array().isPresent())
+            .collect(Collectors.groupingBy(field -> field.array().orElseThrow()));
+    for (Field field : struct.fields()) {
+      if (field.array().isEmpty()) {
+        members.addAll(single(field));
+      } else if (arrays.containsKey(field.array().get())) {
+        members.add(array(field.array().get(), arrays.remove(field.array().get())));
+      }
+    }
+    int ranks = (int) struct.fields().stream().filter(field -> field.rank().isPresent()).count();
+    struct
+        .order()
+        .ifPresent(
+            order ->
+                members.add(
+                    new Member(
+                        "uint8_t",
+                        false,
+                        false,
+                        order,
+                        Optional.of(ranks),
+                        "",
+                        Optional.of("each child's place in the document, from 1"))));
+    definitions.add(
+        new StructType(
+            Remarks.of(struct.owner().origin()), ctypes.of(type.id()), aligned(members)));
+  }
+
+  private Member member(Field field) {
+    return new Member(
+        ctypes.of(field),
+        field.form() == Field.Form.POINTER,
+        false,
+        field.member(),
+        Optional.empty(),
+        "",
+        remarks.of(field));
+  }
+
+  private List<Member> single(Field field) {
+    return Stream.concat(
+            Stream.concat(field.has().stream(), field.nil().stream())
+                .map(flag -> new Member("bool", flag)),
+            Stream.of(member(field)))
+        .toList();
+  }
+
+  private Member array(Field.Array array, List<Field> fields) {
+    Field first = fields.get(0);
+    if (array.itemType().filter(defined::add).isPresent()) {
+      String item = array.itemType().get();
+      Optional<String> nil = fields.stream().flatMap(field -> field.nil().stream()).findFirst();
+      definitions.add(
+          array.tagged()
+              ? new ItemType(item, nil, aligned(fields.stream().map(this::member).toList()))
+              : new NillableType(item, single(first)));
+    }
+    Optional<String> comment =
+        array.tagged() ? Optional.of("in document order") : remarks.of(first);
+    return new Member(
+        array.itemType().orElseGet(() -> ctypes.of(first)),
+        false,
+        true,
+        array.member(),
+        Optional.empty(),
+        "",
+        comment);
+  }
+
+  private static List<Member> aligned(List<Member> members) {
+    int column =
+        members.stream()
+            .filter(member -> member.comment().isPresent())
+            .mapToInt(Member::width)
+            .filter(width -> width <= FARTHEST_COMMENT)
+            .max()
+            .orElse(0);
+    return members.stream()
+        .map(
+            member ->
+                new Member(
+                    member.type(),
+                    member.pointer(),
+                    member.array(),
+                    member.name(),
+                    member.length(),
+                    " ".repeat(Math.max(column - member.width(), 0)),
+                    member.comment()))
+        .toList();
+  }
+}

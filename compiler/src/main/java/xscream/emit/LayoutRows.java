@@ -1,0 +1,102 @@
+package xscream.emit;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import xscream.binding.Binding;
+import xscream.binding.Declaration;
+import xscream.binding.Field;
+import xscream.binding.Layout;
+import xscream.emit.Expr.Fields;
+import xscream.plan.JsonKeys;
+import xscream.schema.ComplexType;
+
+/** The layout of structs as xs_field, with offsets left to the C compiler. */
+final class LayoutRows {
+  private final Binding binding;
+  private final Ctypes ctypes;
+  private final Tables tables;
+  private final Map<Declaration, Expr> names = new HashMap<>();
+
+  LayoutRows(Binding binding, Ctypes ctypes, Tables tables) {
+    this.binding = binding;
+    this.ctypes = ctypes;
+    this.tables = tables;
+  }
+
+  /** Adds to a type's row. */
+  void add(Fields row, ComplexType type) {
+    Layout layout = binding.structs().layout(type);
+    JsonKeys keys = new JsonKeys(binding.scope(), type, layout);
+    List<Expr> fields =
+        IntStream.range(0, layout.slots().size())
+            .mapToObj(i -> field(layout.slots().get(i), keys.isInOrder(i), keys.isQualified(i)))
+            .toList();
+    row.set("fields", tables.fields.intern(fields))
+        .set("field_count", fields.size())
+        .set("size", new Expr.Size(ctypes.of(type.id())))
+        .set("value_slot", slot(layout, Field.Role.VALUE))
+        .set("text_slot", slot(layout, Field.Role.TEXT))
+        .set("wildcard_slot", slot(layout, Field.Role.ANY_ATTRIBUTES))
+        .set("embeds_base", layout.embedsBase());
+  }
+
+  private static int slot(Layout layout, Field.Role role) {
+    return layout.find(role).map(slot -> layout.slots().indexOf(slot) + 1).orElse(0);
+  }
+
+  private Expr field(Layout.Slot slot, boolean inOrder, boolean qualified) {
+    Field field = slot.field();
+    String struct = binding.symbols().type(slot.owner());
+    Optional<String> holder =
+        field.array().isPresent() ? field.array().get().itemType() : Optional.of(struct);
+    Fields row =
+        new Fields()
+            .set(
+                "name",
+                field
+                    .declaration()
+                    .filter(found -> found.number() > Declaration.ANY.number())
+                    .map(this::name))
+            .set("type", tables.type(field.type()))
+            .set("id", field.declaration().map(found -> Expr.token(found.symbol())))
+            .set("role", Expr.constant("XS_FIELD_", field.role()))
+            .set(
+                "form",
+                Optional.of(field.form())
+                    .filter(form -> form != Field.Form.INLINE)
+                    .map(form -> Expr.constant("XS_FORM_", form)))
+            .set("in_order", inOrder)
+            .set("qualified", qualified)
+            .set("offset", holder.map(type -> new Expr.Offset(type, field.member(), false)))
+            .set("has", field.has().map(flag -> new Expr.Offset(struct, flag, true)))
+            .set("nil", field.nil().map(flag -> new Expr.Offset(holder.orElseThrow(), flag, true)));
+    field
+        .array()
+        .ifPresent(
+            array ->
+                row.set("tagged", array.tagged())
+                    .set("array", new Expr.Offset(struct, array.member(), true))
+                    .set(
+                        "item_size",
+                        new Expr.Size(array.itemType().orElseGet(() -> ctypes.of(field)))));
+    if (field.rank().isPresent()) {
+      String order =
+          binding
+              .structs()
+              .layout((ComplexType) binding.schema().type(slot.owner()))
+              .struct()
+              .order()
+              .orElseThrow();
+      row.set("rank", new Expr.Offset(struct, order + "[" + field.rank().getAsInt() + "]", true));
+    }
+    return row.braces();
+  }
+
+  private Expr name(Declaration declaration) {
+    return names.computeIfAbsent(
+        declaration, unused -> tables.names.intern(Expr.name(declaration.name())));
+  }
+}

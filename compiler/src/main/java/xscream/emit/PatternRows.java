@@ -1,0 +1,101 @@
+package xscream.emit;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import xscream.emit.Expr.Fields;
+import xscream.regex.Alphabet;
+import xscream.regex.Automaton;
+import xscream.schema.Literal;
+import xscream.value.ValueReader;
+
+/** Patterns as xs_pattern. */
+final class PatternRows {
+  private static final int ASCII = 128;
+  private static final int LONGEST_SOURCE = 120;
+
+  private final ValueReader values;
+  private final Tables tables;
+  private final Map<String, Expr> known = new HashMap<>();
+
+  PatternRows(ValueReader values, Tables tables) {
+    this.values = values;
+    this.tables = tables;
+  }
+
+  Expr address(Literal pattern) {
+    return known.computeIfAbsent(
+        pattern.text(), text -> tables.patterns.append(row(text, values.automaton(pattern))));
+  }
+
+  private Expr row(String source, Automaton automaton) {
+    Alphabet alphabet = automaton.alphabet();
+    List<Integer> starts =
+        Stream.concat(Stream.of(ASCII), alphabet.starts().stream().filter(start -> start > ASCII))
+            .toList();
+    Fields fields =
+        new Fields()
+            .set("source", Expr.text(Quoting.shortened(source, LONGEST_SOURCE)))
+            .set(
+                "ascii_classes",
+                tables.shorts.internNumbers(
+                    IntStream.range(0, ASCII).mapToObj(alphabet::classOf).toList()))
+            .set("range_starts", tables.words.internNumbers(starts))
+            .set(
+                "range_classes",
+                tables.shorts.internNumbers(starts.stream().map(alphabet::classOf).toList()))
+            .set("range_count", starts.size())
+            .set("class_count", alphabet.size());
+    if (automaton instanceof Automaton.Dfa dfa) {
+      return fields
+          .set("next", tables.shorts.internNumbers(dfa.next()))
+          .set(
+              "accepting",
+              tables.flags.internNumbers(
+                  dfa.accepting().stream().map(accepts -> accepts ? 1 : 0).toList()))
+          .braces();
+    }
+    return nfa(fields, (Automaton.Nfa) automaton);
+  }
+
+  private Expr nfa(Fields fields, Automaton.Nfa nfa) {
+    List<Integer> sets = new ArrayList<>();
+    Map<List<Integer>, Integer> offsets = new HashMap<>();
+    List<Expr> nodes = new ArrayList<>();
+    for (Automaton.Node node : nfa.nodes()) {
+      Fields row = new Fields();
+      if (node instanceof Automaton.Fork fork) {
+        row.set("next", fork.first()).set("other", fork.second());
+      } else if (node instanceof Automaton.Take take) {
+        row.set("next", take.next())
+            .set(
+                "classes",
+                1L
+                    + offsets.computeIfAbsent(
+                        take.classes(), classes -> addSet(sets, classes, nfa.alphabet().size())));
+      }
+      nodes.add(row.braces());
+    }
+    return fields
+        .set("nodes", tables.nodes.intern(nodes))
+        .set("class_sets", tables.bytes.internNumbers(sets))
+        .set("node_count", nodes.size())
+        .set("start", nfa.start())
+        .braces();
+  }
+
+  private static int addSet(List<Integer> sets, List<Integer> classes, int classCount) {
+    int offset = sets.size();
+    sets.addAll(Collections.nCopies(classCount / Byte.SIZE + 1, 0));
+    classes.forEach(
+        each ->
+            sets.set(
+                offset + each / Byte.SIZE,
+                sets.get(offset + each / Byte.SIZE) | 1 << (each % Byte.SIZE)));
+    return offset;
+  }
+}

@@ -1,0 +1,58 @@
+package xscream.emit;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import xscream.schema.Location;
+
+/** The only ways by which text from a schema gets into C, so that it stays text. */
+final class Quoting {
+  private static final Pattern UNPRINTABLE = Pattern.compile("[\\s\\p{Z}\\p{C}]+");
+  private static final Pattern ACTIVE_PAIR = Pattern.compile("\\*(?=/)|/(?=\\*)|\\?(?=\\?)");
+
+  private Quoting() {}
+
+  /**
+   * A string literal of the text's UTF-8. Octal escapes end by themselves; "?" could start a
+   * trigraph.
+   */
+  static String string(String text) {
+    StringBuilder literal = new StringBuilder("\"");
+    byte last = 0;
+    for (byte next : text.getBytes(StandardCharsets.UTF_8)) {
+      if (next == '"' || next == '\\' || (next == '?' && last == '?')) {
+        literal.append('\\').append((char) next);
+      } else if (next >= ' ' && next <= '~') {
+        literal.append((char) next);
+      } else {
+        literal.append(String.format(Locale.ROOT, "\\%03o", next & 0xFF));
+      }
+      last = next;
+    }
+    return literal.append('"').toString();
+  }
+
+  /** One line that cannot end a comment, or hide in it. */
+  static String comment(String text) {
+    return ACTIVE_PAIR.matcher(UNPRINTABLE.matcher(text).replaceAll(" ").strip()).replaceAll("$0 ");
+  }
+
+  static String character(char c) {
+    return c == '\'' || c == '\\' ? "'\\" + c + "'" : "'" + c + "'";
+  }
+
+  /** The text, cut after this many characters. */
+  static String shortened(String text, int most) {
+    return text.codePointCount(0, text.length()) <= most
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, most)) + "...";
+  }
+
+  /** Such as orders.xsd:41. It leaves out the folder, so that output does not depend on it. */
+  static Optional<String> source(Location location) {
+    return location.line() == 0
+        ? Optional.empty()
+        : Optional.of(location.file().replaceAll(".*[/\\\\]", "") + ":" + location.line());
+  }
+}

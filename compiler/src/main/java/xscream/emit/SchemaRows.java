@@ -1,0 +1,315 @@
+package xscream.emit;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import xscream.binding.Binding;
+import xscream.binding.Declaration;
+import xscream.binding.Scope;
+import xscream.content.ContentModel;
+import xscream.emit.Expr.Fields;
+import xscream.plan.Mode;
+import xscream.plan.Plan;
+import xscream.plan.Tallies;
+import xscream.schema.Attribute;
+import xscream.schema.AttributeUse;
+import xscream.schema.ComplexType;
+import xscream.schema.Derivation;
+import xscream.schema.Element;
+import xscream.schema.Name;
+import xscream.schema.Schema;
+import xscream.schema.Type;
+import xscream.schema.TypeId;
+import xscream.schema.ValueConstraint;
+import xscream.schema.Wildcard;
+
+/**
+ * Fills the tables with a plan's types and declarations, and gives the xs_schema that points to
+ * them.
+ */
+final class SchemaRows {
+  /**
+   * What one step reads besides names: white space, a value, and the marks and prefixes of two
+   * tags.
+   */
+  private static final int WINDOW = 32 + 64 + 2 * 12;
+
+  private final Plan plan;
+  private final Binding binding;
+  private final Scope scope;
+  private final Tables tables;
+  private final ValueRows values;
+  private final SimpleRows simples;
+  private final IdentityRows identities;
+  private final LayoutRows layouts;
+  private final Map<TypeId, Expr.Address> attributeRows = new HashMap<>();
+  private int mostTallies;
+
+  SchemaRows(Plan plan, Ctypes ctypes, Tables tables, ValueRows values, PatternRows patterns) {
+    this.plan = plan;
+    this.binding = plan.binding();
+    this.scope = binding.scope();
+    this.tables = tables;
+    this.values = values;
+    this.simples = new SimpleRows(plan, ctypes, tables, values, patterns);
+    this.identities = new IdentityRows(plan.namespaces(), tables);
+    this.layouts = new LayoutRows(binding, ctypes, tables);
+  }
+
+  /** The routines are the names of direct code, by type. */
+  Expr fill(Map<TypeId, String> routines) {
+    scope.simpleTypes().forEach(type -> tables.simples.append(simples.row(type)));
+    scope.elements().forEach(element -> tables.elements.append(element(element)));
+    scope
+        .types()
+        .forEach(
+            type ->
+                tables.types.append(
+                    type(type)
+                        .set(
+                            "direct", Optional.ofNullable(routines.get(type.id())).map(Expr::token))
+                        .braces()));
+
+    Comparator<Name> order = plan.namespaces().order();
+    List<Expr> elements =
+        candidates(scope.elements().stream().filter(Element::global).toList(), name -> 0);
+    List<Expr> attributes =
+        scope.attributes().stream()
+            .sorted(Comparator.comparing(Attribute::name, order))
+            .map(global -> attribute(new AttributeUse(global, false, global.constraint()), 0))
+            .toList();
+    List<Expr> named =
+        Stream.concat(Stream.of(binding.schema().type(Schema.ANY_TYPE)), scope.types().stream())
+            .filter(type -> type.name().isPresent())
+            .sorted(Comparator.comparing(type -> type.name().orElseThrow(), order))
+            .map(type -> tables.type(type.id()))
+            .toList();
+    return new Fields()
+        .set("mode", Expr.constant("XS_", plan.mode()))
+        .set("validates", plan.validates())
+        .set("open_root", !scope.isRestricted())
+        .set("window", WINDOW + 2L * longestName())
+        .set("most_tallies", mostTallies)
+        .set(
+            "most_attributes",
+            scope.complexTypes().stream()
+                .mapToInt(type -> type.attributes().size())
+                .max()
+                .orElse(0))
+        .set(
+            "namespaces",
+            tables.strings.intern(plan.namespaces().uris().stream().map(Expr::text).toList()))
+        .set("namespace_count", plan.namespaces().uris().size())
+        .set("types", scope.types().isEmpty() ? Optional.empty() : Optional.of(tables.types.at(0)))
+        .set("global_elements", tables.candidates.intern(elements))
+        .set("global_element_count", elements.size())
+        .set("global_attributes", tables.attributes.intern(attributes))
+        .set("global_attribute_count", attributes.size())
+        .set("named_types", tables.typeLists.intern(named))
+        .set("named_type_count", named.size())
+        .braces();
+  }
+
+  /** The row of one attribute of a type, once the tables are filled. */
+  Expr attribute(ComplexType type, int index) {
+    return tables.attributes.at(
+        Objects.requireNonNull(attributeRows.get(type.id())).index() + index);
+  }
+
+  private Expr attribute(AttributeUse use, int slot) {
+    Attribute attribute = use.attribute();
+    return named(attribute.name())
+        .set("id", id(binding.symbols().of(attribute)))
+        .set("type", tables.simple(attribute.type()))
+        .set(
+            "constraint",
+            use.constraint().map(constraint -> values.constraint(attribute.type(), constraint)))
+        .set("fixed", use.constraint().filter(ValueConstraint::fixed).isPresent())
+        .set("required", use.required())
+        .set("slot", plan.mode() == Mode.OBJECTS ? slot : 0)
+        .source(attribute.origin().location())
+        .braces();
+  }
+
+  private int longestName() {
+    return binding.symbols().declarations().stream()
+        .mapToInt(found -> found.name().local().getBytes(StandardCharsets.UTF_8).length)
+        .max()
+        .orElse(0);
+  }
+
+  private Fields named(Name name) {
+    return new Fields()
+        .set("name", Expr.name(name))
+        .set("ns", plan.namespaces().of(name.namespace()));
+  }
+
+  private Expr id(Declaration declaration) {
+    return plan.mode() == Mode.NOAPI
+        ? Expr.number(declaration.number())
+        : Expr.token(declaration.symbol());
+  }
+
+  private Expr element(Element element) {
+    Set<Derivation> byType =
+        binding.schema().type(element.type()) instanceof ComplexType type
+            ? type.blocked()
+            : Set.of();
+    List<String> blocked =
+        Stream.concat(element.blocked().stream(), byType.stream())
+            .distinct()
+            .sorted()
+            .map(how -> "XS_BY_" + how)
+            .toList();
+    return named(element.name())
+        .set("id", id(binding.symbols().of(element)))
+        .set("type", tables.type(element.type()))
+        .set(
+            "constraint",
+            element.constraint().map(constraint -> values.constraint(element.type(), constraint)))
+        .set("fixed", element.constraint().filter(ValueConstraint::fixed).isPresent())
+        .set("nillable", element.nillable())
+        .set("is_abstract", element.isAbstract())
+        .set("is_root", scope.roots().contains(element.id()))
+        .set(
+            "blocked",
+            blocked.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Expr.token(String.join(" | ", blocked))))
+        .set("identity_count", element.identityConstraints().size())
+        .set("identities", identities.of(element))
+        .source(element.origin().location())
+        .braces();
+  }
+
+  private Fields type(Type type) {
+    Fields row = type.name().map(this::named).orElseGet(Fields::new);
+    row.set("base", tables.type(type.base()))
+        .set("derivation", Expr.constant("XS_BY_", type.derivation()));
+    binding
+        .valueType(type.id())
+        .ifPresent(
+            value ->
+                row.set("content", Expr.token("XS_SIMPLE")).set("simple", tables.simple(value)));
+    if (type instanceof ComplexType complex) {
+      row.set("is_complex", true).set("is_abstract", complex.isAbstract());
+      addAttributes(row, complex);
+      scope.model(complex).ifPresent(model -> addModel(row, complex, model));
+      if (plan.mode() == Mode.OBJECTS) {
+        layouts.add(row, complex);
+      }
+    }
+    return row;
+  }
+
+  private void addAttributes(Fields row, ComplexType type) {
+    List<AttributeUse> uses = type.attributes();
+    List<Integer> slots = binding.structs().layout(type).attributeSlots();
+    Optional<Expr.Address> first =
+        tables.attributes.intern(
+            IntStream.range(0, uses.size())
+                .mapToObj(i -> attribute(uses.get(i), slots.get(i)))
+                .toList());
+    first.ifPresent(address -> attributeRows.put(type.id(), address));
+    row.set("attributes", first)
+        .set("attribute_count", uses.size())
+        .set("required_count", uses.stream().filter(AttributeUse::required).count())
+        .set(
+            "has_defaults",
+            uses.stream().anyMatch(use -> !use.required() && use.constraint().isPresent()))
+        .set("attribute_wildcard", type.attributeWildcard().map(this::wildcard));
+  }
+
+  private Expr wildcard(Wildcard wildcard) {
+    return tables.wildcards.intern(
+        new Fields()
+            .set("process", Expr.constant("XS_", wildcard.process()))
+            .set("negated", wildcard.negated())
+            .set("count", wildcard.namespaces().size())
+            .set(
+                "namespaces",
+                tables.words.internNumbers(
+                    wildcard.namespaces().stream().map(plan.namespaces()::of).toList()))
+            .braces());
+  }
+
+  private void addModel(Fields row, ComplexType type, ContentModel model) {
+    Tallies tallies = new Tallies(scope, model);
+    mostTallies = Math.max(mostTallies, tallies.count());
+    List<Integer> slots = binding.structs().layout(type).stateSlots();
+    List<Expr> states =
+        IntStream.range(0, model.states().size())
+            .mapToObj(
+                i ->
+                    state(model.states().get(i), tallies)
+                        .set("indexed", tallies.isIndexed(i))
+                        .set("slot", plan.mode() == Mode.OBJECTS ? slots.get(i) : 0)
+                        .braces())
+            .toList();
+    row.set(
+            "content",
+            Expr.token(
+                ((ComplexType.Children) type.content()).mixed() ? "XS_MIXED" : "XS_ELEMENTS"))
+        .set("model", Expr.constant("XS_MODEL_", model.kind()))
+        .set("states", tables.states.intern(states))
+        .set("state_count", states.size())
+        .set("tally_count", tallies.count());
+  }
+
+  private List<Expr> candidates(List<Element> elements, ToIntFunction<Name> tally) {
+    return elements.stream()
+        .sorted(Comparator.comparing(Element::name, plan.namespaces().order()))
+        .map(
+            element ->
+                new Fields()
+                    .set("element", tables.element(element.id()))
+                    .set("tally", tally.applyAsInt(element.name()))
+                    .braces())
+        .toList();
+  }
+
+  private Fields state(ContentModel.State state, Tallies tallies) {
+    List<Expr> candidates =
+        candidates(
+            state.element().map(scope::candidates).orElse(List.of()),
+            name -> tallies.slot(name).orElse(-1) + 1);
+    List<Expr> edges =
+        state.edges().stream()
+            .map(
+                edge ->
+                    new Fields()
+                        .set("target", edge.target())
+                        .set("kept", edge.kept())
+                        .set("repeats", edge.repeats())
+                        .braces())
+            .toList();
+    return new Fields()
+        .set("candidates", tables.candidates.intern(candidates))
+        .set("candidate_count", candidates.size())
+        .set("wildcard", state.wildcard().map(this::wildcard))
+        .set("edges", tables.edges.intern(edges))
+        .set("edge_count", edges.size())
+        .set(
+            "run",
+            Optional.of(state.run())
+                .filter(run -> run.min() > 0 || run.max() > 1)
+                .map(SchemaRows::bounds))
+        .set(
+            "counters",
+            tables.counters.intern(state.counters().stream().map(SchemaRows::bounds).toList()))
+        .set("counter_count", state.counters().size())
+        .set("accepting", state.accepting());
+  }
+
+  private static Expr bounds(ContentModel.Counts counts) {
+    return new Fields().set("min", counts.min()).set("max", Expr.count(counts.max())).braces();
+  }
+}

@@ -1,0 +1,130 @@
+package xscream.plan;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.stream.Collectors;
+import xscream.binding.Scope;
+import xscream.content.ContentModel;
+import xscream.schema.ComplexType;
+import xscream.schema.Element;
+import xscream.schema.ElementId;
+import xscream.schema.Name;
+import xscream.schema.Schema;
+import xscream.schema.TypeId;
+
+/** Chooses the types that get direct code, which costs the C compiler far more time than tables. */
+final class Budget {
+  /** In steps: one for each child that a type can have, and one for every two of its attributes. */
+  private static final int STEPS = 800;
+
+  private Budget() {}
+
+  /** Those where the samples spend most for their cost come first, then those nearest the roots. */
+  static List<ComplexType> choose(Scope scope, Profile profile) {
+    List<ComplexType> types =
+        new ArrayList<>(
+            nearestFirst(scope).stream().filter(type -> isPossible(scope, type)).toList());
+    Map<TypeId, Integer> costs =
+        types.stream().collect(Collectors.toMap(ComplexType::id, type -> cost(scope, type)));
+    types.sort(
+        Comparator.comparingDouble(
+            type -> -(double) profile.weight(type.id()) / costs.getOrDefault(type.id(), 1)));
+    List<ComplexType> chosen = new ArrayList<>();
+    Set<TypeId> paid = new HashSet<>();
+    int left = STEPS;
+    for (ComplexType type : types) {
+      List<TypeId> unpaid =
+          scope.children(type).stream()
+              .map(Element::type)
+              .distinct()
+              .filter(id -> !paid.contains(id))
+              .toList();
+      int cost =
+          cost(scope, type)
+              + unpaid.stream()
+                      .mapToInt(
+                          id ->
+                              scope.schema().type(id) instanceof ComplexType child
+                                  ? child.attributes().size()
+                                  : 0)
+                      .sum()
+                  / 2;
+      if (cost <= left) {
+        chosen.add(type);
+        paid.addAll(unpaid);
+        left -= cost;
+      }
+    }
+    chosen.sort(Comparator.comparingInt(type -> type.id().index()));
+    return chosen;
+  }
+
+  private static int cost(Scope scope, ComplexType type) {
+    return 1 + scope.children(type).size();
+  }
+
+  /** Direct code takes the first particle that a name matches, so no two may compete for one. */
+  private static boolean isPossible(Scope scope, ComplexType type) {
+    Optional<ContentModel> model =
+        scope.model(type).filter(found -> found.kind() == ContentModel.Kind.RUNS);
+    if (type.isAbstract()
+        || model.isEmpty()
+        || cost(scope, type) > STEPS
+        || (model.get().positions() > 0 && scope.children(type).isEmpty())) {
+      return false;
+    }
+    List<ContentModel.State> states = model.get().states();
+    for (ContentModel.State state : states) {
+      List<Name> names =
+          state.targets().stream()
+              .flatMap(target -> states.get(target).element().stream())
+              .flatMap(head -> scope.candidates(head).stream())
+              .map(Element::name)
+              .toList();
+      if (Set.copyOf(names).size() < names.size()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Roots that no content model refers to come first: they are the likely ones. */
+  private static List<ComplexType> nearestFirst(Scope scope) {
+    Set<ElementId> referred =
+        scope.complexTypes().stream()
+            .flatMap(type -> scope.children(type).stream())
+            .map(Element::id)
+            .collect(Collectors.toSet());
+    Set<TypeId> found = new LinkedHashSet<>();
+    for (boolean inner : new boolean[] {false, true}) {
+      search(
+          scope,
+          scope.roots().stream()
+              .filter(root -> referred.contains(root) == inner)
+              .map(root -> scope.schema().element(root).type())
+              .toList(),
+          found);
+    }
+    return found.stream().map(id -> (ComplexType) scope.schema().type(id)).toList();
+  }
+
+  private static void search(Scope scope, List<TypeId> starts, Set<TypeId> found) {
+    Queue<TypeId> queue = new ArrayDeque<>(starts);
+    while (!queue.isEmpty()) {
+      if (scope.schema().type(queue.remove()) instanceof ComplexType type
+          && !type.id().equals(Schema.ANY_TYPE)
+          && found.add(type.id())) {
+        scope.children(type).forEach(child -> queue.add(child.type()));
+        scope.namedDescendants(type.id()).forEach(derived -> queue.add(derived.id()));
+      }
+    }
+  }
+}

@@ -1,0 +1,223 @@
+package xscream.plan;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import xscream.binding.Binding;
+import xscream.binding.Field;
+import xscream.binding.Layout;
+import xscream.content.Components;
+import xscream.content.ContentModel;
+import xscream.plan.Routine.Exit;
+import xscream.plan.Routine.Shape;
+import xscream.plan.Routine.Step;
+import xscream.plan.Routine.Target;
+import xscream.schema.AttributeUse;
+import xscream.schema.Builtin;
+import xscream.schema.ComplexType;
+import xscream.schema.Element;
+import xscream.schema.ElementId;
+import xscream.schema.Particle;
+import xscream.schema.Schema;
+import xscream.schema.Type;
+import xscream.schema.TypeId;
+import xscream.schema.ValueConstraint;
+
+/** Decides what direct code does. All that it leaves out is a miss, for the engine to take. */
+public final class DirectPlan {
+  /** Direct code marks the attributes that it has seen in one word. */
+  private static final int MOST_ATTRIBUTES = Long.SIZE;
+
+  private static final String XML = "http://www.w3.org/XML/1998/namespace";
+
+  private final Binding binding;
+  private final Mode mode;
+  private final Set<TypeId> chosen;
+  private final Components calls;
+  private final List<Routine> routines;
+
+  private DirectPlan(Binding binding, Mode mode, List<ComplexType> types) {
+    this.binding = binding;
+    this.mode = mode;
+    this.chosen = types.stream().map(ComplexType::id).collect(Collectors.toSet());
+    List<Type> all = binding.schema().types();
+    this.calls =
+        new Components(
+            all.size(),
+            index ->
+                chosen.contains(all.get(index).id())
+                    ? binding.scope().children((ComplexType) all.get(index)).stream()
+                        .map(child -> child.type().index())
+                        .toList()
+                    : List.of());
+    this.routines = types.stream().map(this::routine).toList();
+  }
+
+  public static DirectPlan of(Binding binding, Mode mode, Profile profile) {
+    return new DirectPlan(binding, mode, Budget.choose(binding.scope(), profile));
+  }
+
+  /** Tables only. */
+  public static DirectPlan none(Binding binding, Mode mode) {
+    return new DirectPlan(binding, mode, List.of());
+  }
+
+  public List<Routine> routines() {
+    return routines;
+  }
+
+  /** The indices of the attributes that direct code reads. */
+  public List<Integer> attributes(ComplexType type) {
+    return IntStream.range(0, type.attributes().size())
+        .filter(i -> canRead(type, i))
+        .limit(MOST_ATTRIBUTES)
+        .boxed()
+        .toList();
+  }
+
+  /** A prefix other than xml would need the bindings, and a fixed value a comparison by value. */
+  private boolean canRead(ComplexType type, int index) {
+    AttributeUse use = type.attributes().get(index);
+    return Set.of("", XML).contains(use.attribute().name().namespace())
+        && use.constraint().filter(ValueConstraint::fixed).isEmpty()
+        && canStore(
+            use.attribute().type(), binding.structs().layout(type).ofAttribute(index).field());
+  }
+
+  /** Checking an ID changes the parser's state, which no miss could take back. */
+  private boolean canStore(TypeId value, Field field) {
+    if (binding.holdsIds(value) || binding.atoms(value).anyMatch(Builtin.ENTITY::equals)) {
+      return false;
+    }
+    if (mode != Mode.OBJECTS) {
+      return true;
+    }
+    if (field.form() == Field.Form.ANY) {
+      return false;
+    }
+    return binding.forms().of(value).equals(binding.forms().of(field.type()));
+  }
+
+  private boolean canOpen(ComplexType type) {
+    List<Integer> readable = attributes(type);
+    Layout layout = binding.structs().layout(type);
+    for (int i = 0; i < type.attributes().size(); i++) {
+      AttributeUse use = type.attributes().get(i);
+      if (use.required()
+          ? !readable.contains(i)
+          : use.constraint().isPresent() && !canDefault(use, layout.ofAttribute(i).field())) {
+        return false;
+      }
+    }
+    return !type.isAbstract();
+  }
+
+  /** A default time could have more digits than its field. */
+  private boolean canDefault(AttributeUse use, Field field) {
+    boolean timed =
+        binding
+            .atoms(use.attribute().type())
+            .anyMatch(Set.of(Builtin.DATE_TIME, Builtin.TIME, Builtin.DURATION)::contains);
+    return canStore(use.attribute().type(), field) && !(timed && mode == Mode.OBJECTS);
+  }
+
+  private Optional<Shape> shape(Element element, Field field) {
+    if (element.isAbstract()
+        || element.type().equals(Schema.ANY_TYPE)
+        || !element.identityConstraints().isEmpty()
+        || element.constraint().filter(ValueConstraint::fixed).isPresent()) {
+      return Optional.empty();
+    }
+    if (!(binding.schema().type(element.type()) instanceof ComplexType type)) {
+      return Optional.of(Shape.LEAF).filter(leaf -> canStore(element.type(), field));
+    }
+    if (!canOpen(type)) {
+      return Optional.empty();
+    }
+    if (type.content() instanceof ComplexType.Simple simple) {
+      Field value = binding.structs().layout(type).find(Field.Role.VALUE).orElseThrow().field();
+      return Optional.of(Shape.LEAF).filter(leaf -> canStore(simple.type(), value));
+    }
+    Shape shape = type.content() instanceof ComplexType.Empty ? Shape.EMPTY : Shape.PARENT;
+    return Optional.of(shape)
+        .filter(
+            found ->
+                element.constraint().isEmpty()
+                    && (found == Shape.EMPTY || chosen.contains(type.id())));
+  }
+
+  private List<Step> steps(ComplexType type, int state, Optional<ElementId> head) {
+    return head.stream()
+        .flatMap(id -> binding.scope().candidates(id).stream())
+        .flatMap(
+            element ->
+                shape(element, binding.structs().layout(type).ofState(state).field())
+                    .map(
+                        shape ->
+                            new Step(
+                                state,
+                                element,
+                                shape,
+                                calls.of(type.id().index()) == calls.of(element.type().index())))
+                    .stream())
+        .toList();
+  }
+
+  private Routine routine(ComplexType type) {
+    List<ContentModel.State> states = binding.scope().model(type).orElseThrow().states();
+    List<List<Step>> steps =
+        IntStream.range(0, states.size())
+            .mapToObj(i -> steps(type, i, states.get(i).element()))
+            .toList();
+    Chains chains = new Chains();
+    List<Routine.Rest> rests = new ArrayList<>();
+    for (int i = 0; i < states.size(); i++) {
+      rests.add(rest(i, states.get(i), steps, chains));
+    }
+    return new Routine(type, rests, chains.tests);
+  }
+
+  private static Routine.Rest rest(
+      int index, ContentModel.State state, List<List<Step>> steps, Chains chains) {
+    List<Step> all =
+        state.targets().stream().flatMap(target -> steps.get(target).stream()).toList();
+    Map<Boolean, List<Step>> stays =
+        all.stream().collect(Collectors.partitioningBy(step -> step.state() == index));
+    List<Step> again = stays.getOrDefault(true, List.of());
+    Exit exit = state.accepting() ? Exit.END : Exit.MISS;
+    boolean bounded = !again.isEmpty() && state.run().max() != Particle.UNBOUNDED;
+    return new Routine.Rest(
+        index,
+        chains.of(all, exit),
+        state.run().min() > 0 ? Optional.of(chains.of(again, Exit.MISS)) : Optional.empty(),
+        bounded
+            ? Optional.of(chains.of(stays.getOrDefault(false, List.of()), exit))
+            : Optional.empty());
+  }
+
+  /** Makes each distinct tail of a chain once, so a run of n optional children needs n tests. */
+  private static final class Chains {
+    private final List<Routine.Test> tests = new ArrayList<>();
+    private final Map<List<Object>, Target> known = new HashMap<>();
+
+    Target of(List<Step> steps, Target last) {
+      Target next = last;
+      for (int i = steps.size() - 1; i >= 0; i--) {
+        Routine.Test test = new Routine.Test(steps.get(i), next);
+        next =
+            known.computeIfAbsent(
+                List.of(test.step().state(), test.step().element().id(), next),
+                key -> {
+                  tests.add(test);
+                  return new Routine.TestId(tests.size() - 1);
+                });
+      }
+      return next;
+    }
+  }
+}
