@@ -72,7 +72,11 @@ static bool parse_in_pieces(checker *check, FILE *stream, const xs_error **error
 
 static double now(void) {
   struct timespec time = {0};
+#ifdef TIME_UTC
   timespec_get(&time, TIME_UTC);
+#else /* tcc is not C11 enough for the C library to offer that */
+  clock_gettime(CLOCK_REALTIME, &time);
+#endif
   return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
