@@ -1,0 +1,317 @@
+#include "structs.h"
+
+#include <concepts>
+#include <span>
+
+#include "transcript.h"
+
+namespace {
+
+// `add` takes a field of any shape, and `put` the content of one type.
+class Reader {
+ public:
+  template <typename Root>
+  static std::string read(std::string_view name, const Root &root) {
+    Reader reader;
+    reader.add(name, root);
+    return reader.out_.str();
+  }
+
+ private:
+  template <typename Field>
+  void add(std::string_view name, const Field &field) {
+    if constexpr (requires { field.items; }) {
+      for (const auto &item : std::span(field.items, field.count)) add(name, item);
+    } else if constexpr (std::is_pointer_v<Field>) {
+      if (field) add(name, *field);
+    } else {
+      out_.open(name);
+      put(field);
+    }
+  }
+
+  void add(std::string_view name, xs_string field) {
+    if (!field.data) return;
+    out_.open(name);
+    out_.text({field.data, field.size});
+  }
+
+  // Simple types
+
+  void put(bool value) { out_.text(value ? "true" : "false"); }
+  void put(std::integral auto value) { out_.text(std::to_string(value)); }
+  void put(double value) { out_.number(value); }
+  void put(xs_decimal value) { out_.number(xs_decimal_to_double(value)); }
+  void put(xs_bytes value) { out_.text({reinterpret_cast<const char *>(value.data), value.size}); }
+
+  void put(xs_date value) {
+    char text[64];
+    out_.text({text, xs_date_to_text(value, text, sizeof text)});
+  }
+
+  void put(xs_date_time value) {
+    char text[64];
+    out_.text({text, xs_date_time_to_text(value, text, sizeof text)});
+  }
+
+  // orders
+
+  void put(const orders_objects_Address &address) {
+    add("@country", address.country);
+    add("recipient", address.recipient);
+    add("street", address.street);
+    add("city", address.city);
+    add("region", address.region);
+    add("postcode", address.postcode);
+  }
+
+  void put(const orders_objects_Line &line) {
+    add("@sku", line.sku);
+    add("product", line.product);
+    add("quantity", line.quantity);
+    add("price", line.price);
+    if (line.has_discount) add("discount", line.discount);
+    if (line.has_due) add("due", line.due);
+  }
+
+  void put(const orders_objects_Order &order) {
+    if (order.has_gift) add("@gift", order.gift);
+    add("@id", order.id);
+    add("@placed", order.placed);
+    add("customer", order.customer);
+    add("email", order.email);
+    add("delivery", order.delivery);
+    add("invoice", order.invoice);
+    add("note", order.note);
+    add("line", order.line);
+    add("total", order.total);
+  }
+
+  void put(const orders_objects_Orders &root) { add("order", root.order); }
+
+  // payments
+
+  void put(payments_objects_Code value) { out_.text(payments_objects_Code_name(value)); }
+  void put(payments_objects_Urgency value) { out_.text(payments_objects_Urgency_name(value)); }
+  void put(payments_objects_FeeBearer value) { out_.text(payments_objects_FeeBearer_name(value)); }
+  void put(payments_objects_DocumentType value) { out_.text(payments_objects_DocumentType_name(value)); }
+
+  void put(const payments_objects_CodeChoice &choice) {
+    if (choice.code) add("Code", choice.code);
+    add("Custom", choice.custom);
+  }
+
+  void put(const payments_objects_OtherId &id) {
+    add("Ref", id.ref);
+    add("Scheme", id.scheme);
+    add("Issuer", id.issuer);
+  }
+
+  void put(const payments_objects_Amount &amount) {
+    add("@Ccy", amount.ccy);
+    put(amount.value);
+  }
+
+  void put(const payments_objects_Conversion &conversion) {
+    add("Source", conversion.source);
+    add("TargetCcy", conversion.target_ccy);
+    if (conversion.has_rate) add("Rate", conversion.rate);
+  }
+
+  void put(const payments_objects_AmountChoice &choice) {
+    add("Fixed", choice.fixed);
+    add("Converted", choice.converted);
+  }
+
+  void put(const payments_objects_DateChoice &choice) {
+    if (choice.has_day) add("Day", choice.day);
+    if (choice.has_instant) add("Instant", choice.instant);
+  }
+
+  void put(const payments_objects_Identifiers &identifiers) {
+    add("OwnRef", identifiers.own_ref);
+    add("ChainRef", identifiers.chain_ref);
+    add("Uuid", identifiers.uuid);
+  }
+
+  void put(const payments_objects_Handling &handling) {
+    if (handling.urgency) add("Urgency", handling.urgency);
+    add("Scheme", handling.scheme);
+    if (handling.has_batched) add("Batched", handling.batched);
+  }
+
+  void put(const payments_objects_Address &address) {
+    add("Dept", address.dept);
+    add("Street", address.street);
+    add("House", address.house);
+    add("Floor", address.floor);
+    add("Box", address.box);
+    add("Zip", address.zip);
+    add("Town", address.town);
+    add("District", address.district);
+    add("Ctry", address.ctry);
+    add("Extra", address.extra);
+  }
+
+  void put(const payments_objects_Organisation &organisation) {
+    add("Lei", organisation.lei);
+    add("Other", organisation.other);
+  }
+
+  void put(const payments_objects_Person &person) {
+    if (person.has_born) add("Born", person.born);
+    add("Other", person.other);
+  }
+
+  void put(const payments_objects_PartyChoice &choice) {
+    add("Org", choice.org);
+    add("Person", choice.person);
+  }
+
+  void put(const payments_objects_Party &party) {
+    add("Name", party.name);
+    add("Addr", party.addr);
+    add("Ident", party.ident);
+    add("Phone", party.phone);
+  }
+
+  void put(const payments_objects_AccountChoice &choice) {
+    add("Iban", choice.iban);
+    add("Other", choice.other);
+  }
+
+  void put(const payments_objects_Account &account) {
+    add("Key", account.key);
+    add("Ccy", account.ccy);
+  }
+
+  void put(const payments_objects_Bank &bank) {
+    add("Bic", bank.bic);
+    add("Member", bank.member);
+  }
+
+  void put(const payments_objects_Side &side) {
+    add("Party", side.party);
+    add("Acct", side.acct);
+    add("Bank", side.bank);
+  }
+
+  void put(const payments_objects_Document &document) {
+    add("Type", document.type);
+    add("Ref", document.ref);
+    if (document.has_issued) add("Issued", document.issued);
+    add("Owed", document.owed);
+  }
+
+  void put(const payments_objects_MemoChoice &choice) {
+    add("Free", choice.free);
+    add("Doc", choice.doc);
+  }
+
+  void put(const payments_objects_Transfer &transfer) {
+    add("Ids", transfer.ids);
+    add("Kind", transfer.kind);
+    add("Amt", transfer.amt);
+    add("When", transfer.when);
+    if (transfer.fees) add("Fees", transfer.fees);
+    add("Payer", transfer.payer);
+    add("Via", transfer.via);
+    add("Payee", transfer.payee);
+    add("Why", transfer.why);
+    add("Memo", transfer.memo);
+  }
+
+  void put(const payments_objects_Payments &root) { add("Trf", root.trf); }
+
+  // track
+
+  void put(track_objects_Fix value) { out_.text(track_objects_Fix_name(value)); }
+
+  void put(const track_objects_Point &point) {
+    if (point.has_course) add("@course", point.course);
+    add("@ele", point.ele);
+    if (point.fix) add("@fix", point.fix);
+    if (point.has_hdop) add("@hdop", point.hdop);
+    add("@lat", point.lat);
+    add("@lon", point.lon);
+    if (point.has_sats) add("@sats", point.sats);
+    add("@speed", point.speed);
+    add("time", point.time);
+    add("label", point.label);
+  }
+
+  void put(const track_objects_Track &root) { add("pt", root.pt); }
+
+  // mesh
+
+  void put(const mesh_objects_Node &node) {
+    add("x", node.x);
+    add("y", node.y);
+    add("value", node.value);
+  }
+
+  void put(const mesh_objects_Mesh &root) { add("node", root.node); }
+
+  // doubles
+
+  void put(const doubles_objects_Doubles &root) { add("d", root.d); }
+
+  // articles
+
+  void put(const articles_objects_Rich &rich) {
+    for (const auto &item : std::span(rich.content.items, rich.content.count)) {
+      if (item.id == articles_objects_id_Rich_em) add("em", item.em);
+      if (item.id == articles_objects_id_Rich_sub) add("sub", item.sub);
+      if (item.id == articles_objects_id_Rich_sup) add("sup", item.sup);
+      item.id == XS_ID_TEXT ? out_.text({item.text.data, item.text.size}) : out_.close();
+    }
+  }
+
+  void put(const articles_objects_Author &author) {
+    add("given", author.given);
+    add("family", author.family);
+    add("affiliation", author.affiliation);
+  }
+
+  void put(const articles_objects_Abstract &abstract) { add("p", abstract.p); }
+
+  void put(const articles_objects_Article &article) {
+    add("@key", article.key);
+    add("@lang", article.lang);
+    add("title", article.title);
+    add("author", article.author);
+    add("journal", article.journal);
+    add("year", article.year.year);
+    if (article.has_volume) add("volume", article.volume);
+    add("pages", article.pages);
+    add("link", article.link);
+    add("abstract", article.abstract);
+    add("keyword", article.keyword);
+  }
+
+  void put(const articles_objects_Articles &root) { add("article", root.article); }
+
+  // blobs
+
+  void put(const blobs_objects_Blob &blob) {
+    add("@id", blob.id);
+    add("@media", blob.media);
+    add("name", blob.name);
+    add("digest", blob.digest);
+    add("data", blob.data);
+  }
+
+  void put(const blobs_objects_Blobs &root) { add("blob", root.blob); }
+
+  Transcript out_;
+};
+
+} // namespace
+
+std::string transcribe(const orders_objects_Orders &root) { return Reader::read("orders", root); }
+std::string transcribe(const payments_objects_Payments &root) { return Reader::read("Payments", root); }
+std::string transcribe(const track_objects_Track &root) { return Reader::read("track", root); }
+std::string transcribe(const mesh_objects_Mesh &root) { return Reader::read("mesh", root); }
+std::string transcribe(const doubles_objects_Doubles &root) { return Reader::read("doubles", root); }
+std::string transcribe(const articles_objects_Articles &root) { return Reader::read("articles", root); }
+std::string transcribe(const blobs_objects_Blobs &root) { return Reader::read("blobs", root); }

@@ -1,0 +1,32 @@
+// A document's data as text, with one spelling for each value, so that two parsers' results can be compared.
+#ifndef BENCH_TRANSCRIPT_H
+#define BENCH_TRANSCRIPT_H
+
+#include <charconv>
+#include <iterator>
+#include <string>
+#include <string_view>
+
+// Takes each element's name, then its attributes in alphabetical order, then its content.
+class Transcript {
+ public:
+  // Attributes' names start with @.
+  void open(std::string_view name) { lines_.append("\n").append(name).append(" "); }
+
+  // Ends an element in mixed content, where the text after it would else seem to be its own.
+  void close() { lines_ += "\n/ "; }
+
+  void text(std::string_view piece) { lines_ += piece; }
+
+  void number(double value) {
+    char digits[32];
+    lines_.append(digits, std::to_chars(digits, std::end(digits), value == 0 ? 0 : value).ptr); // no decimal is -0
+  }
+
+  const std::string &str() const { return lines_; }
+
+ private:
+  std::string lines_;
+};
+
+#endif
