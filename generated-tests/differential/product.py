@@ -22,14 +22,15 @@ class Product(Service):
         super().__init__(COMPILER, "--batch", "-")
         self._cc = cc
         self._runtime = workspace / "runtime"
-        self._objects: list[Path] = []
 
     def build(self, arguments: Sequence[str | Path], directory: Path) -> Answer:
         """Judges a schema, and if it is valid makes the program `directory / "check"`."""
         status = self._compile(*arguments, "--main", "--no-runtime", "-o", directory)
         if status != 0:
             return Answer("invalid" if status == 1 else "broken", self.messages())
-        inputs = [*sorted(directory.glob("*.c")), *self._runtime_objects()]
+        shared = [*self._runtime_sources(), *sorted(directory.glob("xs_*.c"))]
+        own = [source for source in sorted(directory.glob("*.c")) if source not in shared]
+        inputs = [*own, *map(self._object, shared)]
         command = [*self._cc, "-I", self._runtime, *inputs, "-o", directory / "check", "-lm", "-pthread"]
         result = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False)
         return Answer("broken" if result.returncode else "valid", result.stderr)
@@ -37,14 +38,17 @@ class Product(Service):
     def _compile(self, *arguments: str | Path) -> int:
         return int(self.ask(*arguments).split("\t")[1])
 
-    def _runtime_objects(self) -> list[Path]:
-        if not self._objects:
-            if self._compile("--runtime", "-o", self._runtime) != 0:
-                raise RuntimeError(self.messages())
-            for source in sorted(self._runtime.glob("*.c")):
-                subprocess.run([*self._cc, "-c", source.name], cwd=self._runtime, check=True)
-            self._objects = sorted(self._runtime.glob("*.o"))
-        return self._objects
+    def _runtime_sources(self) -> list[Path]:
+        if not self._runtime.exists() and self._compile("--runtime", "-o", self._runtime) != 0:
+            raise RuntimeError(self.messages())
+        return sorted(self._runtime.glob("*.c"))
+
+    def _object(self, source: Path) -> Path:
+        """Compiles a file that is the same for every schema, unless that has been done."""
+        target = self._runtime / f"{source.stem}.o"
+        if not target.exists():
+            subprocess.run([*self._cc, "-I", self._runtime, "-c", source, "-o", target], check=True)
+        return target
 
 
 def check(program: Path, options: Sequence[str], documents: Sequence[Path]) -> list[Answer]:
