@@ -4,6 +4,7 @@ Left out, since Xerces-J or the specification gives no firm answer:
 - characters that only the fifth edition of XML allows in names (Datatypes 3.3.4 to 3.3.8 cite the second);
 - the gMonth spelling --MM--, which Xerces-J accepts although the second edition withdrew it (Datatypes 3.2.14.1);
 - strings that may or may not be URIs (Datatypes 3.2.17 asks for no scheme-specific check);
+- the time 24:00:00, which Xerces-J puts last, although it is a spelling of 00:00:00 (Datatypes 3.2.8.2);
 - more digits of a second than the double holds in which Xerces-J keeps them (Datatypes 5.4).
 """
 
@@ -65,7 +66,7 @@ _WORDS = {
     ),
     "time": (
         "00:00:01 03:15:00.5 08:30:00 12:00:00 17:45:30.000001 23:59:59.999",
-        "24:00:00 24:00:01 25:00:00 12:60:00 12:00:61 12:00 1:00:00 12:00:00. 12:00:00Z 12:00:00+01:00 12:00:00+1:00",
+        "00:00:00 24:00:01 25:00:00 12:60:00 12:00:61 12:00 1:00:00 12:00:00. 12:00:00Z 12:00:00+01:00 12:00:00+1:00",
     ),
     "gYearMonth": ("-0044-03 0001-02 1999-12Z 2000-02 2024-07+02:00 12345-01", "2000-13 2000-00 2000 0000-01 99-01"),
     "gYear": ("-0044 0002 1999Z 2001 2024-05:00 12345", "0000 99 02000 +2000 2000-01"),
