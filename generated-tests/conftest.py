@@ -1,0 +1,28 @@
+"""Fixtures that each pytest process makes once."""
+
+from collections.abc import Iterator
+from contextlib import closing
+
+import pytest
+
+pytest.register_assert_rewrite("support")
+
+from support.builder import Builder  # noqa: E402
+from support.driver import Rig  # noqa: E402
+from support.generator import Generator  # noqa: E402
+
+
+@pytest.fixture(scope="session")
+def generator(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Generator]:
+    with closing(Generator(tmp_path_factory.mktemp("parsers"))) as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def builder(generator: Generator, tmp_path_factory: pytest.TempPathFactory) -> Builder:
+    return Builder(generator, tmp_path_factory.mktemp("programs"))
+
+
+@pytest.fixture(scope="session")
+def rig(generator: Generator, builder: Builder) -> Rig:
+    return Rig(generator, builder)

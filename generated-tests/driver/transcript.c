@@ -1,0 +1,130 @@
+/* One line for each event and error, then the verdict, then the structs as JSON. */
+#define _POSIX_C_SOURCE 200809L /* open_memstream */
+#include "transcript.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "xs_json.h"
+#include "xs_spell.h"
+
+void require(bool success, const char *what) {
+  if (success) return;
+  perror(what);
+  exit(2);
+}
+
+static void write_quoted(FILE *out, xs_string text) {
+  fputs(" \"", out);
+  xs_json_escape(out, text);
+  fputc('"', out);
+}
+
+static void write_atom(transcript *script, const xs_value *value) {
+  fprintf(script->out, " kind=%d member=%d enumerator=%d", value->kind, value->member, value->enumerator);
+  if (value->kind == XS_QNAME || value->kind == XS_NOTATION) {
+    fputc(' ', script->out);
+    xs_json_escape_name(script->out, &value->name);
+  } else if (value->kind != XS_LIST) {
+    write_quoted(script->out, xs_spell(&script->heap, &script->spelling, value));
+  }
+}
+
+static void write_value(transcript *script, const xs_value *value) {
+  if (value->kind == XS_NO_VALUE) return;
+  write_quoted(script->out, value->text);
+  write_atom(script, value);
+  for (size_t i = 0; value->kind == XS_LIST && i < value->list.count; i++) write_atom(script, &value->list.items[i]);
+}
+
+static void write_element(FILE *out, const char *kind, const xs_event *event) {
+  fprintf(out, "%s ", kind);
+  xs_json_escape_name(out, event->name);
+  fprintf(out, " id=%" PRIu32 " parent=%" PRIu32 "%s", event->id, event->parent_id, event->is_nil ? " nil" : "");
+}
+
+static void write_attribute(transcript *script, const xs_attribute *attribute) {
+  fputs("\nattribute ", script->out);
+  xs_json_escape_name(script->out, attribute->name);
+  fprintf(script->out, " id=%" PRIu32, attribute->id);
+  write_value(script, &attribute->value);
+}
+
+static void end_run(transcript *script) {
+  if (!script->run.size) return;
+  fputs("text", script->out);
+  write_quoted(script->out, xs_buffer_text(&script->run));
+  fputc('\n', script->out);
+  script->run.size = 0;
+}
+
+static void write_markup(transcript *script, const xs_event *event) {
+  end_run(script);
+  if (event->kind == XS_START) {
+    write_element(script->out, "start", event);
+    for (size_t i = 0; i < event->attributes.count; i++) write_attribute(script, &event->attributes.items[i]);
+  } else if (event->kind == XS_END) {
+    write_element(script->out, "end", event);
+    write_value(script, &event->value);
+  } else {
+    fputs(event->kind == XS_COMMENT ? "comment" : "instruction", script->out);
+    if (event->kind == XS_INSTRUCTION) write_quoted(script->out, event->name->local);
+    write_quoted(script->out, event->text);
+  }
+  fputc('\n', script->out);
+}
+
+static bool goes_on(transcript *script) { return !script->calls_left || --script->calls_left; }
+
+bool transcribe_event(void *user, const xs_event *event) {
+  transcript *script = user;
+  if (event->kind == XS_TEXT)
+    require(xs_buffer_append(&script->heap, &script->run, event->text), "text");
+  else
+    write_markup(script, event);
+  return goes_on(script);
+}
+
+static void write_error(FILE *out, const char *label, const xs_error *error) {
+  static const char *const codes[] = {"", "malformed", "invalid", "limit", "no-memory", "io", "stopped"};
+  fprintf(out, "%s %s %s %" PRIu64 ":%" PRIu64 " offset=%" PRIu64, label, codes[xs_error_code(error)],
+          xs_error_rule(error), xs_error_line(error), xs_error_column(error), xs_error_offset(error));
+  write_quoted(out, xs_str(xs_error_path(error)));
+  write_quoted(out, xs_str(xs_error_message(error)));
+  fputc('\n', out);
+}
+
+bool transcribe_error(void *user, const xs_error *error) {
+  transcript *script = user;
+  write_error(script->out, "error", error);
+  return goes_on(script);
+}
+
+void transcript_begin(transcript *script) {
+  if (!script->out) script->out = open_memstream(&script->text, &script->size);
+  require(script->out, "transcript");
+  rewind(script->out);
+  script->run.size = 0;
+}
+
+/* A run of text that an error cut short is left out: how much of it arrives depends on the pieces. */
+xs_string transcript_end(transcript *script, const xs_parser *parser, const xs_error *error) {
+  if (error)
+    write_error(script->out, "rejected", error);
+  else
+    fputs("accepted\n", script->out);
+  xs_any root = xs_root(parser);
+  if (root.name) {
+    fputs("json ", script->out);
+    require(xs_json_write(script->out, parser, root), "JSON");
+  }
+  require(!fflush(script->out), "transcript");
+  return (xs_string){script->text, script->size};
+}
+
+void transcript_free(transcript *script) {
+  if (script->out) fclose(script->out);
+  free(script->text);
+  xs_buffer_free(&script->heap, &script->run);
+  xs_buffer_free(&script->heap, &script->spelling);
+}

@@ -1,0 +1,89 @@
+/* To test another way, write its function and add a row to the table at the end. */
+#include "ways.h"
+
+/* Returns a copy of the bytes that ends at the unmapped page. */
+static char *lend(const trial *test, const char *bytes, size_t size) { return memcpy(test->fence - size, bytes, size); }
+
+/* Overwrites what was lent, so that a result that still points there shows. */
+static void take_back(const trial *test, size_t size) { memset(test->fence - size, '#', size); }
+
+static const xs_error *parse_start(const trial *test, xs_parser *parser, size_t size) {
+  return xs_parse(parser, lend(test, test->document.data, size), size);
+}
+
+static const xs_error *feed(const trial *test, xs_parser *parser, size_t start, size_t size) {
+  const xs_error *error = xs_feed(parser, lend(test, test->document.data + start, size), size);
+  take_back(test, size);
+  return error;
+}
+
+static uint64_t each_offset(const trial *test) { return test->document.size + 1; }
+static uint64_t each_step(const trial *test) { return test->steps; }
+
+enum { MISHAPS = 24 };
+
+static uint64_t each_mishap(const trial *test) { return test->document.size ? MISHAPS : 0; }
+
+static void copy_strings(xs_options *options, uint64_t place) {
+  (void)place;
+  options->copy_strings = true;
+}
+
+static const xs_error *whole(trial *test, xs_parser *parser, uint64_t place) {
+  (void)place;
+  return parse_start(test, parser, test->document.size);
+}
+
+static const xs_error *whole_and_gone(trial *test, xs_parser *parser, uint64_t place) {
+  const xs_error *error = whole(test, parser, place);
+  take_back(test, test->document.size);
+  return error;
+}
+
+static const xs_error *in_two_pieces(trial *test, xs_parser *parser, uint64_t cut) {
+  feed(test, parser, 0, (size_t)cut);
+  feed(test, parser, (size_t)cut, test->document.size - (size_t)cut);
+  return xs_finish(parser);
+}
+
+static const xs_error *byte_by_byte(trial *test, xs_parser *parser, uint64_t place) {
+  (void)place;
+  for (size_t i = 0; i < test->document.size; i++)
+    if (feed(test, parser, i, 1)) break;
+  return xs_finish(parser);
+}
+
+static const xs_error *with_a_miss(trial *test, xs_parser *parser, uint64_t step) {
+  parser->steps_to_miss = step + 1;
+  return whole(test, parser, 0);
+}
+
+/* The document before is cut short, damaged, given up while fed, or stopped by a callback. */
+static const xs_error *after_a_mishap(trial *test, xs_parser *parser, uint64_t place) {
+  size_t size = test->document.size, offset = (size_t)(size * place / MISHAPS);
+  char *copy = lend(test, test->document.data, size);
+  switch (place % 4) {
+    case 0: parse_start(test, parser, offset); break;
+    case 1:
+      copy[offset] = '<';
+      xs_parse(parser, copy, size);
+      break;
+    case 2: feed(test, parser, 0, offset); break;
+    default:
+      test->script.calls_left = (size_t)place / 4 + 1;
+      xs_parse(parser, copy, size);
+      test->script.calls_left = 0;
+  }
+  transcript_begin(&test->script);
+  return whole(test, parser, 0);
+}
+
+const way ways[] = {
+    {.name = "in one buffer", .parse = whole},
+    {.name = "with copy_strings", .parse = whole_and_gone, .configure = copy_strings},
+    {.name = "in two pieces", .parse = in_two_pieces, .count_places = each_offset},
+    {.name = "byte by byte", .parse = byte_by_byte},
+    {.name = "with a forced miss", .parse = with_a_miss, .count_places = each_step},
+    {.name = "after a mishap", .parse = after_a_mishap, .count_places = each_mishap},
+    {0},
+};

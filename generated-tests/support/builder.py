@@ -1,0 +1,88 @@
+"""Building programs from generated parsers. What they all share is compiled once, and kept between runs."""
+
+import fcntl
+import hashlib
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from .generator import Generator, Parser
+from .places import CACHE, TESTS
+from .processes import Word, run
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    name: str
+    command: tuple[str, ...]
+    library_flags: tuple[str, ...] = ()  # for the code that is compiled once
+
+
+_SANITIZE = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-DXS_FORCE_MISSES")
+
+SANITIZED = Toolchain("sanitized", ("gcc", "-g1", *_SANITIZE), ("-O1",))
+PLAIN = Toolchain("plain", ("gcc",), ("-O1",))
+TCC = Toolchain("tcc", ("tcc",))
+
+_LIBRARIES = ("-lm", "-pthread")
+
+
+def _digest(words: Sequence[str], files: Sequence[Path]) -> str:
+    contents = [word.encode() for word in words] + [file.name.encode() + b"\0" + file.read_bytes() for file in files]
+    return hashlib.sha256(b"\0".join(contents)).hexdigest()
+
+
+class Builder:
+    def __init__(self, generator: Generator, workspace: Path) -> None:
+        self._workspace = workspace
+        self._archives: dict[tuple[str, Toolchain], Path] = {}
+        self._programs: dict[tuple[Word | Toolchain, ...], Path] = {}
+        self.runtime = generator.write(workspace / "runtime", "--any", "--main", "--name", "unused")
+        for file in self.runtime.glob("unused*"):
+            file.unlink()
+
+    def program(self, toolchain: Toolchain, parsers: Sequence[Parser], *inputs: Word) -> Path:
+        """Links parsers with more sources, archives or flags."""
+        own = [word for parser in parsers for word in (f"-I{parser.directory}", *parser.sources)]
+        key = (toolchain, *own, *inputs)
+        if key not in self._programs:
+            program = self._workspace / f"program{len(self._programs)}"
+            runtime = self._archive("runtime", self.runtime, toolchain)
+            run(*toolchain.command, f"-I{self.runtime}", *own, *inputs, runtime, "-o", program, *_LIBRARIES)
+            self._programs[key] = program
+        return self._programs[key]
+
+    def checker(self, parser: Parser, toolchain: Toolchain = TCC) -> Path:
+        return self.program(toolchain, [parser], parser.main)
+
+    def driver(self, parser: Parser) -> Path:
+        """The program of `generated-tests/driver`, under sanitizers."""
+        subject = parser.directory / "subject.c"
+        subject.write_text(f'#include "{parser.name}.h"\nconst xs_schema *const subject = &{parser.name}_schema;\n')
+        return self.program(SANITIZED, [parser], subject, self._archive("driver", TESTS / "driver", SANITIZED))
+
+    def _archive(self, name: str, folder: Path, toolchain: Toolchain) -> Path:
+        if (name, toolchain) not in self._archives:
+            home = CACHE / f"{name}-{toolchain.name}"
+            command = [*toolchain.command, *toolchain.library_flags]
+            version = run(command[0], "-v")
+            files = [*sorted(self.runtime.glob("*.h")), *sorted(folder.glob("*.[ch]"))]
+            archive = home / f"{_digest([*command, version.stdout, version.stderr], files)}.a"
+            CACHE.mkdir(parents=True, exist_ok=True)
+            with home.with_suffix(".lock").open("w") as lock:
+                fcntl.flock(lock, fcntl.LOCK_EX)
+                if not archive.exists():
+                    self._compile_archive(command, folder, archive)
+                # A run on other sources may replace the cached one while this run still links with it.
+                self._archives[name, toolchain] = Path(shutil.copy(archive, self._workspace / f"{home.name}.a"))
+        return self._archives[name, toolchain]
+
+    def _compile_archive(self, command: Sequence[str], folder: Path, archive: Path) -> None:
+        home = archive.parent
+        shutil.rmtree(home, ignore_errors=True)
+        home.mkdir()
+        for source in sorted(folder.glob("*.c")):
+            run(*command, f"-I{self.runtime}", "-c", source, cwd=home)
+        run("ar", "rcs", "unfinished.a", *sorted(home.glob("*.o")), cwd=home)
+        (home / "unfinished.a").rename(archive)

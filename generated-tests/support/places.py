@@ -1,0 +1,19 @@
+"""Where things are."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+TESTS = ROOT / "generated-tests"
+CASES = TESTS / "cases"
+WORKLOADS = ROOT / "schemas" / "workloads"
+COMPILER = ROOT / "bin" / "xscream-compile"
+CACHE = ROOT / "build" / "generated-tests"
+
+# Third-party corpora, which may not be copied into the project.
+SHARED = Path(os.environ.get("XSCREAM_SHARED", ROOT.parent / "shared")).absolute()
+REAL = SHARED / "real"
+
+needs_shared = pytest.mark.skipif(not REAL.is_dir(), reason=f"skipped: there is no {SHARED}; see XSCREAM_SHARED")
