@@ -5,8 +5,9 @@
 schemas, simple_types, patterns, primitives   invent a schema, which xsd writes out
 instances, mutations, spelling                invent its documents
 judge (with Judge.java), product              ask each side
-shapes, values, known                         compare the answers
+shapes, values                                compare the answers
 campaign                                      runs it all
 
-Documents are only meant to be valid or invalid. The judge says which they are.
+Documents are only meant to be valid or invalid. The judge says which they are. What Xerces-J is known to get wrong
+is never generated; each such place cites the clause of the specification.
 """

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from . import known
 from .dice import Dice
 from .instances import random_instance
 from .judge import Judge, Ruling
@@ -100,9 +99,6 @@ class _Trial:
             return
         self.report.counts[f"{'invalid' if ruling['errors'] else 'valid'} {what}"] += 1
         if (problem := disagreement(ruling, answer)) is None:
-            return
-        if fault := known.fault(file, ruling, answer):
-            self.report.counts[f"settled in our favour by {fault}"] += 1
             return
         kept = self.settings.keep / f"{self.seed}.{attempt}"
         kept.mkdir(parents=True, exist_ok=True)

@@ -124,7 +124,7 @@ def _integers(dice: Dice, low: int, high: int) -> tuple[list[str], list[str]]:
     for _ in range(12):
         size = 10 ** dice.choice((1, 1, 2, 3, 5, 8, 9, 16, 18, 19, 20))
         numbers.add(dice.randint(max(low, -size), min(high, size)))
-    odd = [low - 1, high + 1, 2**32 + 1, 2**64 + 1, "1.0", "1e2", "0x1", "-", "+", "1 2", "-0", "+0", "\u0661"]
+    odd = [low - 1, high + 1, 2**32 + 1, 2**64 + 1, "1.0", "1e2", "0x1", "-", "+", "1 2", "-0", "+0", "²"]
     return [str(number) for number in sorted(numbers)], [str(value) for value in odd]
 
 

@@ -11,7 +11,7 @@ COMPILER = ROOT / "bin" / "xscream-compile"
 
 class Service:
     def __init__(self, *command: str | Path) -> None:
-        self._log = tempfile.TemporaryFile("a+", encoding="utf-8", errors="replace")  # noqa: SIM115
+        self._log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
         self._process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._log, encoding="utf-8"
         )
@@ -25,7 +25,8 @@ class Service:
 
     def ask(self, *fields: str | Path) -> str:
         assert self._process.stdin and self._process.stdout
-        self._log.truncate(0)
+        self._log.seek(0)
+        self._log.truncate()
         print(*fields, sep="\t", file=self._process.stdin, flush=True)
         answer: str = self._process.stdout.readline()
         if not answer:
@@ -35,4 +36,4 @@ class Service:
     def messages(self) -> str:
         """What the last request made it print on standard error."""
         self._log.seek(0)
-        return self._log.read().strip()
+        return self._log.read().decode(errors="replace").strip()
