@@ -183,6 +183,7 @@ typedef struct xs_value {
     xs_bytes bytes;
     xs_name name;
     xs_value_list list;
+    uint32_t private_float_bits;
   };
 } xs_value;
 

@@ -88,6 +88,7 @@ void xs_begin_document(xs_parser *parser) {
   parser->notes.list.size = parser->text.joined.size = parser->text.lent.size = 0;
   parser->text.at = NULL;
   parser->attribute = NULL;
+  parser->attributes.size = 0;
   parser->root = (xs_any){0};
   parser->cursor = (xs_cursor){.position = {.line = 1, .column = 1}};
   parser->borrowable_size = parser->error_count = 0;

@@ -29,10 +29,11 @@ static bool new_any(xs_parser *parser, xs_frame *frame, xs_any *any) {
   const xs_element *element = frame->element;
   if (!(frame->object = new_zeros(parser, type->is_complex ? type->size : sizeof(xs_value)))) return false;
   *any = (xs_any){element->id, frame->flags & XS_FRAME_NIL, &element->name, type, frame->object};
-  if (xs_is_node_type(type))
-    any->name = keep_name(parser, any->name, &((xs_node *)frame->object)->name);
-  else if (!element->id)
-    any->name = keep_name(parser, any->name, NULL);
+  xs_name *node_name = xs_is_node_type(type) ? &((xs_node *)frame->object)->name : NULL;
+  if (!element->id)
+    any->name = keep_name(parser, any->name, node_name);
+  else if (node_name)
+    *node_name = element->name;
   return any->name != NULL;
 }
 

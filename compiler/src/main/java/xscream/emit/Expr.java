@@ -46,13 +46,13 @@ sealed interface Expr {
     return count == Long.MAX_VALUE ? token("XS_UNBOUNDED") : number(count);
   }
 
-  /** Exact, and a double even where the value is that of a float. */
+  /** A finite number, exactly, and as a double even where it is a float's. */
   static Expr floating(double value) {
-    if (Double.isNaN(value)) {
-      return token("NAN");
-    }
-    return token(
-        Double.isInfinite(value) ? (value < 0 ? "-" : "") + "HUGE_VAL" : Double.toHexString(value));
+    return token(Double.toHexString(value));
+  }
+
+  static Expr bits(long bits) {
+    return token("0x" + Long.toHexString(bits) + "U");
   }
 
   static Expr text(String text) {

@@ -62,10 +62,22 @@ final class ValueRows {
     if (binding.forms().of(type) instanceof Representation.Enumeration form) {
       fields.set("enumerator", form.numberOf(constant.text()));
     }
-    return fields
-        .set("text", Expr.text(constant.text()))
-        .set(kind.member(), payload(type, kind, constant))
-        .braces();
+    fields.set("text", Expr.text(constant.text()));
+    if (constant.value() instanceof Value.Floating floating && !Double.isFinite(floating.value())) {
+      return byBits(fields, kind, floating.value());
+    }
+    return fields.set(kind.member(), payload(type, kind, constant)).braces();
+  }
+
+  /** Not every C compiler takes an infinity or a NaN as a constant. */
+  private static Expr byBits(Fields fields, Kind kind, double value) {
+    return kind.equals(Kind.of(Builtin.FLOAT))
+        ? fields
+            .set(
+                "private_float_bits",
+                Expr.bits(Integer.toUnsignedLong(Float.floatToIntBits((float) value))))
+            .braces()
+        : fields.set(Kind.UNSIGNED.member(), Expr.bits(Double.doubleToLongBits(value))).braces();
   }
 
   /** An exclusive bound may lie just past its type's machine integer. */
