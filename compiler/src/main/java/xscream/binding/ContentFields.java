@@ -176,30 +176,16 @@ final class ContentFields {
   private void addArray(List<Integer> states) {
     Child child = child(states);
     String member = claim(members, child.word(), child);
-    if (!child.nillable()) {
-      add(
-          states,
-          repeated(
-              Role.ELEMENT,
-              child,
-              member,
-              child.form(true),
-              new Field.Array(member, Optional.empty(), false),
-              Optional.empty()));
-      return;
+    if (child.nillable()) {
+      String word = Spelling.type(List.of(child.declaration().name().local())) + "_Item";
+      Optional<String> item = Optional.of(symbols.claimItem(owner.id(), word));
+      Field.Array array = new Field.Array(member, item, false);
+      Optional<String> nil = Optional.of("is_nil");
+      add(states, repeated(Role.ELEMENT, child, "value", child.form(false), array, nil));
+    } else {
+      Field.Array array = new Field.Array(member, Optional.empty(), false);
+      add(states, repeated(Role.ELEMENT, child, member, child.form(true), array, Optional.empty()));
     }
-    String item =
-        symbols.claimItem(
-            owner.id(), Spelling.type(List.of(child.declaration().name().local())) + "_Item");
-    add(
-        states,
-        repeated(
-            Role.ELEMENT,
-            child,
-            "value",
-            child.form(false),
-            new Field.Array(member, Optional.of(item), false),
-            Optional.of("is_nil")));
   }
 
   private void addItems(Grouping.Section section, boolean mixed) {
@@ -225,17 +211,11 @@ final class ContentFields {
             : Optional.empty();
     for (int i = 0; i < children.size(); i++) {
       Child child = children.get(i);
-      String member =
-          claim(variants, variants.isFree(child.word()) ? child.word() : child.word() + "_", child);
-      add(
-          section.fields().get(i),
-          repeated(
-              Role.ELEMENT,
-              child,
-              member,
-              child.form(false),
-              array,
-              nil.filter(flag -> child.nillable())));
+      String word = variants.isFree(child.word()) ? child.word() : child.word() + "_";
+      String member = claim(variants, word, child);
+      Optional<String> flag = child.nillable() ? nil : Optional.empty();
+      Field field = repeated(Role.ELEMENT, child, member, child.form(false), array, flag);
+      add(section.fields().get(i), field);
     }
   }
 
@@ -243,12 +223,7 @@ final class ContentFields {
   private Optional<Origin> namedGroup(Grouping.Section section) {
     List<Integer> states = section.fields().stream().flatMap(List::stream).sorted().toList();
     return model.groups().stream()
-        .filter(
-            span ->
-                !states.isEmpty()
-                    && span.first() == states.get(0)
-                    && span.last() == states.get(states.size() - 1)
-                    && span.last() - span.first() + 1 == states.size())
+        .filter(span -> !states.isEmpty() && span.states().equals(states))
         .map(ContentModel.GroupSpan::definition)
         .reduce((inner, outer) -> outer);
   }

@@ -47,13 +47,7 @@ final class Grouping {
     this.keyOfState = new int[model.states().size()];
     Map<Object, Integer> numbers = new HashMap<>();
     for (int state = 1; state < keyOfState.length; state++) {
-      Object key =
-          model
-              .states()
-              .get(state)
-              .element()
-              .<Object>map(id -> schema.element(id).name())
-              .orElse(state);
+      Object key = nameAt(state).map(Object.class::cast).orElse(state);
       keyOfState[state] = numbers.computeIfAbsent(key, unused -> numbers.size());
       if (keyOfState[state] == keys.size()) {
         keys.add(new ArrayList<>());
@@ -92,6 +86,11 @@ final class Grouping {
       }
     }
     return names;
+  }
+
+  /** Empty for a wildcard. */
+  private Optional<Name> nameAt(int state) {
+    return model.states().get(state).element().map(id -> schema.element(id).name());
   }
 
   private List<Integer> followers(int key) {
@@ -136,8 +135,7 @@ final class Grouping {
   private Section section(List<Integer> component, boolean repeats) {
     Map<Optional<Name>, List<Integer>> fields = new LinkedHashMap<>();
     for (int key : component) {
-      Optional<Name> name =
-          model.states().get(keys.get(key).get(0)).element().map(id -> schema.element(id).name());
+      Optional<Name> name = nameAt(keys.get(key).get(0));
       fields.computeIfAbsent(name, unused -> new ArrayList<>()).addAll(keys.get(key));
     }
     return new Section(List.copyOf(fields.values()), repeats);

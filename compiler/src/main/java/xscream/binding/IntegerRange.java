@@ -1,7 +1,6 @@
 package xscream.binding;
 
 import java.math.BigInteger;
-import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,9 +25,10 @@ public record IntegerRange(Optional<BigInteger> min, Optional<BigInteger> max) {
     Stream<BigInteger> mins = facets.min().stream().map(bound -> inclusive(type, bound, values, 1));
     Stream<BigInteger> maxes =
         facets.max().stream().map(bound -> inclusive(type, bound, values, -1));
-    return new IntegerRange(
-        Stream.concat(mins, nines.map(BigInteger::negate).stream()).max(Comparator.naturalOrder()),
-        Stream.concat(maxes, nines.stream()).min(Comparator.naturalOrder()));
+    Optional<BigInteger> min =
+        Stream.concat(mins, nines.map(BigInteger::negate).stream()).reduce(BigInteger::max);
+    Optional<BigInteger> max = Stream.concat(maxes, nines.stream()).reduce(BigInteger::min);
+    return new IntegerRange(min, max);
   }
 
   private static BigInteger inclusive(

@@ -193,25 +193,26 @@ public final class Scope {
       keep(simple.type());
     }
     for (ContentModel.State state : model(type).map(ContentModel::states).orElse(List.of())) {
-      state
-          .element()
-          .ifPresent(head -> candidates(head).forEach(element -> keepElement(element.id())));
-      if (state
-          .wildcard()
-          .filter(wildcard -> wildcard.process() != Wildcard.Process.SKIP)
-          .isPresent()) {
+      state.element().stream()
+          .flatMap(head -> candidates(head).stream())
+          .map(Element::id)
+          .forEach(this::keepElement);
+      if (state.wildcard().filter(Scope::validates).isPresent()) {
         declare(Schema.ANY_TYPE); // an element that it takes may name any type, xs:anyType too
       }
     }
   }
 
+  private static boolean validates(Wildcard wildcard) {
+    return wildcard.process() != Wildcard.Process.SKIP;
+  }
+
   private void keepAttributes(Wildcard wildcard) {
-    for (int i = 0;
-        i < schema.attributes().size() && wildcard.process() != Wildcard.Process.SKIP;
-        i++) {
-      if (wildcard.allows(schema.attributes().get(i).name().namespace())) {
+    for (int i = 0; validates(wildcard) && i < schema.attributes().size(); i++) {
+      Attribute attribute = schema.attributes().get(i);
+      if (wildcard.allows(attribute.name().namespace())) {
         attributes.set(i);
-        keep(schema.attributes().get(i).type());
+        keep(attribute.type());
       }
     }
   }

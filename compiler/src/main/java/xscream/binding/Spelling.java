@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Turns the names and values of a schema into parts of identifiers. */
 final class Spelling {
@@ -23,33 +24,29 @@ final class Spelling {
 
   /** The text as it is, with "_" for what C forbids. Accents go, and other letters become uXXXX. */
   static String kept(String text) {
-    StringBuilder out = new StringBuilder();
     String plain = MARKS.matcher(Normalizer.normalize(text, Normalizer.Form.NFD)).replaceAll("");
-    Normalizer.normalize(plain, Normalizer.Form.NFC)
+    return Normalizer.normalize(plain, Normalizer.Form.NFC)
         .codePoints()
         .limit(LONGEST_PART)
-        .forEach(
-            c -> {
-              if (c > 0x7F) {
-                out.append(String.format(Locale.ROOT, "u%04x", c));
-              } else {
-                out.append(Character.isLetterOrDigit(c) ? (char) c : '_');
-              }
-            });
-    return out.toString();
+        .mapToObj(Spelling::inIdentifier)
+        .collect(Collectors.joining());
+  }
+
+  private static String inIdentifier(int character) {
+    if (character > 0x7F) {
+      return String.format(Locale.ROOT, "u%04x", character);
+    }
+    return Character.isLetterOrDigit(character) ? Character.toString(character) : "_";
   }
 
   /** Like {@link #kept}, with signs in words, for values that differ in those alone. */
   static String withSigns(String text) {
-    String spoken =
-        text.chars()
-            .mapToObj(
-                c ->
-                    SIGNS.containsKey((char) c)
-                        ? "_" + SIGNS.get((char) c) + "_"
-                        : Character.toString(c))
-            .collect(Collectors.joining());
-    return trimmed(kept(spoken));
+    Stream<String> parts = text.chars().mapToObj(unit -> spoken((char) unit));
+    return trimmed(kept(parts.collect(Collectors.joining())));
+  }
+
+  private static String spoken(char sign) {
+    return SIGNS.containsKey(sign) ? "_" + SIGNS.get(sign) + "_" : Character.toString(sign);
   }
 
   /** score-partwise gives ScorePartwise, and a path joins its parts with "_". */

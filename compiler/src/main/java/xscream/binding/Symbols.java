@@ -8,9 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import xscream.schema.Attribute;
-import xscream.schema.AttributeUse;
 import xscream.schema.ComplexType;
 import xscream.schema.Element;
 import xscream.schema.Name;
@@ -53,16 +51,12 @@ public final class Symbols {
     this.naming = naming;
     this.schema = scope.schema();
     this.namer = new Namer(naming.overrides(), "");
+    Comparator<Type> builtInLast =
+        Comparator.comparing(type -> type.origin().namespace().equals(Name.XSD));
     List<Type> owners =
         scope.types().stream()
-            .filter(
-                type ->
-                    type instanceof ComplexType
-                        || (forms.of(type.id()) instanceof Representation.Named form
-                            && form.owner().equals(type.id())))
-            .sorted(
-                Comparator.comparing((Type type) -> type.origin().namespace().equals(Name.XSD))
-                    .thenComparing(type -> type.name().isEmpty()))
+            .filter(type -> ownsName(type, forms))
+            .sorted(builtInLast.thenComparing(type -> type.name().isEmpty()))
             .toList();
     owners.forEach(this::nameType);
     for (Type type : owners) {
@@ -75,12 +69,16 @@ public final class Symbols {
       }
     }
     scope.elements().forEach(element -> declare(keyOf(element)));
-    Stream.concat(
-            scope.complexTypes().stream()
-                .flatMap(type -> type.attributes().stream())
-                .map(AttributeUse::attribute),
-            scope.attributes().stream())
-        .forEach(attribute -> declare(keyOf(attribute)));
+    for (ComplexType type : scope.complexTypes()) {
+      type.attributes().forEach(use -> declare(keyOf(use.attribute())));
+    }
+    scope.attributes().forEach(attribute -> declare(keyOf(attribute)));
+  }
+
+  private static boolean ownsName(Type type, Representations forms) {
+    return type instanceof ComplexType
+        || (forms.of(type.id()) instanceof Representation.Named form
+            && form.owner().equals(type.id()));
   }
 
   /** The prefix of files, and of the symbols that belong to no namespace. */
@@ -177,10 +175,8 @@ public final class Symbols {
     Map<String, Long> uses =
         texts.stream().collect(Collectors.groupingBy(Spelling::kept, Collectors.counting()));
     Map<String, String> names = new HashMap<>();
-    for (String text :
-        texts.stream()
-            .sorted(Comparator.comparing(text -> !Spelling.kept(text).equals(text)))
-            .toList()) {
+    Comparator<String> plainFirst = Comparator.comparing(text -> !Spelling.kept(text).equals(text));
+    for (String text : texts.stream().sorted(plainFirst).toList()) {
       String word = Spelling.kept(text);
       if (!word.equals(text)
           && (uses.getOrDefault(word, 0L) > 1 || word.chars().allMatch(c -> c == '_'))) {
@@ -241,12 +237,7 @@ public final class Symbols {
         key.attribute()
             ? namer.claim(wanted, identity, "attr", namespace)
             : namer.claim(wanted, identity, namespace);
-    declarations.put(
-        key,
-        new Declaration(
-            Declaration.ANY.number() + 1 + declarations.size(),
-            symbol,
-            key.name(),
-            key.attribute()));
+    int number = Declaration.ANY.number() + 1 + declarations.size();
+    declarations.put(key, new Declaration(number, symbol, key.name(), key.attribute()));
   }
 }

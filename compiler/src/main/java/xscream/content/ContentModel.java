@@ -2,6 +2,7 @@ package xscream.content;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import xscream.schema.ElementId;
 import xscream.schema.Origin;
 import xscream.schema.Particle;
@@ -68,7 +69,11 @@ public record ContentModel(Kind kind, List<State> states, List<GroupSpan> groups
   }
 
   /** The states, {@code first} to {@code last}, of one use of a named group. */
-  public record GroupSpan(Origin definition, int first, int last) {}
+  public record GroupSpan(Origin definition, int first, int last) {
+    public List<Integer> states() {
+      return IntStream.rangeClosed(first, last).boxed().toList();
+    }
+  }
 
   /** The number of element and wildcard particles. */
   public int positions() {

@@ -78,6 +78,11 @@ final class Header {
       this(type, false, false, name, Optional.empty(), "", Optional.empty());
     }
 
+    Member paddedTo(int column) {
+      String spaces = " ".repeat(Math.max(column - width(), 0));
+      return new Member(type, pointer, array, name, length, spaces, comment);
+    }
+
     int width() {
       return type.length()
           + name.length()
@@ -97,31 +102,35 @@ final class Header {
   Model model(Banner banner, Tables tables) {
     boolean objects = plan.mode() == Mode.OBJECTS;
     List<ComplexType> types = objects ? binding.scope().complexTypes() : List.of();
-    for (SimpleType type :
-        plan.mode() == Mode.NOAPI ? List.<SimpleType>of() : binding.scope().simpleTypes()) {
-      if (objects
-          ? ctypes.isDeclared(type.id())
-          : binding.forms().of(type.id()) instanceof Representation.Enumeration) {
-        defineSimple(type.id());
-      }
-    }
+    binding.scope().simpleTypes().stream()
+        .map(SimpleType::id)
+        .filter(this::isShown)
+        .forEach(this::defineSimple);
     types.forEach(this::defineStruct);
     return new Model(
         banner,
         objects,
-        types.stream()
-            .map(type -> new Forward(symbols.type(type.id()), ctypes.of(type.id())))
-            .toList(),
+        types.stream().map(type -> forward(type.id())).toList(),
         definitions,
-        types.stream()
-            .map(
-                type ->
-                    new Cast(
-                        symbols.cast(type.id()),
-                        symbols.type(type.id()),
-                        tables.typeRow(type.id())))
-            .toList(),
+        types.stream().map(type -> cast(type.id(), tables)).toList(),
         plan.mode() == Mode.NOAPI ? List.of() : symbols.declarations());
+  }
+
+  /** Of all named forms, events carry only enumerators. */
+  private boolean isShown(TypeId simpleType) {
+    return switch (plan.mode()) {
+      case OBJECTS -> ctypes.isDeclared(simpleType);
+      case SAX -> binding.forms().of(simpleType) instanceof Representation.Enumeration;
+      case NOAPI -> false;
+    };
+  }
+
+  private Forward forward(TypeId type) {
+    return new Forward(symbols.type(type), ctypes.of(type));
+  }
+
+  private Cast cast(TypeId type, Tables tables) {
+    return new Cast(symbols.cast(type), symbols.type(type), tables.typeRow(type));
   }
 
   private void defineSimple(TypeId type) {
@@ -130,7 +139,7 @@ final class Header {
       return;
     }
     String name = ctypes.of(type);
-    List<String> comment = Remarks.of(binding.schema().type(form.owner()).origin());
+    List<String> comment = Remarks.words(binding.schema().type(form.owner()).origin());
     if (form instanceof Representation.Enumeration enumeration) {
       Symbols.EnumerationNames names = symbols.enumeration(enumeration);
       List<Constant> constants =
@@ -170,23 +179,28 @@ final class Header {
     if (!defined.add(ctypes.of(type.id()))) {
       return;
     }
-    Stream<TypeId> held =
-        struct.fields().stream()
-            .filter(
-                field ->
-                    field.role() == Field.Role.ELEMENT
-                        && field.form() == Field.Form.INLINE
-                        && field.array().isEmpty())
-            .map(Field::type);
+    Stream<TypeId> held = struct.fields().stream().filter(Header::isEmbedded).map(Field::type);
     Stream.concat(struct.base().stream().map(Struct.Base::type), held)
         .map(binding.schema()::type)
         .filter(ComplexType.class::isInstance)
         .forEach(inner -> defineStruct((ComplexType) inner));
+    List<String> comment = Remarks.words(struct.owner().origin());
+    definitions.add(new StructType(comment, ctypes.of(type.id()), aligned(members(struct))));
+  }
 
+  private static boolean isEmbedded(Field field) {
+    return field.role() == Field.Role.ELEMENT
+        && field.form() == Field.Form.INLINE
+        && field.array().isEmpty();
+  }
+
+  /** Also defines the items of the struct's arrays. */
+  private List<Member> members(Struct struct) {
     List<Member> members = new ArrayList<>();
     struct
         .base()
-        .ifPresent(base -> members.add(new Member(symbols.type(base.type()), base.member())));
+        .map(base -> new Member(symbols.type(base.type()), base.member()))
+        .ifPresent(members::add);
     Map<Field.Array, List<Field>> arrays =
         struct.fields().stream()
             .filter(field -> field.array().isPresent())
@@ -198,23 +212,14 @@ final class Header {
         members.add(array(field.array().get(), arrays.remove(field.array().get())));
       }
     }
+    struct.order().map(name -> order(name, struct)).ifPresent(members::add);
+    return members;
+  }
+
+  private static Member order(String name, Struct struct) {
     int ranks = (int) struct.fields().stream().filter(field -> field.rank().isPresent()).count();
-    struct
-        .order()
-        .ifPresent(
-            order ->
-                members.add(
-                    new Member(
-                        "uint8_t",
-                        false,
-                        false,
-                        order,
-                        Optional.of(ranks),
-                        "",
-                        Optional.of("each child's place in the document, from 1"))));
-    definitions.add(
-        new StructType(
-            Remarks.of(struct.owner().origin()), ctypes.of(type.id()), aligned(members)));
+    Optional<String> comment = Optional.of("each child's place in the document, from 1");
+    return new Member("uint8_t", false, false, name, Optional.of(ranks), "", comment);
   }
 
   private Member member(Field field) {
@@ -266,17 +271,6 @@ final class Header {
             .filter(width -> width <= FARTHEST_COMMENT)
             .max()
             .orElse(0);
-    return members.stream()
-        .map(
-            member ->
-                new Member(
-                    member.type(),
-                    member.pointer(),
-                    member.array(),
-                    member.name(),
-                    member.length(),
-                    " ".repeat(Math.max(column - member.width(), 0)),
-                    member.comment()))
-        .toList();
+    return members.stream().map(member -> member.paddedTo(column)).toList();
   }
 }

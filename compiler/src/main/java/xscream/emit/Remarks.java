@@ -3,7 +3,6 @@ package xscream.emit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,12 +19,24 @@ import xscream.schema.Origin;
 import xscream.schema.Schema;
 import xscream.schema.SimpleType;
 import xscream.schema.Type;
+import xscream.schema.ValueConstraint;
 
 /** The comments that let people read the header in place of the schema. */
 final class Remarks {
-  private static final int LONGEST_PATTERN = 50;
+  private static final int LONGEST_FACT = 50;
   private static final int LONGEST_NOTE = 100;
   private static final int LONGEST_DOCUMENTATION = 1500;
+  private static final Set<Builtin> OBVIOUS =
+      Set.of(
+          Builtin.STRING,
+          Builtin.BOOLEAN,
+          Builtin.DECIMAL,
+          Builtin.FLOAT,
+          Builtin.DOUBLE,
+          Builtin.DURATION,
+          Builtin.DATE_TIME,
+          Builtin.TIME,
+          Builtin.DATE);
 
   private final Binding binding;
 
@@ -34,7 +45,7 @@ final class Remarks {
   }
 
   /** The words of a type's documentation, then where it stands. */
-  static List<String> of(Origin origin) {
+  static List<String> words(Origin origin) {
     String text =
         Quoting.shortened(Quoting.comment(origin.documentation()), LONGEST_DOCUMENTATION)
             + " "
@@ -66,21 +77,22 @@ final class Remarks {
     } else if (type instanceof SimpleType simple) {
       facts.addAll(facets(simple));
     }
-    field
-        .remarks()
-        .constraint()
-        .ifPresent(
-            found ->
-                facts.add(
-                    (found.fixed() ? "always \"" : "default \"")
-                        + Quoting.shortened(found.value().text(), LONGEST_PATTERN)
-                        + "\""));
+    field.remarks().constraint().map(Remarks::constraint).ifPresent(facts::add);
+    Stream<String> note = note(field.remarks().documentation()).stream();
     String text =
-        Stream.concat(
-                Stream.of(String.join(", ", facts)), note(field.remarks().documentation()).stream())
+        Stream.concat(Stream.of(String.join(", ", facts)), note)
             .filter(part -> !part.isEmpty())
             .collect(Collectors.joining(". "));
     return Optional.of(Quoting.comment(text)).filter(found -> !found.isEmpty());
+  }
+
+  private static String constraint(ValueConstraint constraint) {
+    String word = constraint.fixed() ? "always" : "default";
+    return word + " \"" + brief(constraint.value().text()) + "\"";
+  }
+
+  private static String brief(String text) {
+    return Quoting.shortened(text, LONGEST_FACT);
   }
 
   private static void addName(List<String> facts, Field field, Declaration declaration) {
@@ -106,49 +118,31 @@ final class Remarks {
       facts.add("xs:" + atomic.builtin().localName());
     }
     range(type).ifPresent(facts::add);
-    if (facets.minLength().isPresent() || facets.maxLength().isPresent()) {
-      long min = facets.minLength().orElse(0);
-      facts.add(
-          "length "
-              + min
-              + (facets.maxLength().equals(OptionalLong.of(min))
-                  ? ""
-                  : ".." + (facets.maxLength().isPresent() ? facets.maxLength().getAsLong() : "")));
-    }
+    length(facets).ifPresent(facts::add);
     facets.totalDigits().ifPresent(digits -> facts.add("up to " + digits + " digits"));
     facets.fractionDigits().ifPresent(digits -> facts.add("up to " + digits + " places"));
-    facets
-        .patterns()
-        .forEach(
-            pattern -> facts.add("pattern " + Quoting.shortened(pattern.text(), LONGEST_PATTERN)));
-    facets
-        .enumeration()
-        .ifPresent(
-            found ->
-                facts.add(
-                    "one of "
-                        + Quoting.shortened(
-                            found.choices().stream()
-                                .map(choice -> choice.value().text())
-                                .collect(Collectors.joining(" | ")),
-                            LONGEST_PATTERN)));
+    facets.patterns().forEach(pattern -> facts.add("pattern " + brief(pattern.text())));
+    facets.enumeration().map(Remarks::choices).ifPresent(facts::add);
     return facts;
+  }
+
+  private static Optional<String> length(Facets facets) {
+    long min = facets.minLength().orElse(0);
+    if (facets.maxLength().isEmpty()) {
+      return facets.minLength().isEmpty() ? Optional.empty() : Optional.of("length " + min + "..");
+    }
+    long max = facets.maxLength().getAsLong();
+    return Optional.of("length " + (min == max ? "" : min + "..") + max);
+  }
+
+  private static String choices(Facets.Enumeration enumeration) {
+    Stream<String> texts = enumeration.choices().stream().map(choice -> choice.value().text());
+    return "one of " + brief(texts.collect(Collectors.joining(" | ")));
   }
 
   /** Whether the C type leaves it open, as xs_string does for xs:token. */
   private boolean isWorthNaming(Builtin builtin, SimpleType type) {
-    Set<Builtin> obvious =
-        Set.of(
-            Builtin.STRING,
-            Builtin.BOOLEAN,
-            Builtin.DECIMAL,
-            Builtin.FLOAT,
-            Builtin.DOUBLE,
-            Builtin.DURATION,
-            Builtin.DATE_TIME,
-            Builtin.TIME,
-            Builtin.DATE);
-    return !obvious.contains(builtin)
+    return !OBVIOUS.contains(builtin)
         && !(binding.forms().of(type.id()) instanceof Representation.Whole);
   }
 

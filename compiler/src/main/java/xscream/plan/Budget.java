@@ -48,15 +48,7 @@ final class Budget {
               .filter(id -> !paid.contains(id))
               .toList();
       int cost =
-          cost(scope, type)
-              + unpaid.stream()
-                      .mapToInt(
-                          id ->
-                              scope.schema().type(id) instanceof ComplexType child
-                                  ? child.attributes().size()
-                                  : 0)
-                      .sum()
-                  / 2;
+          cost(scope, type) + unpaid.stream().mapToInt(id -> attributes(scope, id)).sum() / 2;
       if (cost <= left) {
         chosen.add(type);
         paid.addAll(unpaid);
@@ -69,6 +61,12 @@ final class Budget {
 
   private static int cost(Scope scope, ComplexType type) {
     return 1 + scope.children(type).size();
+  }
+
+  private static int attributes(Scope scope, TypeId type) {
+    return scope.schema().type(type) instanceof ComplexType complex
+        ? complex.attributes().size()
+        : 0;
   }
 
   /** Direct code takes the first particle that a name matches, so no two may compete for one. */
@@ -105,13 +103,12 @@ final class Budget {
             .collect(Collectors.toSet());
     Set<TypeId> found = new LinkedHashSet<>();
     for (boolean inner : new boolean[] {false, true}) {
-      search(
-          scope,
+      List<TypeId> starts =
           scope.roots().stream()
               .filter(root -> referred.contains(root) == inner)
               .map(root -> scope.schema().element(root).type())
-              .toList(),
-          found);
+              .toList();
+      search(scope, starts, found);
     }
     return found.stream().map(id -> (ComplexType) scope.schema().type(id)).toList();
   }

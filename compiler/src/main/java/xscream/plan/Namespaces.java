@@ -9,7 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import xscream.binding.Scope;
@@ -42,7 +42,7 @@ public final class Namespaces {
 
   /** Gathers them from all components in scope. */
   public Namespaces(Scope scope) {
-    SortedSet<String> found = new TreeSet<>(TABLE_ORDER);
+    Set<String> found = new TreeSet<>(TABLE_ORDER);
     scope.types().forEach(type -> type.name().ifPresent(name -> found.add(name.namespace())));
     scope.attributes().forEach(attribute -> found.add(attribute.name().namespace()));
     for (ComplexType type : scope.complexTypes()) {
