@@ -4,7 +4,11 @@
 
 #if defined(__GNUC__) && !defined(__TINYC__)
 #define XS_GNU 1
+#ifdef __OPTIMIZE__
 #define XS_INLINE static inline __attribute__((always_inline, unused))
+#else /* forced inlining would only make a debug build slow to compile and hard to step through */
+#define XS_INLINE static inline __attribute__((unused))
+#endif
 #define XS_NOINLINE __attribute__((noinline))
 #define XS_COLD __attribute__((cold, noinline))
 #define XS_LIKELY(condition) __builtin_expect(!!(condition), 1)
