@@ -37,6 +37,15 @@ typedef struct xs_attributes {
   size_t count;
 } xs_attributes;
 
+/* An element whose type only the document knows. NAME.h has a cast for each complex type. All zero is absent. */
+typedef struct xs_any {
+  xs_id id;
+  bool is_nil;
+  const xs_name *name;
+  const struct xs_type *private_type;
+  const void *private_data;
+} xs_any;
+
 /* Events (--mode sax) */
 
 typedef enum xs_event_kind {
@@ -59,6 +68,19 @@ typedef struct xs_event {
   xs_value value;           /* end: the element's simple value, or the kind XS_NO_VALUE */
 } xs_event;
 
+/* Records: elements that are handed over one by one and then forgotten, so that memory stays bounded */
+
+/* Lasts for its callback. Outside --mode objects the element has only its id and its name. */
+typedef struct xs_record {
+  xs_any element;
+  const xs_parser *parser; /* the one to give to xs_actual and xs_is_missing for the element's fields */
+  const struct xs_frame *private_parent;
+  const struct xs_ancestor *private_ancestors;
+} xs_record;
+
+/* The nearest enclosing element with this id, as read so far; absent if there is none. */
+xs_any xs_record_ancestor(const xs_record *record, xs_id id);
+
 /* Parsers */
 
 /* Zero is the default of every field. Callbacks run in document order, and return false to stop. */
@@ -76,6 +98,23 @@ typedef struct xs_options {
   size_t max_errors;           /* for on_error; 1,000 */
   size_t max_depth;            /* of elements; 10,000 */
   size_t max_entity_expansion; /* bytes that the DTD may add to a document, above ten times its own; 8 MiB */
+
+  /* Without structs, a longer string, list or binary value is checked as it passes, and its end event has no value;
+     1 MiB. */
+  size_t max_held_value;
+
+  /* Gets each valid record at its end; the outermost counts where they nest. A record has no place in its parent, and
+     a repeating ancestor of records is dropped at its end. A later error can still reject the document. */
+  bool (*on_record)(void *user, const xs_record *record);
+  const xs_id *records;            /* borrowed, and ended by 0; with neither list, the root is the record */
+  const char *const *record_names; /* borrowed, and ended by NULL: "local" or "{namespace}local" */
+
+  bool many_documents; /* the input is a run of documents, each of which ends at its root's last ">" */
+
+  /* For a parser made with --parallel. Callbacks still run on the calling thread, and results are the same. */
+  unsigned threads;             /* at most this many; one for each core */
+  size_t chunk_size;            /* cut every so many bytes, however small the input; chosen by size and mode */
+  unsigned first_chunk_percent; /* the calling thread's chunk, against each other's; 100 */
 } xs_options;
 
 /* Copies the options, which may be NULL. Returns NULL without memory, which every other call then reports. */
@@ -87,6 +126,10 @@ void xs_parser_free(xs_parser *parser);
 const xs_error *xs_parse(xs_parser *parser, const void *data, size_t size);
 const xs_error *xs_parse_file(xs_parser *parser, const char *path);
 const xs_error *xs_parse_stream(xs_parser *parser, FILE *stream);
+
+/* Like read(2): returns how many bytes it has put in the buffer, 0 at the end, or -1 with errno set. */
+typedef ptrdiff_t xs_read_function(void *source, void *buffer, size_t size);
+const xs_error *xs_parse_source(xs_parser *parser, xs_read_function *read, void *source);
 
 /* Parses a document that comes in pieces of any size, each of which is free on return. An error stays until
    xs_finish, which ends the document whatever its state. */
@@ -105,7 +148,7 @@ const char *xs_error_expected(const xs_error *error); /* parts of the message, o
 const char *xs_error_found(const xs_error *error);
 const char *xs_error_path(const xs_error *error); /* such as /order/item[3]/@id */
 
-/* Lines and columns count from 1, columns in characters. All are 0 for an error that has no place. */
+/* Lines and columns count from 1, columns in characters. All are 0 for an error without a place, as XS_STOPPED. */
 uint64_t xs_error_line(const xs_error *error);
 uint64_t xs_error_column(const xs_error *error);
 uint64_t xs_error_offset(const xs_error *error); /* in bytes, from 0 */
@@ -114,15 +157,6 @@ uint64_t xs_error_offset(const xs_error *error); /* in bytes, from 0 */
 void xs_error_print(FILE *stream, const char *file, const xs_error *error);
 
 /* Structs (--mode objects) */
-
-/* An element whose type only the document knows. NAME.h has a cast for each complex type. All zero is absent. */
-typedef struct xs_any {
-  xs_id id;
-  bool is_nil;
-  const xs_name *name;
-  const struct xs_type *private_type;
-  const void *private_data;
-} xs_any;
 
 /* The root of the last document; absent after an error that ended the parse. */
 xs_any xs_root(const xs_parser *parser);

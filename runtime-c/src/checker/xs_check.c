@@ -2,7 +2,6 @@
 #include "xs_check.h"
 
 #include <errno.h>
-#include <time.h>
 
 #include "xs_json.h"
 #include "xs_parser.h"
@@ -14,6 +13,8 @@ typedef struct checker {
   xs_parser *parser;
   const char *path;
   bool printing; /* of several rounds, only the last prints */
+  bool json_failed;
+  xs_progress progress;
   xs_event_lines lines;
   xs_heap heap;
   xs_buffer bytes;
@@ -26,9 +27,18 @@ static bool on_event(void *user, const xs_event *event) {
 }
 
 static bool on_error(void *user, const xs_error *error) {
-  const checker *check = user;
+  checker *check = user;
+  xs_hide_progress(&check->progress);
   if (check->printing) xs_error_print(stderr, check->path, error);
   return true;
+}
+
+static bool on_record(void *user, const xs_record *record) {
+  checker *check = user;
+  if (!check->printing || !check->options.json) return true;
+  check->json_failed = !xs_json_write(stdout, record->parser, record->element) ||
+                       (check->options.many_documents && fflush(stdout)) || ferror(stdout);
+  return !check->json_failed;
 }
 
 static int trouble(const checker *check, const char *action) {
@@ -70,24 +80,14 @@ static bool parse_in_pieces(checker *check, FILE *stream, const xs_error **error
   return read;
 }
 
-static double now(void) {
-  struct timespec time = {0};
-#ifdef TIME_UTC
-  timespec_get(&time, TIME_UTC);
-#else /* tcc is not C11 enough for the C library to offer that */
-  clock_gettime(CLOCK_REALTIME, &time);
-#endif
-  return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 /* The time is that of the fastest round. */
 static bool parse_repeatedly(checker *check, FILE *stream, const xs_error **error, double *seconds) {
   if (!read_bytes(check, stream, SIZE_MAX)) return false;
   for (size_t round = 1; round <= check->options.repeat; round++) {
     check->printing = round == check->options.repeat;
-    double start = now();
+    double start = xs_now();
     *error = parse_bytes(check);
-    double taken = now() - start;
+    double taken = xs_now() - start;
     if (round == 1 || taken < *seconds) *seconds = taken;
   }
   return true;
@@ -95,29 +95,26 @@ static bool parse_repeatedly(checker *check, FILE *stream, const xs_error **erro
 
 static bool parse(checker *check, const xs_error **error, double *seconds) {
   bool is_input = !strcmp(check->path, "-");
-  bool by_path = !is_input && !check->options.feed && check->options.repeat == 1;
+  bool by_path = !is_input && !check->options.feed && check->options.repeat == 1 && !check->options.many_documents &&
+                 !xs_wants_progress(check->path);
   FILE *stream = is_input || by_path ? stdin : fopen(check->path, "rb");
   if (!stream) return false;
   bool read = true;
-  double start = now();
+  double start = xs_now();
   check->printing = true;
   check->bytes.size = 0;
+  check->progress = xs_progress_of(stream, check->options.many_documents);
   if (check->options.repeat > 1)
     read = parse_repeatedly(check, stream, error, seconds);
   else if (check->options.feed)
     read = parse_in_pieces(check, stream, error);
   else
-    *error = by_path ? xs_parse_file(check->parser, check->path) : xs_parse_stream(check->parser, stream);
-  if (check->options.repeat == 1) *seconds = now() - start;
+    *error = by_path ? xs_parse_file(check->parser, check->path)
+                     : xs_parse_source(check->parser, xs_read_with_progress, &check->progress);
+  xs_hide_progress(&check->progress);
+  if (check->options.repeat == 1) *seconds = xs_now() - start;
   if (stream != stdin) fclose(stream);
   return read;
-}
-
-static void print_stats(const xs_parser *parser, double seconds) {
-  double bytes = (double)(parser->reader.start_offset + (uint64_t)(parser->reader.p - parser->reader.start));
-  fprintf(stderr, "throughput: %.1f MB/s\n", seconds > 0 ? bytes / seconds / 1e6 : 0);
-  fprintf(stderr, "memory: %llu bytes\n", (unsigned long long)parser->heap.peak);
-  fprintf(stderr, "direct: %.1f%%\n", bytes > 0 ? 100 * (double)parser->direct_bytes / bytes : 0);
 }
 
 static int check_file(checker *check) {
@@ -125,12 +122,13 @@ static int check_file(checker *check) {
   double seconds = 0;
   bool read = parse(check, &error, &seconds);
   xs_end_event_text(&check->lines);
-  if (!read) return trouble(check, "read the file");
+  if (!read || check->json_failed) return trouble(check, read ? "write JSON" : "read the file");
   if (error && !check->options.all_errors) xs_error_print(stderr, check->path, error);
   xs_any root = xs_root(check->parser);
-  if (check->options.json && root.name && !xs_json_write(stdout, check->parser, root))
+  if (check->options.json && !check->parser->options.on_record && root.name &&
+      !xs_json_write(stdout, check->parser, root))
     return trouble(check, "write JSON");
-  if (check->options.stats && !check->parser->error.code) print_stats(check->parser, seconds);
+  if (check->options.stats && !check->parser->error.code) xs_print_stats(stderr, check->parser, seconds);
   if (!error) return XS_EXIT_VALID;
   return xs_error_code(error) == XS_IO ? XS_EXIT_TROUBLE : XS_EXIT_INVALID;
 }
@@ -142,10 +140,20 @@ int xs_check(const xs_schema *schema, int argc, char **argv) {
     xs_print_check_usage(stdout, schema, argv[0]);
     return XS_EXIT_VALID;
   }
-  check.parser = xs_parser_new(schema, &(xs_options){.user = &check,
-                                                     .on_event = on_event,
-                                                     .on_error = check.options.all_errors ? on_error : NULL,
-                                                     .skip_unknown = check.options.skip_unknown});
+  check.parser = xs_parser_new(
+      schema, &(xs_options){
+                  .user = &check,
+                  .on_event = on_event,
+                  .on_error = check.options.all_errors ? on_error : NULL,
+                  .skip_unknown = check.options.skip_unknown,
+                  .on_record =
+                      *check.options.records || (check.options.many_documents && check.options.json) ? on_record : NULL,
+                  .record_names = *check.options.records ? check.options.records : NULL,
+                  .many_documents = check.options.many_documents,
+                  .threads = check.options.threads < UINT16_MAX ? (unsigned)check.options.threads : UINT16_MAX,
+                  .chunk_size = check.options.chunk_size,
+                  .first_chunk_percent =
+                      check.options.first_chunk < UINT16_MAX ? (unsigned)check.options.first_chunk : UINT16_MAX});
   if (!check.parser) return trouble(&check, "make a parser");
   int worst = XS_EXIT_VALID;
   for (size_t i = 0; i < check.options.file_count; i++) {

@@ -10,16 +10,37 @@ enum { XS_EXIT_VALID, XS_EXIT_INVALID, XS_EXIT_TROUBLE };
 int xs_check(const xs_schema *schema, int argc, char **argv);
 
 /* xs_check_options.c */
+enum { XS_MOST_RECORD_NAMES = 255 };
+
 typedef struct xs_check_options {
-  bool json, events, all_errors, skip_unknown, stats, help;
-  size_t feed, repeat;
-  char **files; /* within argv */
+  bool json, events, all_errors, skip_unknown, many_documents, stats, help;
+  size_t feed, repeat, threads, chunk_size, first_chunk;
+  const char *records[XS_MOST_RECORD_NAMES + 1]; /* ended by NULL */
+  char **files;                                  /* within argv */
   size_t file_count;
 } xs_check_options;
 
 /* False after saying what is wrong on standard error. */
 bool xs_read_check_options(const xs_schema *schema, int argc, char **argv, xs_check_options *options);
 void xs_print_check_usage(FILE *out, const xs_schema *schema, const char *program);
+
+/* xs_stats.c: for --stats, after a document that was read to its end. */
+void xs_print_stats(FILE *out, const xs_parser *parser, double seconds);
+
+/* xs_progress.c: reads a stream, and shows on a terminal how far it is once that takes a while. */
+typedef struct xs_progress {
+  FILE *stream;
+  bool eager; /* hand on what has come, without waiting for a full buffer */
+  bool visible, shown;
+  uint64_t done, total; /* `total` is 0 if unknown */
+  double shown_at;
+} xs_progress;
+
+bool xs_wants_progress(const char *path);
+xs_progress xs_progress_of(FILE *stream, bool eager);
+xs_read_function xs_read_with_progress;
+void xs_hide_progress(xs_progress *progress);
+double xs_now(void);
 
 /* xs_event_lines.c: prints events for --events, and ends a line of text that is still open. */
 typedef struct xs_event_lines {

@@ -1,10 +1,16 @@
 /* The checker's command line. SPDX-License-Identifier: MIT-0 */
 #include "xs_check.h"
-#include "xs_tables.h"
+#include "xs_records.h"
 
-typedef enum argument { FLAG, COUNT } argument;
+typedef enum argument { FLAG, COUNT, NAME } argument;
 
-enum { NOAPI = 1 << XS_NOAPI, SAX = 1 << XS_SAX, OBJECTS = 1 << XS_OBJECTS, ANY_MODE = NOAPI | SAX | OBJECTS };
+enum {
+  NOAPI = 1 << XS_NOAPI,
+  SAX = 1 << XS_SAX,
+  OBJECTS = 1 << XS_OBJECTS,
+  ANY_MODE = NOAPI | SAX | OBJECTS,
+  SPLITS = 1 << 3
+};
 
 typedef struct option {
   const char *name;
@@ -19,6 +25,12 @@ typedef struct option {
 static const option known[] = {
     {"--json", FLAG, OBJECTS, AT(json), "print the typed values"},
     {"--events", FLAG, SAX, AT(events), "print one event per line"},
+    {"--records", NAME, OBJECTS, AT(records),
+     "hand over and forget each element of this name; with --json, a line each"},
+    {"--many-documents", FLAG, ANY_MODE, AT(many_documents), "take a run of documents from each input"},
+    {"--threads", COUNT, SPLITS, AT(threads), "use up to N threads; by default one for each core"},
+    {"--chunk-size", COUNT, SPLITS, AT(chunk_size), "cut every N bytes, however small the input"},
+    {"--first-chunk", COUNT, SPLITS, AT(first_chunk), "make the calling thread's chunk N percent of the others'"},
     {"--feed", COUNT, ANY_MODE, AT(feed), "push the input in pieces of N bytes"},
     {"--all-errors", FLAG, ANY_MODE, AT(all_errors), "go on after validity errors, and report each"},
     {"--skip-unknown", FLAG, ANY_MODE, AT(skip_unknown), "skip elements and attributes that the schema does not know"},
@@ -26,12 +38,16 @@ static const option known[] = {
     {"--stats", FLAG, ANY_MODE, AT(stats), "print throughput, memory and the share of direct code"},
     {"--help", FLAG, ANY_MODE, AT(help), "print this"}};
 
+static bool applies(const option *o, const xs_schema *schema) {
+  return o->modes & (1U << schema->mode | (schema->splitter ? SPLITS : 0));
+}
+
 void xs_print_check_usage(FILE *out, const xs_schema *schema, const char *program) {
-  static const char *const arguments[] = {"", "N"};
+  static const char *const arguments[] = {"", "N", "NAME"};
   fprintf(out, "usage: %s [options] FILE...    (- is standard input)\n", program);
   for (const option *o = known; o < known + XS_COUNT(known); o++)
-    if (o->modes & 1U << schema->mode)
-      fprintf(out, "  %s %-*s %s\n", o->name, 18 - (int)strlen(o->name), arguments[o->argument], o->help);
+    if (applies(o, schema))
+      fprintf(out, "  %s %-*s %s\n", o->name, 20 - (int)strlen(o->name), arguments[o->argument], o->help);
   fputs("exit status: 0 valid, 1 invalid or past a limit, 2 usage or I/O\n", out);
 }
 
@@ -46,6 +62,36 @@ static bool read_count(const char *text, size_t *count) {
   return !*text && *count > 0;
 }
 
+/* Any name can stand under a wildcard. */
+static bool may_occur(const xs_schema *schema, const char *name) {
+  const char *names[] = {name, NULL};
+  xs_options options = {.record_names = names};
+  for (uint32_t i = 0; i < schema->global_element_count; i++) {
+    const xs_element *element = schema->global_elements[i].element;
+    if (element->type == &xs_any_type || xs_is_record(&options, element, false)) return true;
+  }
+  for (const xs_type *type = schema->types; schema->validates && type < schema->types + schema->type_count; type++) {
+    for (uint32_t s = 0; s < type->state_count; s++) {
+      if (type->states[s].wildcard) return true;
+      for (uint32_t i = 0; i < type->states[s].candidate_count; i++) {
+        const xs_element *element = type->states[s].candidates[i].element;
+        if (element->type == &xs_any_type || xs_is_record(&options, element, false)) return true;
+      }
+    }
+  }
+  return !schema->validates;
+}
+
+static bool add_record_name(const xs_schema *schema, const char *program, const char *name, xs_check_options *options) {
+  size_t count = 0;
+  while (options->records[count]) count++;
+  if (!name || count == XS_MOST_RECORD_NAMES)
+    return refuse(program, "--records", name ? "is given too often" : "needs a name");
+  options->records[count] = name;
+  return may_occur(schema, name) ||
+         refuse(program, name, "is no element of the schema: --records takes local or {namespace}local");
+}
+
 /* Reads the option at `*index`, and moves that to its last word. Its value follows a space or "=". */
 static bool read_option(const xs_schema *schema, char **argv, int *index, xs_check_options *options) {
   const char *word = argv[*index];
@@ -53,7 +99,8 @@ static bool read_option(const xs_schema *schema, char **argv, int *index, xs_che
   const option *o = known;
   while (o < known + XS_COUNT(known) && !xs_string_is((xs_string){word, size}, o->name)) o++;
   if (o == known + XS_COUNT(known)) return refuse(argv[0], word, "is no option");
-  if (!(o->modes & 1U << schema->mode))
+  if (o->modes == SPLITS && !schema->splitter) return refuse(argv[0], o->name, "needs a parser made with --parallel");
+  if (!applies(o, schema))
     return refuse(argv[0], o->name,
                   o->modes == SAX ? "needs a parser made with --mode sax" : "needs a parser made with --mode objects");
   void *place = (char *)options + o->offset;
@@ -62,6 +109,7 @@ static bool read_option(const xs_schema *schema, char **argv, int *index, xs_che
     return !word[size] || refuse(argv[0], o->name, "takes no value");
   }
   const char *value = word[size] ? word + size + 1 : argv[++*index];
+  if (o->argument == NAME) return add_record_name(schema, argv[0], value, options);
   return (value && read_count(value, place)) || refuse(argv[0], o->name, "needs a whole number above 0");
 }
 

@@ -1,6 +1,8 @@
 /* Typed values as JSON. SPDX-License-Identifier: MIT-0 */
 #include "xs_json.h"
 
+#include <math.h>
+
 #include "xs_spell.h"
 #include "xs_store.h"
 #include "xs_walk.h"

@@ -86,9 +86,11 @@ const char *xs_direct_value(xs_parser *parser, const xs_simple *type, const char
   if (scratch->blocks && !others_pending) xs_arena_clear(scratch);
   if (scratch->blocks && scratch->blocks->size > MOST_SCRATCH) return NULL;
   xs_string *text = &parser->event.text;
+  text->size = 0;
   bool bare = type->kind == XS_BASE64_BINARY && close == '<' && !type->pattern_count;
   const char *stop = bare ? read_base64(parser, p, text) : read_text(parser, p, close, text);
   xs_fault fault;
+  if (!parser->builds && text->size > parser->options.max_held_value) return NULL;
   return stop && xs_read_value(parser, type, *text, value, &fault) ? stop : NULL;
 }
 

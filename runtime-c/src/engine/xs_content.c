@@ -27,20 +27,25 @@ bool xs_may_end(const xs_frame *frame) {
   return true;
 }
 
-xs_match xs_take_child(xs_parser *parser, xs_frame *frame, uint32_t ns, xs_string local) {
-  const xs_type *type = frame->type;
-  const xs_state *state = &type->states[frame->state];
+xs_match xs_peek_child(const xs_frame *frame, uint32_t ns, xs_string local) {
+  const xs_state *states = frame->type->states, *state = &states[frame->state];
   for (uint32_t i = 0; i < state->edge_count; i++) {
-    const xs_edge *edge = &state->edges[i];
-    xs_match match = {&type->states[edge->target], NULL};
-    if (!takes(match.state, ns, local, &match.candidate) || !xs_may_follow(frame, edge)) continue;
-    if (type->model == XS_MODEL_COUNTER_SETS && !xs_counters_advance(parser, frame, edge->target)) break;
-    if (type->model == XS_MODEL_ALL) frame->tallies[edge->target - 1] = frame->count + 1;
-    frame->count = edge->target == frame->state || type->model == XS_MODEL_ALL ? frame->count + 1 : 1;
-    frame->state = edge->target;
-    return match;
+    xs_match match = {&states[state->edges[i].target], NULL};
+    if (takes(match.state, ns, local, &match.candidate) && xs_may_follow(frame, &state->edges[i])) return match;
   }
   return (xs_match){0};
+}
+
+xs_match xs_take_child(xs_parser *parser, xs_frame *frame, uint32_t ns, xs_string local) {
+  const xs_type *type = frame->type;
+  xs_match match = xs_peek_child(frame, ns, local);
+  if (!match.state) return match;
+  uint32_t target = (uint32_t)(match.state - type->states);
+  if (type->model == XS_MODEL_COUNTER_SETS && !xs_counters_advance(parser, frame, target)) return (xs_match){0};
+  if (type->model == XS_MODEL_ALL) frame->tallies[target - 1] = frame->count + 1;
+  frame->count = target == frame->state || type->model == XS_MODEL_ALL ? frame->count + 1 : 1;
+  frame->state = target;
+  return match;
 }
 
 xs_match xs_find_child(const xs_frame *frame, uint32_t ns, xs_string local) {

@@ -14,6 +14,9 @@ typedef struct xs_match {
    limit was met, which sets the error. */
 xs_match xs_take_child(xs_parser *parser, xs_frame *frame, uint32_t ns, xs_string local);
 
+/* The same, without moving. */
+xs_match xs_peek_child(const xs_frame *frame, uint32_t ns, xs_string local);
+
 /* Any particle that takes the name, whatever the order; the nearest ahead is preferred. */
 xs_match xs_find_child(const xs_frame *frame, uint32_t ns, xs_string local);
 

@@ -1,7 +1,6 @@
 /* The one loop: it runs direct code where it can, and else takes a step through the document's grammar.
    SPDX-License-Identifier: MIT-0 */
 #include "xs_events.h"
-#include "xs_ids.h"
 #include "xs_notes.h"
 #include "xs_report.h"
 #include "xs_validator.h"
@@ -20,7 +19,10 @@ static bool step_instruction(xs_parser *parser) {
 
 static bool close_element(xs_parser *parser, const char *at) {
   if (!xs_validate_end(parser, at)) return false;
-  if (parser->frame == parser->document) parser->phase = XS_IN_EPILOG;
+  if (parser->frame != parser->document) return true;
+  parser->phase = parser->options.many_documents ? XS_BETWEEN_DOCUMENTS : XS_IN_EPILOG;
+  xs_forget_dtd(&parser->reader);
+  xs_map_clear(&parser->heap, &parser->ids);
   return true;
 }
 
@@ -45,6 +47,7 @@ static const char *past_plain_end_tag(const char *p, const char *end, xs_string 
 }
 
 static bool step_end_tag(xs_parser *parser) {
+  if (XS_UNLIKELY(parser->frame == parser->floor)) return false;
   xs_reader *reader = &parser->reader;
   const char *at = reader->p;
   xs_string prefix = xs_binding_at(&parser->namespaces, parser->frame->binding)->prefix;
@@ -174,6 +177,20 @@ static bool step_declaration(xs_parser *parser) {
   return false; /* the rest must be decoded first */
 }
 
+/* Comments and instructions may trail a document; anything else starts the next, whose results replace the last's. */
+static bool step_between_documents(xs_parser *parser) {
+  xs_reader *reader = &parser->reader;
+  const char *p = reader->p;
+  if (xs_may_be_at(reader, p, "\xEF\xBB\xBF")) return xs_looking_at(reader, p, "\xEF\xBB\xBF") && (reader->p += 3);
+  if (xs_may_be_at(reader, p, "<?xml") && (size_t)(reader->end - p) <= strlen("<?xml")) return false;
+  bool declared = xs_looking_at(reader, p, "<?xml") && xs_is_space(p[strlen("<?xml")]);
+  if (!declared && (xs_is_space(*p) || xs_may_be_at(reader, p, "<!--") || xs_looking_at(reader, p, "<?")))
+    return step_misc(parser, step_epilog);
+  parser->phase = declared ? XS_BEFORE_DECLARATION : XS_IN_PROLOG;
+  xs_forget_results(parser);
+  return true;
+}
+
 static bool step(xs_parser *parser) {
   if (XS_LIKELY(parser->phase == XS_IN_CONTENT)) return step_content(parser);
   switch (parser->phase) {
@@ -182,6 +199,7 @@ static bool step(xs_parser *parser) {
     case XS_IN_SUBSET: return step_misc(parser, step_subset);
     case XS_AFTER_SUBSET: return step_after_subset(parser);
     case XS_IN_CDATA: return step_text(parser, xs_read_cdata);
+    case XS_BETWEEN_DOCUMENTS: return step_between_documents(parser);
     default: return step_misc(parser, step_epilog);
   }
 }
@@ -201,9 +219,9 @@ static bool leave_entity(xs_parser *parser) {
 static bool may_go_direct(const xs_parser *parser) {
   const xs_reader *reader = &parser->reader;
   const xs_frame *frame = parser->frame;
-  return frame->type->direct && !(frame->flags & XS_FRAME_ENGINE_ONLY) && parser->phase == XS_IN_CONTENT &&
+  return frame->type->direct && !(frame->flags & XS_FRAME_ENGINE_ONLY) && xs_is_between_children(parser) &&
          !reader->entity && reader->p < parser->limit && !reader->dtd.elements.count &&
-         !(parser->text.lent.size | parser->text.joined.size) && (frame->object || !parser->builds);
+         (frame->object || !parser->builds);
 }
 
 static bool go_direct(xs_parser *parser) {
@@ -212,7 +230,7 @@ static bool go_direct(xs_parser *parser) {
   if (end_tag) parser->reader.p = end_tag;
   parser->direct_bytes += (uint64_t)(parser->reader.p - start);
   parser->attributes.size = 0;
-  if (parser->error.code == XS_STOPPED) parser->error.at = parser->reader.p;
+
   return !parser->error.code;
 }
 
@@ -229,6 +247,7 @@ void xs_run(xs_parser *parser) {
     if (!reader->entity) parser->step = reader->p;
     if (reader->scratch.blocks) xs_arena_clear(&reader->scratch);
     if (!step(parser)) break;
+    if (XS_UNLIKELY(parser->frame == parser->halt) && xs_is_between_children(parser)) return;
   }
   if (reader->entity && !parser->error.code) refuse_entity_end(reader);
 }
@@ -240,7 +259,7 @@ static bool refuse_early_end(xs_parser *parser) {
   if (parser->frame != parser->document)
     return xs_malformed(reader, "truncated", reader->end, "expected %[</%S>%], found %(the end of the file%)",
                         parser->frame->element->name.local);
-  if (parser->phase == XS_IN_EPILOG)
+  if (parser->phase >= XS_IN_EPILOG)
     return xs_malformed(reader, "truncated", reader->p, "the file ends inside a character");
   if (reader->start_offset || reader->end > reader->start)
     return xs_malformed(reader, "truncated", reader->end, "expected %[a root element%], found %(the end of the file%)");
@@ -248,8 +267,9 @@ static bool refuse_early_end(xs_parser *parser) {
 }
 
 void xs_end_document(xs_parser *parser) {
-  if (parser->phase != XS_IN_EPILOG || parser->reader.p < parser->reader.end)
+  bool has_none = parser->options.many_documents && parser->phase == XS_BEFORE_DECLARATION;
+  if ((parser->phase < XS_IN_EPILOG && !has_none) || parser->reader.p < parser->reader.end)
     refuse_early_end(parser);
-  else if (xs_check_references(parser) && xs_index_notes(parser, 0))
+  else if (xs_index_notes(parser, 0))
     parser->phase = XS_FINISHED;
 }

@@ -2,7 +2,10 @@
 #include "xs_builder.h"
 #include "xs_content.h"
 #include "xs_events.h"
+#include "xs_ids.h"
 #include "xs_keys.h"
+#include "xs_long_value.h"
+#include "xs_records.h"
 #include "xs_simple.h"
 #include "xs_validator.h"
 
@@ -10,6 +13,10 @@ static bool collect(xs_parser *parser, xs_string piece) {
   xs_text *text = &parser->text;
   if (!(text->lent.size | text->joined.size) && piece.data != parser->reader.character) {
     text->lent = piece;
+    return true;
+  }
+  if (text->lent.size && piece.data == xs_end(text->lent)) {
+    text->lent.size += piece.size;
     return true;
   }
   bool joined = xs_buffer_append(&parser->heap, &text->joined, text->lent) &&
@@ -23,6 +30,24 @@ static xs_string take_text(xs_text *text) {
   xs_string whole = text->lent.size ? text->lent : xs_buffer_text(&text->joined);
   text->lent.size = text->joined.size = 0;
   return whole;
+}
+
+static bool collect_value(xs_parser *parser, xs_string piece) {
+  xs_text *text = &parser->text;
+  if (XS_UNLIKELY(text->long_value)) return xs_long_value_take(parser, piece);
+  if (XS_LIKELY(text->lent.size + text->joined.size + piece.size <= parser->options.max_held_value) ||
+      !xs_may_be_long(parser))
+    return collect(parser, piece);
+  return xs_long_value_start(parser) && xs_long_value_take(parser, take_text(text)) &&
+         xs_long_value_take(parser, piece);
+}
+
+/* Without a struct, only a default or fixed value needs mixed text, and only enough to tell it from its own. */
+static bool collect_mixed(xs_parser *parser, xs_string piece) {
+  const xs_frame *frame = parser->frame;
+  size_t size = parser->text.lent.size + parser->text.joined.size;
+  bool compared = frame->flags & XS_FRAME_CONSTRAINED && !frame->state && size <= frame->element->constraint->text.size;
+  return !(frame->object || compared) || collect(parser, piece);
 }
 
 static bool refuse_text(xs_parser *parser, const char *at) {
@@ -47,8 +72,7 @@ bool xs_validate_text(xs_parser *parser, xs_string text, const char *at) {
     const char *visible = xs_skip_space(text.data, xs_end(text));
     return visible == xs_end(text) || refuse_text(parser, text.data == at ? visible : at);
   }
-  bool needed = content == XS_SIMPLE || frame->object || (frame->flags & XS_FRAME_CONSTRAINED && !frame->state);
-  if (needed && !collect(parser, text)) return false;
+  if (!(content == XS_SIMPLE ? collect_value(parser, text) : collect_mixed(parser, text))) return false;
   if (!parser->emits) return true;
   xs_aim_events(parser, frame->element, frame->parent);
   return xs_emit_text(parser, text);
@@ -56,7 +80,13 @@ bool xs_validate_text(xs_parser *parser, xs_string text, const char *at) {
 
 bool xs_end_mixed_text(xs_parser *parser) {
   xs_string text = take_text(&parser->text);
-  return !text.size || !parser->frame->object || xs_build_text(parser, parser->frame, text);
+  xs_frame *frame = parser->frame;
+  if (!text.size || !frame->object) return true;
+  if (frame->flags & XS_FRAME_OUTER) {
+    if (!xs_trim(text).size) return true; /* or the white space between records would pile up */
+    frame->flags |= XS_FRAME_GREW;
+  }
+  return xs_build_text(parser, frame, text);
 }
 
 /* The default was read for the declared type, so a type that xsi:type names must read it anew. */
@@ -64,6 +94,7 @@ static bool end_value(xs_parser *parser, xs_value *value) {
   const xs_frame *frame = parser->frame;
   const xs_element *element = frame->element;
   xs_subject subject = {&element->name, frame->type->simple, NULL, NULL, element->source};
+  if (XS_UNLIKELY(parser->text.long_value)) return xs_long_value_end(parser, &subject);
   xs_string text = take_text(&parser->text);
   if (XS_LIKELY(!element->constraint)) return xs_check_value(parser, &subject, text, value);
 
@@ -126,6 +157,8 @@ bool xs_validate_end(xs_parser *parser, const char *at) {
   if (!(frame->flags & XS_FRAME_SKIPPED)) {
     if (!end_element(parser, at)) return false;
     parser->text.at = NULL;
+    if (XS_UNLIKELY(!frame->parent->parent) && !xs_check_references(parser)) return false;
+    if (XS_UNLIKELY(frame->parent->flags & XS_FRAME_OUTER) && !xs_end_outer_child(parser)) return false;
   }
   if (frame->flags & XS_FRAME_BINDS) xs_unbind(&parser->heap, &parser->namespaces, frame->outer_bindings);
   frame->flags = 0;

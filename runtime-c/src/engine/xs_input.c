@@ -2,9 +2,11 @@
    SPDX-License-Identifier: MIT-0 */
 #include "xs_input.h"
 
+#include <errno.h>
+
 #include "xs_report.h"
 
-enum { DECODED_SIZE = 32 * 1024 };
+enum { DECODED_SIZE = 32 * 1024, READ_SIZE = 256 * 1024 };
 
 const xs_error xs_no_parser = {.code = XS_NO_MEMORY, .rule = "memory", .message = "out of memory"};
 
@@ -27,7 +29,10 @@ static void let_go(xs_parser *parser) {
 static xs_string run(xs_parser *parser, xs_string bytes, bool last) {
   xs_encoding encoding = parser->input.decoder.encoding;
   point_at(parser, bytes);
-  xs_run(parser);
+  if (parser->schema->splitter)
+    parser->schema->splitter->run(parser);
+  else
+    xs_run(parser);
   if (!parser->error.code) {
     if (last && encoding == parser->input.decoder.encoding)
       xs_end_document(parser);
@@ -92,11 +97,12 @@ static void decode_and_push(xs_parser *parser, xs_string bytes, bool last) {
   xs_input *input = &parser->input;
   if (input->decoder.encoding == XS_UTF8) bytes = push(parser, bytes, last);
   while (bytes.size && !parser->error.code) {
-    if (!xs_buffer_reserve(&parser->heap, &input->decoded, DECODED_SIZE)) {
+    size_t room = bytes.size > DECODED_SIZE ? xs_piece_size(parser, DECODED_SIZE) : DECODED_SIZE;
+    if (!xs_buffer_reserve(&parser->heap, &input->decoded, room)) {
       fail_memory(parser);
       return;
     }
-    size_t size = xs_decode(&input->decoder, &bytes, input->decoded.data, DECODED_SIZE);
+    size_t size = xs_decode(&input->decoder, &bytes, input->decoded.data, room);
     push(parser, (xs_string){input->decoded.data, size}, false);
   }
 }
@@ -141,7 +147,7 @@ const xs_error *xs_feed(xs_parser *parser, const void *data, size_t size) {
 /* Ends the document, unless its last buffer has done so. */
 static const xs_error *finish(xs_parser *parser) {
   xs_input *input = &parser->input;
-  if (parser->phase == XS_BEFORE_SIGNATURE) push_signature(parser);
+  if (!parser->error.code && parser->phase == XS_BEFORE_SIGNATURE) push_signature(parser);
   if (!parser->error.code && input->decoder.held_size) push(parser, XS_STR("\xFF"), false);
   while (!parser->error.code && parser->phase != XS_FINISHED)
     hold(parser, run(parser, xs_buffer_text(&input->pending), true));
@@ -173,8 +179,21 @@ const xs_error *xs_parse(xs_parser *parser, const void *data, size_t size) {
   return xs_parse_begun(parser, (xs_string){size ? data : "", size});
 }
 
-const xs_error *xs_abandon(xs_parser *parser) {
+const xs_error *xs_fail_io(xs_parser *parser, const char *action) {
+  xs_fail(&parser->error, XS_IO, "io", NULL, "cannot %s: %s", action, strerror(errno));
   xs_report_last(parser);
-  parser->phase = XS_FINISHED;
-  return &parser->error;
+  return finish(parser);
+}
+
+const xs_error *xs_parse_source(xs_parser *parser, xs_read_function *read, void *source) {
+  if (!parser) return &xs_no_parser;
+  xs_begin_document(parser);
+  xs_buffer *buffer = &parser->input.file;
+  size_t room = xs_piece_size(parser, READ_SIZE);
+  if (!xs_buffer_reserve(&parser->heap, buffer, room)) fail_memory(parser);
+  for (ptrdiff_t size = 0; !parser->error.code && (size = read(source, buffer->data, room)) != 0;) {
+    if (size < 0) return xs_fail_io(parser, "read the input");
+    xs_feed(parser, buffer->data, (size_t)size);
+  }
+  return finish(parser);
 }

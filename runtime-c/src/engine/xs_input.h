@@ -10,7 +10,7 @@ extern const xs_error xs_no_parser;
 /* xs_parse, after xs_begin_document. */
 const xs_error *xs_parse_begun(xs_parser *parser, xs_string document);
 
-/* Ends the document with the error that the caller has set. */
-const xs_error *xs_abandon(xs_parser *parser);
+/* Ends the document with the error that errno names. */
+const xs_error *xs_fail_io(xs_parser *parser, const char *action);
 
 #endif

@@ -2,8 +2,14 @@
 #include "xs_parser.h"
 
 #include "xs_keys.h"
+#include "xs_notes.h"
 
-enum { DEFAULT_MAX_ERRORS = 1000, DEFAULT_MAX_DEPTH = 10000, DEFAULT_MAX_ENTITY_EXPANSION = 8 << 20 };
+enum {
+  DEFAULT_MAX_ERRORS = 1000,
+  DEFAULT_MAX_DEPTH = 10000,
+  DEFAULT_MAX_ENTITY_EXPANSION = 8 << 20,
+  DEFAULT_MAX_HELD_VALUE = 1 << 20
+};
 
 static size_t frame_size(const xs_parser *parser) {
   return sizeof(xs_frame) + parser->schema->most_tallies * sizeof(uint64_t);
@@ -30,6 +36,7 @@ static xs_options with_defaults(const xs_options *given) {
   xs_options options = given ? *given : (xs_options){0};
   if (!options.on_event) options.on_event = ignore_event;
   if (!options.max_errors) options.max_errors = DEFAULT_MAX_ERRORS;
+  if (!options.max_held_value) options.max_held_value = DEFAULT_MAX_HELD_VALUE;
   if (!options.max_depth) options.max_depth = DEFAULT_MAX_DEPTH;
   if (!options.max_entity_expansion) options.max_entity_expansion = DEFAULT_MAX_ENTITY_EXPANSION;
   return options;
@@ -73,23 +80,33 @@ static void release_input(xs_input *input) {
 }
 
 void xs_begin_document(xs_parser *parser) {
+  xs_restart(parser);
+  xs_forget_results(parser);
+}
+
+void xs_forget_results(xs_parser *parser) {
+  xs_arena_clear(&parser->arena);
+  xs_forget_notes(parser, 0);
+  parser->root = (xs_any){0};
+  if (parser->split) parser->schema->splitter->clear(parser);
+}
+
+void xs_restart(xs_parser *parser) {
   for (; parser->frame != parser->document; parser->frame = parser->frame->parent) {
     parser->frame->flags = 0;
     parser->frame->gather.array = 0;
   }
   release_input(&parser->input);
   xs_reader_reset(&parser->reader);
-  xs_arena_clear(&parser->arena);
   xs_map_clear(&parser->heap, &parser->ids);
-  xs_map_clear(&parser->heap, &parser->notes.index);
   xs_keys_reset(&parser->keys);
-  if (parser->notes.list.size)
-    for (xs_frame *frame = parser->document; frame; frame = frame->child) frame->gather.first_note = 0;
-  parser->notes.list.size = parser->text.joined.size = parser->text.lent.size = 0;
+  xs_forget_notes(parser, 0);
+  parser->text.joined.size = parser->text.lent.size = 0;
   parser->text.at = NULL;
+  parser->text.long_value = NULL;
+  parser->document->flags = parser->options.on_record ? XS_FRAME_OUTER : 0;
   parser->attribute = NULL;
   parser->attributes.size = 0;
-  parser->root = (xs_any){0};
   parser->cursor = (xs_cursor){.position = {.line = 1, .column = 1}};
   parser->borrowable_size = parser->error_count = 0;
   parser->direct_bytes = 0;
@@ -100,6 +117,7 @@ void xs_begin_document(xs_parser *parser) {
 
 void xs_parser_free(xs_parser *parser) {
   if (!parser) return;
+  if (parser->split) parser->schema->splitter->free(parser);
   xs_heap *heap = &parser->heap;
   for (xs_frame *frame = parser->document, *child = NULL; frame; frame = child) {
     child = frame->child;

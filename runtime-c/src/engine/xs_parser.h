@@ -21,7 +21,7 @@ typedef struct xs_indent {
   uint64_t words[XS_INDENT_WORDS], masks[XS_INDENT_WORDS];
 } xs_indent;
 
-/* Direct code leaves these clear, and is not run on a frame that has any but the last two. */
+/* Direct code leaves these clear, and is not run on a frame that has one of XS_FRAME_ENGINE_ONLY. */
 enum {
   XS_FRAME_NIL = 1 << 0,
   XS_FRAME_SKIPPED = 1 << 1,     /* nothing in it is validated or delivered */
@@ -29,10 +29,21 @@ enum {
   XS_FRAME_BAD_TEXT = 1 << 3,    /* stray text has been reported */
   XS_FRAME_CONSTRAINED = 1 << 4, /* mixed content with a default or fixed value */
   XS_FRAME_WATCHED = 1 << 5,     /* an identity constraint may reach its children */
-  XS_FRAME_ENGINE_ONLY = (1 << 6) - 1,
-  XS_FRAME_BINDS = 1 << 6, /* it declares namespaces */
-  XS_FRAME_KEYED = 1 << 7  /* identity constraints need to see its end */
+  XS_FRAME_OUTER = 1 << 6,       /* its children may be records */
+  XS_FRAME_ENGINE_ONLY = (1 << 7) - 1,
+  XS_FRAME_BINDS = 1 << 7, /* it declares namespaces */
+  XS_FRAME_KEYED = 1 << 8, /* identity constraints need to see its end */
+  XS_FRAME_RECORD = 1 << 9,
+  XS_FRAME_ANCESTOR = 1 << 10, /* of a record */
+  XS_FRAME_GREW = 1 << 11      /* it is outer, and has kept a child or text */
 };
+
+/* How to forget a record, or an ancestor of records. */
+typedef struct xs_undo {
+  xs_arena_mark arena;
+  size_t note_count, error_count;
+  uint32_t item_size; /* in its parent's array, or 0 */
+} xs_undo;
 
 /* One open element. Frames are kept for reuse, one for each depth, and never move. */
 struct xs_frame {
@@ -51,6 +62,7 @@ struct xs_frame {
   uint32_t outer_bindings;
   const xs_field *leaf; /* the simple field that takes its value */
   char *holder;         /* of that field */
+  xs_undo undo;
   xs_element undeclared;
   xs_buffer name;     /* the text of `undeclared` */
   xs_buffer counters; /* with counter sets */
@@ -66,6 +78,7 @@ typedef enum xs_phase {
   XS_IN_CONTENT,
   XS_IN_CDATA,
   XS_IN_EPILOG,
+  XS_BETWEEN_DOCUMENTS,
   XS_FINISHED
 } xs_phase;
 
@@ -89,6 +102,7 @@ typedef struct xs_text {
   xs_buffer joined;
   const char *at; /* where the leaf's value starts, until `position` is known */
   xs_position position;
+  struct xs_long_value *long_value; /* set once the text is too long to hold */
 } xs_text;
 
 typedef struct xs_keys {
@@ -119,7 +133,7 @@ struct xs_parser {
   bool builds, emits; /* structs, events */
 
   xs_frame *document;
-  xs_any root;
+  xs_any root, record;
   xs_text text;
   const char *step; /* where the engine's step began in the document */
   xs_cursor cursor;
@@ -131,6 +145,10 @@ struct xs_parser {
   xs_buffer work; /* for one call */
   xs_input input;
   xs_heap heap;
+
+  /* The split. A parser that speculates stops at the end tag of its floor, and on returning to `halt`. */
+  struct xs_split *split;
+  const xs_frame *floor, *halt;
 
   uint64_t direct_bytes;
   uint64_t steps_to_miss; /* under XS_FORCE_MISSES, direct code misses when this counts down to 0 */
@@ -144,6 +162,11 @@ XS_INLINE bool xs_keep(xs_parser *parser, xs_string *string) {
          xs_arena_copy(&parser->arena, string);
 }
 
+/* Whether the innermost frame says all about where the parse stands. */
+XS_INLINE bool xs_is_between_children(const xs_parser *parser) {
+  return parser->phase == XS_IN_CONTENT && !(parser->text.lent.size | parser->text.joined.size);
+}
+
 XS_INLINE bool xs_out_of_memory(xs_parser *parser) { return xs_fail_memory(&parser->error); }
 
 /* The frame below, made if it is the first at its depth. NULL past the depth limit, or without memory. */
@@ -154,6 +177,24 @@ XS_INLINE xs_frame *xs_child_frame(xs_parser *parser, xs_frame *parent) {
 
 /* Readies the parser for a document, which ends the life of the last one's results. */
 void xs_begin_document(xs_parser *parser);
+
+/* Its two halves. */
+void xs_restart(xs_parser *parser);
+void xs_forget_results(xs_parser *parser);
+
+/* What a parser made with --parallel adds. */
+typedef struct xs_splitter {
+  void (*run)(xs_parser *parser); /* as xs_run */
+  void (*clear)(xs_parser *parser);
+  void (*free)(xs_parser *parser);
+  size_t (*piece_size)(xs_parser *parser); /* of a stream's buffers, or 0 with one thread */
+} xs_splitter;
+
+/* How much of a stream to take at once. */
+XS_INLINE size_t xs_piece_size(xs_parser *parser, size_t serial) {
+  size_t size = parser->schema->splitter ? parser->schema->splitter->piece_size(parser) : 0;
+  return size > serial ? size : serial;
+}
 
 /* Steps through the reader's buffer until it ends, the encoding changes, or an error ends the parse. */
 void xs_run(xs_parser *parser);

@@ -58,7 +58,7 @@ static void complete(xs_parser *parser) {
   xs_error *error = &parser->error;
   if (error->at) error->position = xs_locate(parser, error->at);
   error->at = NULL;
-  write_path(parser, error->path);
+  if (error->code != XS_STOPPED) write_path(parser, error->path);
 }
 
 xs_error *xs_begin_invalid(xs_parser *parser, const char *rule, const char *at, const char *source) {
@@ -70,7 +70,7 @@ xs_error *xs_begin_invalid(xs_parser *parser, const char *rule, const char *at, 
 }
 
 bool xs_stop(xs_parser *parser) {
-  return xs_fail(&parser->error, XS_STOPPED, "stopped", parser->step, "a callback stopped the parse");
+  return xs_fail(&parser->error, XS_STOPPED, "stopped", NULL, "a callback stopped the parse");
 }
 
 bool xs_recover(xs_parser *parser) {

@@ -23,8 +23,7 @@ bool xs_read_qname(xs_parser *parser, xs_string text, xs_name *name, uint32_t *n
   name->local = xs_span(prefixed ? colon + 1 : text.data, end);
   *fault = XS_FAULT_SPELLING;
   if (!name->local.size || xs_skip_ncname(name->local.data, end) != end) return false;
-  uint32_t index =
-      xs_find_binding(&parser->heap, &parser->namespaces, xs_span(text.data, prefixed ? colon : text.data));
+  uint32_t index = xs_use_binding(&parser->heap, &parser->namespaces, xs_span(text.data, prefixed ? colon : text.data));
   *fault = XS_FAULT_PREFIX;
   if (index == XS_UNBOUND) return false;
   name->ns = xs_binding_at(&parser->namespaces, index)->uri;

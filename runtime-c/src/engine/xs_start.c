@@ -5,6 +5,7 @@
 #include "xs_events.h"
 #include "xs_keys.h"
 #include "xs_lookup.h"
+#include "xs_records.h"
 #include "xs_validator.h"
 
 /* What its parent makes of an element. */
@@ -120,6 +121,7 @@ static bool open_frame(xs_parser *parser, const arrival *child, const admission 
   if (!frame->element && !make_declaration(parser, frame, child)) return false;
   frame->object = NULL;
   frame->leaf = NULL;
+  frame->undo.error_count = parser->error_count;
   frame->index = admitted->index;
   frame->count = frame->state = 0;
   frame->binding = child->tag->binding;
@@ -165,6 +167,7 @@ bool xs_validate_start(xs_parser *parser, const xs_tag *tag, uint32_t outer_bind
   xs_frame *frame = parser->frame;
   bool type_named = false;
   if (!settle_type(parser, tag, &type_named)) return false;
+  if (XS_UNLIKELY(parent->flags & XS_FRAME_OUTER)) xs_classify_outer(parser);
   if (parser->builds && !xs_build_start(parser, admitted.state, type_named)) return false;
   if ((frame->element->identity_count || parent->flags & XS_FRAME_WATCHED) && !xs_keys_start(parser, tag->at))
     return false;

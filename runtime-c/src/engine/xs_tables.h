@@ -3,8 +3,6 @@
 #ifndef XS_TABLES_H
 #define XS_TABLES_H
 
-#include <math.h>
-
 #include "xs_namespaces.h"
 #include "xs_whitespace.h"
 #include "xscream.h"
@@ -254,6 +252,8 @@ struct xs_schema {
   uint32_t most_tallies, most_attributes;
   const xs_string *namespaces;
   const xs_type *types;
+  uint32_t type_count;
+  const struct xs_splitter *splitter;
 
   /* Sorted by namespace, then in table order. */
   const xs_candidate *global_elements;
@@ -261,6 +261,8 @@ struct xs_schema {
   const xs_type *const *named_types;
   uint32_t namespace_count, global_element_count, global_attribute_count, named_type_count;
 };
+
+extern const struct xs_splitter xs_parallel_splitter;
 
 /* The text of an enumerator, or NULL. */
 const char *xs_enumerator_name(const xs_simple *type, int enumerator);

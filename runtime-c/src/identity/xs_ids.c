@@ -3,18 +3,13 @@
 
 #include "xs_report.h"
 
-typedef struct entry {
-  bool defined;
-  xs_position first_reference; /* if that came before the ID */
-} entry;
-
 static const xs_simple *member_of(const xs_simple *type, const xs_value *value) {
   return type->kind == XS_UNION ? type->members[value->member - 1]->simple : type;
 }
 
 static bool note_atom(xs_parser *parser, const xs_subject *subject, const xs_simple *type, xs_string id) {
   if (type->syntax != XS_SYNTAX_ID && type->syntax != XS_SYNTAX_IDREF) return true;
-  entry *found = xs_map_add(&parser->heap, &parser->ids, id, sizeof *found);
+  xs_id_entry *found = xs_map_add(&parser->heap, &parser->ids, id, sizeof *found);
   if (!found) return xs_out_of_memory(parser);
   if (type->syntax == XS_SYNTAX_IDREF) {
     if (!found->defined && !found->first_reference.line)
@@ -38,7 +33,7 @@ bool xs_note_ids(xs_parser *parser, const xs_subject *subject, const xs_value *v
 bool xs_check_references(xs_parser *parser) {
   size_t cursor = 0;
   xs_string id;
-  for (const entry *found = NULL; (found = xs_map_next(&parser->ids, &cursor, &id)) != NULL;) {
+  for (const xs_id_entry *found = NULL; (found = xs_map_next(&parser->ids, &cursor, &id)) != NULL;) {
     if (found->defined) continue;
     xs_error *error = xs_begin_invalid(parser, "idref", NULL, NULL);
     error->position = found->first_reference;

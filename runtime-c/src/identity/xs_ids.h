@@ -4,6 +4,12 @@
 
 #include "xs_simple.h"
 
+/* The values of `parser->ids`. */
+typedef struct xs_id_entry {
+  bool defined;
+  xs_position first_reference; /* if that came before the ID */
+} xs_id_entry;
+
 /* Each returns whether to go on. */
 bool xs_note_ids(xs_parser *parser, const xs_subject *subject, const xs_value *value);
 bool xs_check_references(xs_parser *parser);

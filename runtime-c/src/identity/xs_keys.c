@@ -2,68 +2,22 @@
 #include "xs_keys.h"
 
 #include "xs_compare.h"
+#include "xs_key_tables.h"
 #include "xs_report.h"
 #include "xs_xpath.h"
 
 enum { USUAL_KEY = 64, LONGEST_SHOWN = 104 };
 
-/* The values of one key that an element knows: its own, and those handed up from its descendants. */
-typedef struct table {
-  uint32_t key, depth;
-  bool wanted; /* by a keyref here or further out */
-  xs_map own, inherited;
-} table;
-
-/* The value of a key in either map. One that two descendants hand up counts for neither (Structures 3.11.5). */
-typedef enum standing { ABSENT, PRESENT, CONFLICT } standing;
-
-/* A constraint of an open element. */
-typedef struct scope {
-  const xs_identity *identity;
-  uint32_t depth;
-  size_t table;
-  xs_buffer references; /* of a keyref: those not yet resolved */
-} scope;
-
-/* An open element that a selector has picked. */
-typedef struct selection {
-  size_t scope;
-  uint32_t depth;
-  xs_position position;
-  xs_buffer fields;
-} selection;
-
-/* A field's value, or a whole reference. Its key follows, then its text for messages, then padding. */
-typedef struct record {
-  uint64_t field, key_size, shown_size;
-  xs_position position;
-} record;
-
-static xs_string key_of(const record *found) { return (xs_string){(const char *)(found + 1), (size_t)found->key_size}; }
-static xs_string shown_of(const record *found) { return (xs_string){xs_end(key_of(found)), (size_t)found->shown_size}; }
-static size_t size_of(const record *found) {
-  return sizeof *found + (size_t)(found->key_size + found->shown_size + XS_ALIGNMENT - 1) / XS_ALIGNMENT * XS_ALIGNMENT;
-}
-
-static const record *next_record(const xs_buffer *records, const record *last) {
-  const char *next = last ? (const char *)last + size_of(last) : records->data;
-  return records->size && next < records->data + records->size ? (const void *)next : NULL;
-}
-
-static bool add_record(xs_parser *parser, xs_buffer *records, record head, xs_string key, xs_string shown) {
+static bool add_record(xs_parser *parser, xs_buffer *records, xs_key_record head, xs_string key, xs_string shown) {
   head.key_size = key.size;
   head.shown_size = shown.size < LONGEST_SHOWN ? shown.size : LONGEST_SHOWN;
-  record *added = xs_buffer_push(&parser->heap, records, size_of(&head));
+  xs_key_record *added = xs_buffer_push(&parser->heap, records, xs_key_record_size(&head));
   if (!added) return xs_out_of_memory(parser);
   *added = head;
   memcpy(added + 1, key.data, key.size);
   memcpy((char *)(added + 1) + key.size, shown.data, (size_t)head.shown_size);
   return true;
 }
-
-static table *table_at(xs_keys *keys, size_t index) { return &XS_ITEMS(table, keys->tables)[index]; }
-static scope *scope_at(xs_keys *keys, size_t index) { return &XS_ITEMS(scope, keys->scopes)[index]; }
-static selection *selection_at(xs_keys *keys, size_t index) { return &XS_ITEMS(selection, keys->selections)[index]; }
 
 /* The entry above a stack's top, which is zero the first time and after that as it was left. */
 static void *push(xs_parser *parser, xs_buffer *stack, size_t *count, size_t size) {
@@ -76,43 +30,44 @@ static void *push(xs_parser *parser, xs_buffer *stack, size_t *count, size_t siz
 }
 
 /* The innermost table of a key below `count`, or NULL. */
-static table *find_table(xs_keys *keys, size_t count, uint32_t key) {
+static xs_key_table *find_table(xs_keys *keys, size_t count, uint32_t key) {
   while (count-- > 0)
-    if (table_at(keys, count)->key == key) return table_at(keys, count);
+    if (xs_table_at(keys, count)->key == key) return xs_table_at(keys, count);
   return NULL;
 }
 
 static bool open_scope(xs_parser *parser, const xs_identity *identity) {
   xs_keys *keys = &parser->keys;
   uint32_t depth = parser->frame->depth;
-  table *values = find_table(keys, keys->table_count, identity->key);
+  xs_key_table *values = find_table(keys, keys->table_count, identity->key);
   if (!values || values->depth != depth) {
     bool wanted = values && values->wanted;
     if (!(values = push(parser, &keys->tables, &keys->table_count, sizeof *values))) return false;
-    *values = (table){identity->key, depth, wanted, values->own, values->inherited};
+    *values = (xs_key_table){identity->key, depth, wanted, values->own, values->inherited};
     xs_map_clear(&parser->heap, &values->own);
     xs_map_clear(&parser->heap, &values->inherited);
   }
   values->wanted |= identity->kind == XS_KEYREF;
-  scope *opened = push(parser, &keys->scopes, &keys->scope_count, sizeof *opened);
+  xs_scope *opened = push(parser, &keys->scopes, &keys->scope_count, sizeof *opened);
   if (!opened) return false;
-  *opened = (scope){identity, depth, (size_t)(values - table_at(keys, 0)), opened->references};
+  *opened = (xs_scope){identity, depth, (size_t)(values - xs_table_at(keys, 0)), opened->references};
   opened->references.size = 0;
   return true;
 }
 
-static const xs_identity *identity_of(xs_keys *keys, const selection *selected) {
-  return scope_at(keys, selected->scope)->identity;
+static const xs_identity *identity_of(xs_keys *keys, const xs_selection *selected) {
+  return xs_scope_at(keys, selected->scope)->identity;
 }
 
 static bool reaches_below(xs_parser *parser) {
   xs_keys *keys = &parser->keys;
   for (size_t i = 0; i < keys->scope_count; i++)
-    if (xs_xpath_reaches_below(parser, &scope_at(keys, i)->identity->selector, scope_at(keys, i)->depth)) return true;
+    if (xs_xpath_reaches_below(parser, &xs_scope_at(keys, i)->identity->selector, xs_scope_at(keys, i)->depth))
+      return true;
   for (size_t i = 0; i < keys->selection_count; i++) {
-    const xs_identity *identity = identity_of(keys, selection_at(keys, i));
+    const xs_identity *identity = identity_of(keys, xs_selection_at(keys, i));
     for (uint32_t field = 0; field < identity->field_count; field++)
-      if (xs_xpath_reaches_below(parser, &identity->fields[field], selection_at(keys, i)->depth)) return true;
+      if (xs_xpath_reaches_below(parser, &identity->fields[field], xs_selection_at(keys, i)->depth)) return true;
   }
   return false;
 }
@@ -123,10 +78,10 @@ bool xs_keys_start(xs_parser *parser, const char *at) {
   for (uint32_t i = 0; i < frame->element->identity_count; i++)
     if (!open_scope(parser, &frame->element->identities[i])) return xs_out_of_memory(parser);
   for (size_t i = 0; i < keys->scope_count; i++) {
-    if (!xs_xpath_selects(parser, &scope_at(keys, i)->identity->selector, scope_at(keys, i)->depth)) continue;
-    selection *selected = push(parser, &keys->selections, &keys->selection_count, sizeof *selected);
+    if (!xs_xpath_selects(parser, &xs_scope_at(keys, i)->identity->selector, xs_scope_at(keys, i)->depth)) continue;
+    xs_selection *selected = push(parser, &keys->selections, &keys->selection_count, sizeof *selected);
     if (!selected) return xs_out_of_memory(parser);
-    *selected = (selection){i, frame->depth, xs_locate(parser, at), selected->fields};
+    *selected = (xs_selection){i, frame->depth, xs_locate(parser, at), selected->fields};
     selected->fields.size = 0;
   }
   if (keys->selection_count || frame->element->identity_count) frame->flags |= XS_FRAME_KEYED;
@@ -134,9 +89,9 @@ bool xs_keys_start(xs_parser *parser, const char *at) {
   return true;
 }
 
-static const record *find_field(const selection *selected, uint32_t field) {
-  const record *found = NULL;
-  while ((found = next_record(&selected->fields, found)) != NULL && found->field != field) continue;
+static const xs_key_record *find_field(const xs_selection *selected, uint32_t field) {
+  const xs_key_record *found = NULL;
+  while ((found = xs_next_record(&selected->fields, found)) != NULL && found->field != field) continue;
   return found;
 }
 
@@ -152,7 +107,8 @@ static bool refuse_field(xs_parser *parser, const xs_identity *identity, uint32_
 }
 
 /* A nil element, or an unreadable value, is recorded with no key. */
-static bool set_field(xs_parser *parser, selection *selected, uint32_t field, const xs_value *value, const char *at) {
+static bool set_field(xs_parser *parser, xs_selection *selected, uint32_t field, const xs_value *value,
+                      const char *at) {
   xs_buffer *key = &parser->keys.key;
   if (find_field(selected, field))
     return refuse_field(parser, identity_of(&parser->keys, selected), field, at, "has more than one value");
@@ -162,14 +118,14 @@ static bool set_field(xs_parser *parser, selection *selected, uint32_t field, co
     size = xs_value_key(value, key->data, key->capacity);
     if (size <= key->capacity) key->size = size;
   }
-  return add_record(parser, &selected->fields, (record){.field = field}, xs_buffer_text(key),
+  return add_record(parser, &selected->fields, (xs_key_record){.field = field}, xs_buffer_text(key),
                     value ? value->text : XS_STR(""));
 }
 
 bool xs_keys_attribute(xs_parser *parser, uint32_t ns, const xs_attribute *attribute, const char *at) {
   xs_keys *keys = &parser->keys;
   for (size_t i = 0; i < keys->selection_count; i++) {
-    selection *selected = selection_at(keys, i);
+    xs_selection *selected = xs_selection_at(keys, i);
     const xs_identity *identity = identity_of(keys, selected);
     for (uint32_t field = 0; field < identity->field_count; field++)
       if (xs_xpath_selects_attribute(parser, &identity->fields[field], selected->depth, ns, attribute->name->local) &&
@@ -179,7 +135,7 @@ bool xs_keys_attribute(xs_parser *parser, uint32_t ns, const xs_attribute *attri
   return true;
 }
 
-static bool take_element(xs_parser *parser, selection *selected, uint32_t field, const xs_value *value,
+static bool take_element(xs_parser *parser, xs_selection *selected, uint32_t field, const xs_value *value,
                          const char *at) {
   const xs_frame *frame = parser->frame;
   const xs_identity *identity = identity_of(&parser->keys, selected);
@@ -196,13 +152,13 @@ static xs_error *begin_at(xs_parser *parser, const xs_identity *identity, xs_pos
   return error;
 }
 
-static bool file_key(xs_parser *parser, const selection *selected, xs_string key, xs_string shown) {
-  scope *owner = scope_at(&parser->keys, selected->scope);
-  xs_map *own = &table_at(&parser->keys, owner->table)->own;
+static bool file_key(xs_parser *parser, const xs_selection *selected, xs_string key, xs_string shown) {
+  xs_scope *owner = xs_scope_at(&parser->keys, selected->scope);
+  xs_map *own = &xs_table_at(&parser->keys, owner->table)->own;
   const xs_identity *identity = owner->identity;
   if (identity->kind == XS_KEYREF)
     return xs_map_find(&parser->heap, own, key) ||
-           add_record(parser, &owner->references, (record){.position = selected->position}, key, shown);
+           add_record(parser, &owner->references, (xs_key_record){.position = selected->position}, key, shown);
   size_t count = own->count;
   if (!xs_map_add(&parser->heap, own, key, 0)) return xs_out_of_memory(parser);
   if (own->count > count) return true;
@@ -211,57 +167,57 @@ static bool file_key(xs_parser *parser, const selection *selected, xs_string key
   return xs_recover(parser);
 }
 
-static bool close_selection(xs_parser *parser, const selection *selected) {
+static bool close_selection(xs_parser *parser, const xs_selection *selected) {
   xs_keys *keys = &parser->keys;
   const xs_identity *identity = identity_of(keys, selected);
   keys->key.size = keys->shown.size = 0;
   for (uint32_t field = 0; field < identity->field_count; field++) {
-    const record *found = find_field(selected, field);
+    const xs_key_record *found = find_field(selected, field);
     if (!found && identity->kind == XS_KEY) {
       xs_error_add(begin_at(parser, identity, selected->position), "the key %S needs a value for %[%S%]",
                    identity->name, identity->fields[field].source);
       return xs_recover(parser);
     }
     if (!found || !found->key_size) return true;
-    if (identity->field_count == 1) return file_key(parser, selected, key_of(found), shown_of(found));
-    if (!xs_buffer_append(&parser->heap, &keys->key, key_of(found)) ||
+    if (identity->field_count == 1) return file_key(parser, selected, xs_key_of(found), xs_shown_of(found));
+    if (!xs_buffer_append(&parser->heap, &keys->key, xs_key_of(found)) ||
         !xs_buffer_append(&parser->heap, &keys->shown, xs_str(field ? ", " : "")) ||
-        !xs_buffer_append(&parser->heap, &keys->shown, shown_of(found)))
+        !xs_buffer_append(&parser->heap, &keys->shown, xs_shown_of(found)))
       return xs_out_of_memory(parser);
   }
   return file_key(parser, selected, xs_buffer_text(&keys->key), xs_buffer_text(&keys->shown));
 }
 
-static bool check_references(xs_parser *parser, const scope *closed) {
-  const table *values = table_at(&parser->keys, closed->table);
-  for (const record *reference = NULL; (reference = next_record(&closed->references, reference)) != NULL;) {
-    if (xs_map_find(&parser->heap, &values->own, key_of(reference))) continue;
-    const standing *inherited = xs_map_find(&parser->heap, &values->inherited, key_of(reference));
-    if (inherited && *inherited == PRESENT) continue;
+static bool check_references(xs_parser *parser, const xs_scope *closed) {
+  const xs_key_table *values = xs_table_at(&parser->keys, closed->table);
+  for (const xs_key_record *reference = NULL; (reference = xs_next_record(&closed->references, reference)) != NULL;) {
+    if (xs_map_find(&parser->heap, &values->own, xs_key_of(reference))) continue;
+    const xs_standing *inherited = xs_map_find(&parser->heap, &values->inherited, xs_key_of(reference));
+    if (inherited && *inherited == XS_KEY_PRESENT) continue;
     xs_error_add(begin_at(parser, closed->identity, reference->position),
                  "the keyref %S finds %s with the value \"%(%S%)\"", closed->identity->name,
-                 inherited ? "more than one key" : "no key", shown_of(reference));
+                 inherited ? "more than one key" : "no key", xs_shown_of(reference));
     if (!xs_recover(parser)) return false;
   }
   return true;
 }
 
-static bool hand_up(xs_parser *parser, table *outer, xs_string key) {
-  standing *found = xs_map_add(&parser->heap, &outer->inherited, key, sizeof *found);
-  if (found) *found = *found == ABSENT ? PRESENT : CONFLICT;
+static bool hand_up(xs_parser *parser, xs_key_table *outer, xs_string key) {
+  xs_standing *found = xs_map_add(&parser->heap, &outer->inherited, key, sizeof *found);
+  if (found) *found = *found == XS_KEY_ABSENT ? XS_KEY_PRESENT : XS_KEY_CONFLICT;
   return found || xs_out_of_memory(parser);
 }
 
 static bool close_table(xs_parser *parser, size_t index) {
-  const table *closed = table_at(&parser->keys, index);
-  table *outer = find_table(&parser->keys, index, closed->key);
+  const xs_key_table *closed = xs_table_at(&parser->keys, index);
+  xs_key_table *outer = find_table(&parser->keys, index, closed->key);
   if (!outer || !outer->wanted) return true;
   xs_string key;
   for (size_t cursor = 0; xs_map_next(&closed->own, &cursor, &key);)
     if (!hand_up(parser, outer, key)) return false;
-  const standing *found = NULL;
+  const xs_standing *found = NULL;
   for (size_t cursor = 0; (found = xs_map_next(&closed->inherited, &cursor, &key)) != NULL;)
-    if (*found == PRESENT && !xs_map_find(&parser->heap, &closed->own, key) && !hand_up(parser, outer, key))
+    if (*found == XS_KEY_PRESENT && !xs_map_find(&parser->heap, &closed->own, key) && !hand_up(parser, outer, key))
       return false;
   return true;
 }
@@ -270,18 +226,18 @@ bool xs_keys_end(xs_parser *parser, const xs_value *value, const char *at) {
   xs_keys *keys = &parser->keys;
   uint32_t depth = parser->frame->depth;
   for (size_t i = 0; i < keys->selection_count; i++) {
-    selection *selected = selection_at(keys, i);
+    xs_selection *selected = xs_selection_at(keys, i);
     const xs_identity *identity = identity_of(keys, selected);
     for (uint32_t field = 0; field < identity->field_count; field++)
       if (xs_xpath_selects(parser, &identity->fields[field], selected->depth) &&
           !take_element(parser, selected, field, value, at))
         return false;
   }
-  while (keys->selection_count && selection_at(keys, keys->selection_count - 1)->depth == depth)
-    if (!close_selection(parser, selection_at(keys, --keys->selection_count))) return false;
-  while (keys->scope_count && scope_at(keys, keys->scope_count - 1)->depth == depth)
-    if (!check_references(parser, scope_at(keys, --keys->scope_count))) return false;
-  while (keys->table_count && table_at(keys, keys->table_count - 1)->depth == depth)
+  while (keys->selection_count && xs_selection_at(keys, keys->selection_count - 1)->depth == depth)
+    if (!close_selection(parser, xs_selection_at(keys, --keys->selection_count))) return false;
+  while (keys->scope_count && xs_scope_at(keys, keys->scope_count - 1)->depth == depth)
+    if (!check_references(parser, xs_scope_at(keys, --keys->scope_count))) return false;
+  while (keys->table_count && xs_table_at(keys, keys->table_count - 1)->depth == depth)
     if (!close_table(parser, --keys->table_count)) return false;
   return true;
 }
@@ -289,13 +245,14 @@ bool xs_keys_end(xs_parser *parser, const xs_value *value, const char *at) {
 void xs_keys_reset(xs_keys *keys) { keys->table_count = keys->scope_count = keys->selection_count = 0; }
 
 void xs_keys_free(xs_heap *heap, xs_keys *keys) {
-  for (size_t i = 0; i < XS_ITEM_COUNT(table, keys->tables); i++) {
-    xs_map_free(heap, &table_at(keys, i)->own);
-    xs_map_free(heap, &table_at(keys, i)->inherited);
+  for (size_t i = 0; i < XS_ITEM_COUNT(xs_key_table, keys->tables); i++) {
+    xs_map_free(heap, &xs_table_at(keys, i)->own);
+    xs_map_free(heap, &xs_table_at(keys, i)->inherited);
   }
-  for (size_t i = 0; i < XS_ITEM_COUNT(scope, keys->scopes); i++) xs_buffer_free(heap, &scope_at(keys, i)->references);
-  for (size_t i = 0; i < XS_ITEM_COUNT(selection, keys->selections); i++)
-    xs_buffer_free(heap, &selection_at(keys, i)->fields);
+  for (size_t i = 0; i < XS_ITEM_COUNT(xs_scope, keys->scopes); i++)
+    xs_buffer_free(heap, &xs_scope_at(keys, i)->references);
+  for (size_t i = 0; i < XS_ITEM_COUNT(xs_selection, keys->selections); i++)
+    xs_buffer_free(heap, &xs_selection_at(keys, i)->fields);
   xs_buffer *buffers[] = {&keys->tables, &keys->scopes, &keys->selections, &keys->key, &keys->shown};
   for (size_t i = 0; i < XS_COUNT(buffers); i++) xs_buffer_free(heap, buffers[i]);
 }

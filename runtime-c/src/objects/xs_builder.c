@@ -61,7 +61,7 @@ static bool place(xs_parser *parser, const xs_field *field, char *holder, bool t
   if (field->form == XS_FORM_ANY) {
     if (!new_any(parser, frame, &any)) return xs_out_of_memory(parser);
     memcpy(address, &any, sizeof any);
-    if (!field->id) address = frame->object;           /* the root has no field */
+    if (!field->id) address = frame->object;           /* a root or a record has no field */
     type_named &= frame->type == frame->element->type; /* any other shows by itself */
   } else if (field->form == XS_FORM_POINTER) {
     if (!new_any(parser, frame, &any)) return xs_out_of_memory(parser);
@@ -79,9 +79,9 @@ static bool place(xs_parser *parser, const xs_field *field, char *holder, bool t
 
 bool xs_build_start(xs_parser *parser, const xs_state *particle, bool type_named) {
   xs_frame *frame = parser->frame, *parent = frame->parent;
-  if (!particle) {
-    xs_field root = {.form = XS_FORM_ANY};
-    return place(parser, &root, (char *)&parser->root, type_named);
+  if (!particle || frame->flags & XS_FRAME_RECORD) {
+    xs_field own = {.form = XS_FORM_ANY};
+    return place(parser, &own, (char *)(frame->flags & XS_FRAME_RECORD ? &parser->record : &parser->root), type_named);
   }
   if (!parent->object) return true;
   const xs_field *field = &parent->type->fields[particle->slot];
@@ -91,6 +91,10 @@ bool xs_build_start(xs_parser *parser, const xs_state *particle, bool type_named
   if (XS_UNLIKELY(parent->flags & XS_FRAME_UNORDERED) && field->form == XS_FORM_INLINE) {
     if (field->type->is_complex) memset(holder + field->offset, 0, field->type->size);
     if (!xs_add_note(parser, (xs_note){.field = (uintptr_t)holder + field->offset, .id = field->id})) return false;
+  }
+  if (XS_UNLIKELY(frame->flags & XS_FRAME_OUTER)) { /* its parent's last array has just been closed, and must stay */
+    frame->undo.arena = xs_arena_here(&parser->arena);
+    frame->undo.item_size = field->array ? field->item_size : 0;
   }
   set_flag(holder, field->has, true);
   set_flag(holder, field->nil, frame->flags & XS_FRAME_NIL);

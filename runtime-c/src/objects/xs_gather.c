@@ -23,14 +23,14 @@ bool xs_gather_close_open(xs_parser *parser, xs_frame *frame) {
   return true;
 }
 
-bool xs_gather_make_room(xs_parser *parser, xs_frame *frame, uint32_t array, uint32_t item_size) {
+bool xs_gather_make_room(xs_parser *parser, xs_frame *frame, uint32_t array, uint32_t item_size, size_t size) {
   xs_gather *gather = &frame->gather;
   if (gather->array != array && !xs_gather_close(parser, frame)) return false;
   xs_block *block = gather->block;
   size_t used = gather->array ? (size_t)(gather->next - xs_block_data(block)) : 0;
-  if (!block || block->size - used < item_size) {
+  if (!block || block->size - used < size) {
     uintptr_t before = block ? (uintptr_t)xs_block_data(block) : 0;
-    if (!(block = xs_arena_grow_array(&parser->arena, block, used, used + item_size))) return false;
+    if (!(block = xs_arena_grow_array(&parser->arena, block, used, used + size))) return false;
     xs_move_notes(parser, gather->first_note, before, used, xs_block_data(block));
     gather->block = block;
   }

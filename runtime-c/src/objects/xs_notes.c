@@ -7,6 +7,14 @@ bool xs_add_note(xs_parser *parser, xs_note note) {
   return place || xs_out_of_memory(parser);
 }
 
+void xs_forget_notes(xs_parser *parser, size_t first) {
+  if (first == xs_note_count(parser)) return;
+  parser->notes.list.size = first * sizeof(xs_note);
+  xs_map_clear(&parser->heap, &parser->notes.index);
+  for (xs_frame *frame = parser->document; frame; frame = frame->child)
+    if (frame->gather.first_note > first) frame->gather.first_note = first;
+}
+
 void xs_move_notes(xs_parser *parser, size_t first, uintptr_t from, size_t size, const void *to) {
   for (size_t i = first; i < xs_note_count(parser); i++) {
     xs_note *note = &XS_ITEMS(xs_note, parser->notes.list)[i];

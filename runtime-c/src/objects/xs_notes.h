@@ -16,6 +16,8 @@ XS_INLINE size_t xs_note_count(const xs_parser *parser) { return XS_ITEM_COUNT(x
 
 bool xs_add_note(xs_parser *parser, xs_note note);
 
+void xs_forget_notes(xs_parser *parser, size_t first);
+
 /* Follows `size` bytes that have moved, in the notes from `first` on. */
 void xs_move_notes(xs_parser *parser, size_t first, uintptr_t from, size_t size, const void *to);
 

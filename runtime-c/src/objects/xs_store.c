@@ -100,6 +100,21 @@ bool xs_keep_value(xs_parser *parser, xs_value *value) {
   return items != NULL;
 }
 
+static bool keep_own_bytes(xs_parser *parser, xs_value *value) {
+  if (value->kind != XS_HEX_BINARY && value->kind != XS_BASE64_BINARY) return true;
+  xs_string bytes = {(const char *)value->bytes.data, value->bytes.size};
+  if (!xs_arena_copy(&parser->arena, &bytes)) return false;
+  value->bytes.data = (const unsigned char *)bytes.data;
+  return true;
+}
+
+bool xs_keep_bytes(xs_parser *parser, xs_value *value) {
+  for (size_t i = 0; value->kind == XS_LIST && i < value->list.count; i++)
+    if (!keep_own_bytes(parser, (xs_value *)&value->list.items[i]))
+      return false; /* xs_keep_value has copied the list */
+  return keep_own_bytes(parser, value);
+}
+
 /* Steps from a union to its member. */
 static void *store_tag(const xs_simple **type, const xs_value *value, void *place) {
   const xs_simple *outer = *type;

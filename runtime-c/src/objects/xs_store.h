@@ -15,6 +15,9 @@ bool xs_store(xs_parser *parser, const xs_simple *type, const xs_value *value, v
 bool xs_keep_value(xs_parser *parser, xs_value *value);
 bool xs_keep_name(xs_parser *parser, xs_name *name);
 
+/* Copies bytes too, which xs_keep_value leaves, since a parser that builds decodes them into its results. */
+bool xs_keep_bytes(xs_parser *parser, xs_value *value);
+
 /* A stored value, resolved to the member of a union. For a list, `*type` becomes the item type and the items stay in
    the struct's form, in `items`. A zero that means "absent" gives the kind XS_NO_VALUE. */
 xs_value xs_load(const xs_simple **type, const void *place, xs_array *items);

@@ -22,6 +22,10 @@
 #define XS_UNLIKELY(condition) (condition)
 #endif
 
+#ifdef __TINYC__ /* it warns of "assignment of read-only location" wherever a const struct is passed by value */
+#pragma comment(option, "-w")
+#endif
+
 #define XS_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 #endif

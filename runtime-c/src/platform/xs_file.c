@@ -11,31 +11,15 @@
 #include <sys/stat.h>
 #endif
 
-#include <errno.h>
-
 #include "xs_input.h"
 
-enum { READ_SIZE = 256 * 1024 };
-
-static const xs_error *fail_io(xs_parser *parser, const char *action) {
-  xs_fail(&parser->error, XS_IO, "io", NULL, "cannot %s the file: %s", action, strerror(errno));
-  return xs_abandon(parser);
+static ptrdiff_t read_stream(void *stream, void *buffer, size_t size) {
+  size_t count = fread(buffer, 1, size, stream);
+  return ferror((FILE *)stream) ? -1 : (ptrdiff_t)count;
 }
 
 const xs_error *xs_parse_stream(xs_parser *parser, FILE *stream) {
-  if (!parser) return &xs_no_parser;
-  xs_begin_document(parser);
-  xs_buffer *buffer = &parser->input.file;
-  if (!xs_buffer_reserve(&parser->heap, buffer, READ_SIZE)) {
-    xs_out_of_memory(parser);
-    return xs_abandon(parser);
-  }
-  for (size_t size = READ_SIZE; size == READ_SIZE;) {
-    size = fread(buffer->data, 1, READ_SIZE, stream);
-    if (ferror(stream)) return fail_io(parser, "read");
-    if (xs_feed(parser, buffer->data, size)) break;
-  }
-  return xs_finish(parser);
+  return xs_parse_source(parser, read_stream, stream);
 }
 
 #ifdef XS_MAPS_FILES
@@ -62,9 +46,10 @@ const xs_error *xs_parse_file(xs_parser *parser, const char *path) {
   if (!parser) return &xs_no_parser;
   xs_begin_document(parser);
   FILE *stream = fopen(path, "rb");
-  if (!stream) return fail_io(parser, "open");
-  /* Only structs gain from a mapping, into which their strings point. Reading keeps memory bounded. */
-  bool mapped = parser->builds && !parser->options.copy_strings && map(stream, &parser->input);
+  if (!stream) return xs_fail_io(parser, "open the file");
+  /* Structs point into a mapping, and threads share it. Elsewhere reading is as fast, and keeps memory bounded. */
+  bool gains = (parser->builds && !parser->options.copy_strings) || xs_piece_size(parser, 0);
+  bool mapped = gains && !parser->options.on_record && map(stream, &parser->input);
   const xs_error *error = mapped ? xs_parse_begun(parser, parser->input.mapping) : xs_parse_stream(parser, stream);
   fclose(stream);
   return error;

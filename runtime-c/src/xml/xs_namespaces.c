@@ -35,9 +35,26 @@ uint32_t xs_find_binding(const xs_heap *heap, const xs_namespaces *namespaces, x
   return index;
 }
 
+uint32_t xs_use_binding(const xs_heap *heap, xs_namespaces *namespaces, xs_string prefix) {
+  uint32_t index = xs_find_binding(heap, namespaces, prefix);
+  if (index == XS_UNBOUND)
+    namespaces->missed = true;
+  else
+    XS_ITEMS(xs_binding, namespaces->bindings)[index].used = true;
+  return index;
+}
+
 static void distrust(xs_namespaces *namespaces, uint32_t index) {
   uint32_t ns = xs_binding_at(namespaces, index)->ns;
   if (ns != XS_UNKNOWN_NAMESPACE && namespaces->prefixes[ns].binding == index) namespaces->prefixes[ns] = no_prefix;
+}
+
+void xs_forget_uses(xs_namespaces *namespaces) {
+  for (uint32_t i = 0; i < xs_binding_count(namespaces); i++) {
+    distrust(namespaces, i);
+    XS_ITEMS(xs_binding, namespaces->bindings)[i].used = false;
+  }
+  namespaces->missed = false;
 }
 
 static void trust(xs_namespaces *namespaces, uint32_t index) {
@@ -97,8 +114,9 @@ static uint32_t find_namespace(const xs_namespaces *namespaces, xs_string uri) {
   return XS_UNKNOWN_NAMESPACE;
 }
 
-static bool add_binding(xs_heap *heap, xs_namespaces *namespaces, xs_string prefix, xs_string uri) {
-  xs_binding binding = {prefix, uri, find_namespace(namespaces, uri), XS_UNBOUND, xs_arena_here(&namespaces->strings)};
+bool xs_bind(xs_heap *heap, xs_namespaces *namespaces, xs_string prefix, xs_string uri) {
+  xs_binding binding = {prefix, uri,        find_namespace(namespaces, uri),
+                        false,  XS_UNBOUND, xs_arena_here(&namespaces->strings)};
   if (binding.ns != XS_UNKNOWN_NAMESPACE)
     binding.uri = namespaces->known[binding.ns];
   else if (!xs_arena_copy(&namespaces->strings, &binding.uri))
@@ -132,7 +150,7 @@ static bool declare(xs_reader *reader, xs_namespaces *namespaces, const xs_tag_a
   uint32_t hidden = xs_find_binding(reader->heap, namespaces, prefix);
   if (hidden != XS_UNBOUND && hidden >= outer) return refuse_twice(reader, attribute);
   if (hidden != XS_UNBOUND) distrust(namespaces, hidden);
-  return add_binding(reader->heap, namespaces, prefix, uri) || xs_fail_memory(reader->error);
+  return xs_bind(reader->heap, namespaces, prefix, uri) || xs_fail_memory(reader->error);
 }
 
 static bool is_declaration(xs_qname name) {
@@ -140,9 +158,8 @@ static bool is_declaration(xs_qname name) {
   return xs_same(prefix.size ? prefix : name.text, XS_STR("xmlns"));
 }
 
-static bool resolve(xs_reader *reader, const xs_namespaces *namespaces, xs_qname name, const char *at,
-                    uint32_t *binding) {
-  *binding = xs_find_binding(reader->heap, namespaces, xs_prefix_of(name));
+static bool resolve(xs_reader *reader, xs_namespaces *namespaces, xs_qname name, const char *at, uint32_t *binding) {
+  *binding = xs_use_binding(reader->heap, namespaces, xs_prefix_of(name));
   return *binding != XS_UNBOUND ||
          xs_malformed(reader, "namespace", at, "the prefix %(%S%) is not declared by any xmlns:%S", xs_prefix_of(name),
                       xs_prefix_of(name));

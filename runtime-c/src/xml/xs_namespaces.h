@@ -17,6 +17,7 @@ enum { XS_FIXED_BINDINGS = 2 };
 typedef struct xs_binding {
   xs_string prefix, uri;
   uint32_t ns;
+  bool used;          /* some name has been resolved by it */
   uint32_t earlier;   /* in the same bucket */
   xs_arena_mark mark; /* before its strings */
 } xs_binding;
@@ -33,6 +34,7 @@ typedef struct xs_namespaces {
   xs_prefix *prefixes; /* by namespace */
   xs_buffer bindings, buckets;
   uint32_t default_binding;
+  bool missed; /* a prefix was sought and not found */
   xs_arena strings;
   xs_map attribute_names;
 } xs_namespaces;
@@ -56,6 +58,14 @@ bool xs_resolve_tag(xs_reader *reader, xs_namespaces *namespaces, xs_tag *tag);
 /* Ends the bindings past the first `count`. */
 void xs_unbind(const xs_heap *heap, xs_namespaces *namespaces, uint32_t count);
 
+/* False without memory. */
+bool xs_bind(xs_heap *heap, xs_namespaces *namespaces, xs_string prefix, xs_string uri);
+
+/* The second also marks the binding as used, for the split to know what a parse has relied on. */
 uint32_t xs_find_binding(const xs_heap *heap, const xs_namespaces *namespaces, xs_string prefix);
+uint32_t xs_use_binding(const xs_heap *heap, xs_namespaces *namespaces, xs_string prefix);
+
+/* Makes the next use of each prefix go through xs_use_binding, and clears its marks. */
+void xs_forget_uses(xs_namespaces *namespaces);
 
 #endif

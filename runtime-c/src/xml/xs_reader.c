@@ -3,7 +3,7 @@
 
 #include "xs_text.h"
 
-void xs_reader_reset(xs_reader *reader) {
+void xs_forget_dtd(xs_reader *reader) {
   xs_dtd *dtd = &reader->dtd;
   if (dtd->seen) {
     xs_map_clear(reader->heap, &dtd->entities);
@@ -14,6 +14,10 @@ void xs_reader_reset(xs_reader *reader) {
   }
   dtd->seen = dtd->standalone = false;
   dtd->has_external_subset = dtd->has_parameter_references = dtd->has_unread_reference = false;
+}
+
+void xs_reader_reset(xs_reader *reader) {
+  xs_forget_dtd(reader);
   reader->entity = NULL;
   reader->encoding = NULL;
   reader->expansion = reader->start_offset = 0;

@@ -72,6 +72,7 @@ typedef struct xs_reader {
 
 /* xs_reader.c: what the others share. The functions on positions return NULL where the others return false. */
 
+void xs_forget_dtd(xs_reader *reader);
 void xs_reader_reset(xs_reader *reader);
 void xs_reader_free(xs_reader *reader);
 

@@ -30,7 +30,9 @@ public final class Compiler {
         request.direct()
             ? DirectPlan.of(binding, request.mode(), Profile.of(scope, request.profiles()))
             : DirectPlan.none(binding, request.mode());
-    Emitter emitter = new Emitter(new Plan(request.mode(), binding, direct), request.schemas());
+    Emitter emitter =
+        new Emitter(
+            new Plan(request.mode(), binding, direct, request.parallel()), request.schemas());
 
     SortedMap<String, String> files = emitter.parser();
     if (request.main()) {
@@ -38,13 +40,15 @@ public final class Compiler {
       files.putAll(RuntimeFiles.checker());
     }
     if (request.runtime()) {
-      files.putAll(runtime());
+      files.putAll(request.parallel() ? runtime() : RuntimeFiles.library());
     }
     return files;
   }
 
   /** The runtime that all parsers share, by file name. */
   public static SortedMap<String, String> runtime() throws IOException {
-    return RuntimeFiles.library();
+    SortedMap<String, String> files = RuntimeFiles.library();
+    files.putAll(RuntimeFiles.split());
+    return files;
   }
 }

@@ -15,6 +15,7 @@ import xscream.plan.Mode;
  * @param roots each "local", "prefix:local" or "{namespace}local"; none allows every global element
  * @param profiles sample documents that steer the budget of direct code
  * @param names a file that overrides generated names
+ * @param parallel whether to add the multi-core split
  * @param main whether to add the checker program
  * @param runtime whether to add the runtime
  */
@@ -28,5 +29,6 @@ public record Request(
     List<Path> profiles,
     Optional<Path> names,
     boolean direct,
+    boolean parallel,
     boolean main,
     boolean runtime) {}

@@ -110,6 +110,9 @@ final class Options {
       description = "An OASIS catalog for imports by URL; the network is never used. Repeatable.")
   List<Path> catalogs = new ArrayList<>();
 
+  @Option(names = "--parallel", description = "Include the multi-core split.")
+  boolean parallel;
+
   @Option(
       names = "--profile",
       paramLabel = "FILE.xml",
@@ -254,6 +257,7 @@ final class Options {
         List.copyOf(profiles),
         names == null ? Optional.empty() : Optional.of(readable(names)),
         !noDirect,
+        parallel,
         checker,
         !noRuntime);
   }

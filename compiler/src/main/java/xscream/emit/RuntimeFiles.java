@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 public final class RuntimeFiles {
   private static final String FOLDER = "xscream/runtime-c";
   private static final String CHECKER = "checker";
+  private static final String SPLIT = "parallel";
 
   private RuntimeFiles() {}
 
@@ -22,7 +23,12 @@ public final class RuntimeFiles {
    * What every parser needs. Files go by their bare names, since the generated directory is flat.
    */
   public static SortedMap<String, String> library() throws IOException {
-    return read(path -> !path.endsWith(CHECKER));
+    return read(path -> !path.endsWith(CHECKER) && !path.endsWith(SPLIT));
+  }
+
+  /** What --parallel adds. */
+  public static SortedMap<String, String> split() throws IOException {
+    return read(path -> path.endsWith(SPLIT));
   }
 
   /** What the checker program needs besides. */

@@ -109,6 +109,10 @@ final class SchemaRows {
             tables.strings.intern(plan.namespaces().uris().stream().map(Expr::text).toList()))
         .set("namespace_count", plan.namespaces().uris().size())
         .set("types", scope.types().isEmpty() ? Optional.empty() : Optional.of(tables.types.at(0)))
+        .set("type_count", scope.types().size())
+        .set(
+            "splitter",
+            Optional.of(Expr.token("&xs_parallel_splitter")).filter(unused -> plan.parallel()))
         .set("global_elements", tables.candidates.intern(elements))
         .set("global_element_count", elements.size())
         .set("global_attributes", tables.attributes.intern(attributes))

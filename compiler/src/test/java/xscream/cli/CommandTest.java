@@ -73,6 +73,7 @@ class CommandTest {
             Optional.empty(),
             true,
             false,
+            false,
             true);
     assertEquals(List.of(expected), requests);
     assertEquals("text", Files.readString(output.resolve("camt_053.h")));
@@ -82,7 +83,7 @@ class CommandTest {
   void passesOnEveryOption() {
     run(
         "IN --mode=sax --main --name p --prefix urn:a?v=1=a --prefix =b --root {urn:a}x --root y"
-            + " --catalog IN --profile IN --no-direct --names IN --no-runtime -o OUT IN");
+            + " --catalog IN --profile IN --no-direct --parallel --names IN --no-runtime -o OUT IN");
     List<Path> one = List.of(schema);
     var expected =
         new Request(
@@ -95,6 +96,7 @@ class CommandTest {
             one,
             Optional.of(schema),
             false,
+            true,
             true,
             false);
     assertEquals(List.of(expected), requests);

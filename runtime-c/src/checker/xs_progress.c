@@ -1,0 +1,89 @@
+/* Reads a stream, and shows on a terminal how far it is. SPDX-License-Identifier: MIT-0 */
+#if defined(__unix__) || defined(__APPLE__)
+#define XS_POSIX 1
+#ifndef _DEFAULT_SOURCE
+#define _DEFAULT_SOURCE
+#endif
+#ifndef _FILE_OFFSET_BITS
+#define _FILE_OFFSET_BITS 64
+#endif
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
+#include <errno.h>
+#include <time.h>
+
+#include "xs_check.h"
+
+/* A smaller file is done too soon to show anything, and is faster to read by its path. */
+enum { LONG_FILE = 256 * 1024 * 1024 };
+
+static const double INTERVAL = 0.25;
+
+double xs_now(void) {
+  struct timespec time = {0};
+#ifdef XS_POSIX
+  clock_gettime(CLOCK_MONOTONIC, &time);
+#else
+  timespec_get(&time, TIME_UTC);
+#endif
+  return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+#ifdef XS_POSIX
+
+bool xs_wants_progress(const char *path) {
+  struct stat status;
+  return isatty(STDERR_FILENO) && !stat(path, &status) && (!S_ISREG(status.st_mode) || status.st_size >= LONG_FILE);
+}
+
+xs_progress xs_progress_of(FILE *stream, bool eager) {
+  struct stat status;
+  bool sized = !fstat(fileno(stream), &status) && S_ISREG(status.st_mode);
+  return (xs_progress){stream, eager, isatty(STDERR_FILENO), .total = sized ? (uint64_t)status.st_size : 0,
+                       .shown_at = xs_now()};
+}
+
+#else
+
+bool xs_wants_progress(const char *path) {
+  (void)path;
+  return false;
+}
+
+xs_progress xs_progress_of(FILE *stream, bool eager) { return (xs_progress){.stream = stream, .eager = eager}; }
+
+#endif
+
+static ptrdiff_t read_some(const xs_progress *progress, void *buffer, size_t size) {
+#ifdef XS_POSIX
+  for (ptrdiff_t count = 0; progress->eager;)
+    if ((count = read(fileno(progress->stream), buffer, size)) >= 0 || errno != EINTR) return count;
+#endif
+  size_t count = fread(buffer, 1, size, progress->stream);
+  return ferror(progress->stream) ? -1 : (ptrdiff_t)count;
+}
+
+static void show(xs_progress *progress) {
+  double done = (double)progress->done;
+  fprintf(stderr, "\r%.0f MB", done / 1e6);
+  if (progress->total)
+    fprintf(stderr, " of %.0f MB, %.0f%%", (double)progress->total / 1e6, 100 * done / (double)progress->total);
+  progress->shown = true;
+  progress->shown_at = xs_now();
+}
+
+ptrdiff_t xs_read_with_progress(void *source, void *buffer, size_t size) {
+  xs_progress *progress = source;
+  ptrdiff_t count = read_some(progress, buffer, size);
+  if (count <= 0) return count;
+  progress->done += (uint64_t)count;
+  if (progress->visible && xs_now() - progress->shown_at > INTERVAL) show(progress);
+  return count;
+}
+
+void xs_hide_progress(xs_progress *progress) {
+  if (progress->shown) fputs("\r\033[K", stderr);
+  progress->shown = false;
+}

@@ -1,0 +1,64 @@
+/* What identity constraints keep while their elements are open. SPDX-License-Identifier: MIT-0 */
+#ifndef XS_KEY_TABLES_H
+#define XS_KEY_TABLES_H
+
+#include "xs_parser.h"
+
+/* The values of one key that an element knows: its own, and those handed up from its descendants. */
+typedef struct xs_key_table {
+  uint32_t key, depth;
+  bool wanted; /* by a keyref here or further out */
+  xs_map own, inherited;
+} xs_key_table;
+
+/* The value of a key in either map. One that two descendants hand up counts for neither (Structures 3.11.5). */
+typedef enum xs_standing { XS_KEY_ABSENT, XS_KEY_PRESENT, XS_KEY_CONFLICT } xs_standing;
+
+/* A constraint of an open element. */
+typedef struct xs_scope {
+  const xs_identity *identity;
+  uint32_t depth;
+  size_t table;
+  xs_buffer references; /* of a keyref: those not yet resolved */
+} xs_scope;
+
+/* An open element that a selector has picked. */
+typedef struct xs_selection {
+  size_t scope;
+  uint32_t depth;
+  xs_position position;
+  xs_buffer fields;
+} xs_selection;
+
+/* A field's value, or a whole reference. Its key follows, then its text for messages, then padding. */
+typedef struct xs_key_record {
+  uint64_t field, key_size, shown_size;
+  xs_position position;
+} xs_key_record;
+
+static inline xs_string xs_key_of(const xs_key_record *found) {
+  return (xs_string){(const char *)(found + 1), (size_t)found->key_size};
+}
+static inline xs_string xs_shown_of(const xs_key_record *found) {
+  return (xs_string){xs_end(xs_key_of(found)), (size_t)found->shown_size};
+}
+static inline size_t xs_key_record_size(const xs_key_record *found) {
+  return sizeof *found + (size_t)(found->key_size + found->shown_size + XS_ALIGNMENT - 1) / XS_ALIGNMENT * XS_ALIGNMENT;
+}
+
+static inline const xs_key_record *xs_next_record(const xs_buffer *records, const xs_key_record *last) {
+  const char *next = last ? (const char *)last + xs_key_record_size(last) : records->data;
+  return records->size && next < records->data + records->size ? (const void *)next : NULL;
+}
+
+static inline xs_key_table *xs_table_at(const xs_keys *keys, size_t index) {
+  return &XS_ITEMS(xs_key_table, keys->tables)[index];
+}
+static inline xs_scope *xs_scope_at(const xs_keys *keys, size_t index) {
+  return &XS_ITEMS(xs_scope, keys->scopes)[index];
+}
+static inline xs_selection *xs_selection_at(const xs_keys *keys, size_t index) {
+  return &XS_ITEMS(xs_selection, keys->selections)[index];
+}
+
+#endif

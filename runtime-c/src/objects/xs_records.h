@@ -1,0 +1,29 @@
+/* Records: elements that are handed over and then forgotten. SPDX-License-Identifier: MIT-0
+
+   Outside records the engine takes every step, so that it can mark the arena at each start tag. */
+#ifndef XS_RECORDS_H
+#define XS_RECORDS_H
+
+#include "xs_parser.h"
+
+/* An ancestor that a worker of the split has read, and that the calling thread has no frame for. */
+typedef struct xs_ancestor {
+  xs_any element;
+  const struct xs_ancestor *outer;
+} xs_ancestor;
+
+bool xs_is_record(const xs_options *options, const xs_element *element, bool is_root);
+
+/* For the innermost frame, whose parent is XS_FRAME_OUTER: at its start, and after its end. */
+void xs_classify_outer(xs_parser *parser);
+bool xs_end_outer_child(xs_parser *parser);
+
+/* Shows the open arrays of the record's `private_parent` and its ancestors, and calls back. */
+bool xs_deliver_record(xs_parser *parser, const xs_record *record);
+
+XS_INLINE xs_any xs_frame_as_any(const xs_frame *frame) {
+  return (xs_any){frame->element->id, frame->flags & XS_FRAME_NIL, &frame->element->name,
+                  frame->object ? frame->type : NULL, frame->object};
+}
+
+#endif

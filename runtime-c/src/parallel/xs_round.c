@@ -1,0 +1,110 @@
+/* Gathers, at the start of a round, where a cut could have landed. SPDX-License-Identifier: MIT-0 */
+#include "xs_split.h"
+
+enum { MOST_CONTEXTS = 4096, MOST_BINDINGS = 256 };
+
+static size_t context_count(const xs_round *round) { return XS_ITEM_COUNT(xs_context, round->contexts); }
+
+static bool add_context(xs_heap *heap, xs_round *round, const xs_element *element, const xs_type *type,
+                        uint32_t parent) {
+  xs_context outer = parent ? XS_ITEMS(xs_context, round->contexts)[parent - 1] : (xs_context){0};
+  xs_context *added = xs_buffer_push(heap, &round->contexts, sizeof *added);
+  if (added)
+    *added = (xs_context){element->id ? element : NULL, type, parent, outer.depth + 1,
+                          outer.keyed || element->identity_count};
+  return added != NULL;
+}
+
+/* A run never starts inside a record, which only one parser can hand over. */
+static bool may_hold_runs(const xs_round *round, const xs_element *element, const xs_type *type, bool is_root) {
+  return type->states && context_count(round) < MOST_CONTEXTS &&
+         !(round->options.on_record && xs_is_record(&round->options, element, is_root));
+}
+
+static bool add_site(xs_heap *heap, xs_round *round, xs_site site) {
+  xs_site *added = xs_buffer_push(heap, &round->sites, sizeof *added);
+  if (added) *added = site;
+  return added != NULL;
+}
+
+/* A state that leads to this one from itself or from further on, as only one that repeats has; else 0. */
+static uint32_t find_way_back(const xs_type *type, uint32_t state) {
+  for (uint32_t from = state; from < type->state_count; from++)
+    for (uint32_t i = 0; i < type->states[from].edge_count; i++)
+      if (type->states[from].edges[i].target == state) return from;
+  return 0;
+}
+
+static bool explore_state(xs_heap *heap, xs_round *round, uint32_t context, const xs_type *type, uint32_t index) {
+  const xs_state *state = &type->states[index];
+  bool repeats = type->model == XS_MODEL_RUNS && (state->indexed || state->wildcard);
+  xs_site site = {context, index, repeats ? find_way_back(type, index) : 0, NULL};
+  /* A wildcard takes every tag, so it is a site only in an open element that has no other particle. */
+  bool is_alone = type->state_count == 2 && context < round->open_count;
+  if (site.previous && state->wildcard && is_alone && !add_site(heap, round, site)) return false;
+  for (uint32_t i = 0; i < state->candidate_count; i++) {
+    site.element = state->candidates[i].element;
+    if (site.previous && !add_site(heap, round, site)) return false;
+    if (may_hold_runs(round, site.element, site.element->type, false) &&
+        !add_context(heap, round, site.element, site.element->type, context + 1))
+      return false;
+  }
+  return true;
+}
+
+/* Breadth first, each type in the first context that has it. */
+static bool explore(xs_heap *heap, xs_round *round) {
+  xs_map_clear(heap, &round->seen_types);
+  for (uint32_t i = 0; i < context_count(round); i++) {
+    const xs_type *type = XS_ITEMS(xs_context, round->contexts)[i].type;
+    bool *seen =
+        xs_map_add(heap, &round->seen_types, (xs_string){(const char *)&type, sizeof(const xs_type *)}, sizeof *seen);
+    if (!seen) return false;
+    if (*seen) continue;
+    *seen = true;
+    for (uint32_t state = 1; state < type->state_count; state++)
+      if (!explore_state(heap, round, i, type, state)) return false;
+  }
+  return true;
+}
+
+static bool copy_bindings(xs_parser *parser, xs_round *round) {
+  uint32_t count = xs_binding_count(&parser->namespaces);
+  round->bindings.size = 0;
+  round->strings.heap = &parser->heap;
+  xs_arena_clear(&round->strings);
+  for (uint32_t i = XS_FIXED_BINDINGS; i < count && i < MOST_BINDINGS; i++) {
+    const xs_binding *binding = xs_binding_at(&parser->namespaces, i);
+    xs_name *copy = xs_buffer_push(&parser->heap, &round->bindings, sizeof *copy);
+    if (!copy) return false;
+    *copy = (xs_name){binding->uri, binding->prefix};
+    if (!xs_arena_copy(&round->strings, &copy->ns) || !xs_arena_copy(&round->strings, &copy->local)) return false;
+  }
+  return true;
+}
+
+bool xs_round_begin(xs_parser *parser, xs_round *round) {
+  round->schema = parser->schema;
+  round->options = parser->options;
+  round->end = parser->reader.end;
+  round->width = parser->cursor.width;
+  round->contexts.size = round->sites.size = 0;
+  /* Events are delivered while the buffer is still at hand. */
+  round->borrowable = parser->builds ? parser->borrowable : (uintptr_t)parser->reader.start;
+  round->borrowable_size = parser->builds ? parser->borrowable_size : (size_t)(round->end - parser->reader.start);
+  for (const xs_frame *frame = parser->document; frame != parser->frame;) {
+    frame = frame->child;
+    if (!may_hold_runs(round, frame->element, frame->type, frame->depth == 1)) break;
+    if (!add_context(&parser->heap, round, frame->element, frame->type, (uint32_t)context_count(round))) return false;
+  }
+  round->open_count = context_count(round);
+  return explore(&parser->heap, round) && copy_bindings(parser, round);
+}
+
+void xs_round_free(xs_heap *heap, xs_round *round) {
+  xs_buffer_free(heap, &round->contexts);
+  xs_buffer_free(heap, &round->sites);
+  xs_buffer_free(heap, &round->bindings);
+  xs_map_free(heap, &round->seen_types);
+  xs_arena_free(&round->strings);
+}

@@ -1,0 +1,227 @@
+/* A worker: finds runs of siblings in its chunk, and parses them under a guessed parent. It reports no errors.
+   SPDX-License-Identifier: MIT-0 */
+#include "xs_keys.h"
+#include "xs_notes.h"
+#include "xs_split.h"
+#include "xs_validator.h"
+
+enum {
+  LOOKAHEAD = 4096, /* for the end of a comment, CDATA section or instruction that the cut lies in */
+  MOST_TAGS = 4096, /* looked at as the start of a run */
+  MOST_FAILURES = 256,
+  LEAST_OVERRUN = 64 * 1024,
+  SHORT_RUN_DIVISOR = 1024 /* a run below this part of the chunk is not worth a parser */
+};
+
+/* Text seldom holds a closer, so one that comes before any opener most likely ends what the cut is in. */
+static const char *leave_cut_markup(const char *p, const char *end) {
+  const char *stop = end - p > LOOKAHEAD ? p + LOOKAHEAD : end;
+  for (const char *q = p; stop - q > 2; q++) {
+    if (q[0] == '<' && (q[1] == '!' || q[1] == '?')) break;
+    if (q[2] == '>' && (q[1] == '?' || (q[0] == q[1] && (q[1] == '-' || q[1] == ']')))) return q + 3;
+  }
+  return p;
+}
+
+static const char *find_closer(const char *p, const char *end, xs_string closer) {
+  for (const char *q = p; (q = memchr(q, '>', (size_t)(end - q))) != NULL; q++)
+    if ((size_t)(q + 1 - p) >= closer.size && xs_same(xs_span(q + 1 - closer.size, q + 1), closer)) return q + 1;
+  return end;
+}
+
+/* The next "<" before `end` that opens an element, or NULL. */
+static const char *next_start_tag(const char *p, const char *end, const char *buffer_end) {
+  while (p < end && (p = memchr(p, '<', (size_t)(end - p))) != NULL && buffer_end - p > 2) {
+    if (p[1] == '?')
+      p = find_closer(p, end, XS_STR("?>"));
+    else if (p[1] == '!')
+      p = find_closer(p, end, p[2] == '-' ? XS_STR("-->") : XS_STR("]]>"));
+    else if (p[1] == '/')
+      p++;
+    else
+      return p;
+  }
+  return NULL;
+}
+
+static xs_qname name_at(const char *tag, const char *end) {
+  const char *start = tag + 1, *next = xs_skip_ncname(start, end);
+  xs_string local =
+      next < end && *next == ':' ? xs_span(next + 1, xs_skip_ncname(next + 1, end)) : xs_span(start, next);
+  return (xs_qname){xs_span(start, xs_end(local)), local};
+}
+
+static bool make_parser(const xs_round *round, xs_guess *guess) {
+  xs_options options = round->options;
+  options.user = guess;
+  options.on_event = xs_log_event;
+  options.on_record = options.on_record ? xs_log_record : NULL;
+  options.on_error = NULL;
+  options.many_documents = false;
+  guess->parser = xs_parser_new(round->schema, &options);
+  return guess->parser != NULL;
+}
+
+/* Besides the bindings that the round began with, the first tag's prefix is taken to mean what the site needs. */
+static bool assume_bindings(const xs_round *round, xs_guess *guess, const xs_site *site, xs_string prefix) {
+  xs_parser *parser = guess->parser;
+  xs_namespaces *namespaces = &parser->namespaces;
+  const xs_name *bindings = XS_ITEMS(const xs_name, round->bindings);
+  for (size_t i = 0; i < XS_ITEM_COUNT(xs_name, round->bindings); i++)
+    if (!xs_bind(&parser->heap, namespaces, bindings[i].local, bindings[i].ns)) return false;
+  if (site->element && !xs_bind(&parser->heap, namespaces, prefix, site->element->name.ns)) return false;
+  xs_forget_uses(namespaces);
+  guess->inherited = xs_binding_count(namespaces);
+  return true;
+}
+
+/* Opens the context's frame, and if identity constraints need them, those of its ancestors. */
+static bool open_context(const xs_round *round, xs_parser *parser, const xs_context *context) {
+  const xs_context *contexts = XS_ITEMS(const xs_context, round->contexts);
+  uint32_t depth = context->keyed ? context->depth : 1;
+  xs_frame *frame = parser->document;
+  for (uint32_t i = 0; frame && i < depth; i++) frame = xs_child_frame(parser, frame);
+  if (!frame) return false;
+  parser->floor = frame;
+  for (; frame->parent; frame = frame->parent) {
+    frame->undeclared = (xs_element){.name = {XS_TEXT(""), XS_TEXT("")}, .type = context->type};
+    frame->element = context->element ? context->element : &frame->undeclared;
+    frame->type = context->type;
+    frame->object = NULL;
+    frame->undo.item_size = 0;
+    if (context->parent) context = &contexts[context->parent - 1];
+  }
+  while (parser->frame != parser->floor) {
+    bool watched = parser->frame->flags & XS_FRAME_WATCHED;
+    parser->frame = parser->frame->child;
+    if ((watched || parser->frame->element->identity_count) && !xs_keys_start(parser, parser->step)) return false;
+  }
+  return true;
+}
+
+static bool prepare(const xs_round *round, xs_guess *guess, const xs_site *site, xs_qname name) {
+  xs_parser *parser = guess->parser;
+  xs_restart(parser);
+  guess->log.size = 0;
+  parser->phase = XS_IN_CONTENT;
+  parser->halt = NULL;
+  parser->borrowable = round->borrowable;
+  parser->borrowable_size = round->borrowable_size;
+  parser->reader.p = parser->reader.start = parser->step = parser->cursor.at = guess->start;
+  parser->cursor.width = round->width;
+  if (!assume_bindings(round, guess, site, xs_prefix_of(name)) ||
+      !open_context(round, parser, &XS_ITEMS(const xs_context, round->contexts)[site->context]))
+    return false;
+  xs_frame *floor = parser->frame;
+  floor->flags |= parser->document->flags & XS_FRAME_OUTER;
+  floor->state = site->previous;
+  floor->count = site->previous == site->state ? 0 : floor->type->states[site->previous].run.min;
+  memset(floor->tallies, 0, floor->type->tally_count * sizeof *floor->tallies);
+  if (parser->builds && (floor->object = xs_arena_take(&parser->arena, floor->type->size)) != NULL)
+    memset(floor->object, 0, floor->type->size);
+  return floor->object || !parser->builds;
+}
+
+static bool run_to(xs_parser *parser, const char *end) {
+  parser->reader.end = end > parser->reader.p ? end : parser->reader.p;
+  xs_run(parser);
+  return !parser->error.code;
+}
+
+/* The first tag is read alone, to learn that the site's particle has taken it. */
+static bool read_first_tag(const xs_round *round, xs_guess *guess, const xs_site *site) {
+  xs_parser *parser = guess->parser;
+  const xs_frame *floor = parser->floor;
+  xs_boundary boundary = {0};
+  size_t size = xs_find_boundary(
+      &boundary, xs_span(guess->start, round->end - guess->start > LOOKAHEAD ? guess->start + LOOKAHEAD : round->end));
+  if (!size || !run_to(parser, guess->start + size) || parser->reader.p != guess->start + size) return false;
+  guess->first_state = site->state;
+  guess->first_ns = floor->child->element->ns;
+  return floor->state == site->state && floor->count == 1;
+}
+
+static bool is_at_floor(const xs_parser *parser) {
+  return parser->frame == parser->floor && xs_is_between_children(parser);
+}
+
+/* With records, child by child, to learn where the last one ends that its parent does not keep. */
+static bool read_chunk(xs_guess *guess, const char *end) {
+  xs_parser *parser = guess->parser;
+  parser->halt = parser->options.on_record ? parser->floor : NULL;
+  for (const char *before = NULL; parser->reader.p != before && !(parser->floor->flags & XS_FRAME_GREW);) {
+    before = parser->reader.p;
+    if (is_at_floor(parser)) guess->end = before;
+    if (!run_to(parser, end)) return false;
+  }
+  return true;
+}
+
+/* Reads to the parent's end tag or to `end`, and then finishes the child that is open there. */
+static bool read_siblings(const xs_worker *worker, xs_guess *guess, const char *end) {
+  xs_parser *parser = guess->parser;
+  size_t overrun = (size_t)(worker->end - worker->start) / 2 + LEAST_OVERRUN;
+  if (!read_chunk(guess, end)) return false;
+  parser->halt = parser->floor;
+  if (!is_at_floor(parser) &&
+      !run_to(parser, (size_t)(worker->round->end - end) > overrun ? end + overrun : worker->round->end))
+    return false;
+  if (parser->frame != parser->floor || parser->phase != XS_IN_CONTENT || parser->namespaces.missed) return false;
+  if (!xs_is_between_children(parser) &&
+      !(xs_looking_at(&parser->reader, parser->reader.p, "</") && xs_end_mixed_text(parser)))
+    return false;
+  if (parser->floor->flags & XS_FRAME_GREW) return false;
+  guess->end = parser->reader.p;
+  return !parser->options.on_record || xs_index_notes(parser, 0);
+}
+
+static bool read_run(const xs_worker *worker, xs_guess *guess, const xs_site *site, xs_qname name, const char *end) {
+  guess->end = guess->start;
+  return prepare(worker->round, guess, site, name) && read_first_tag(worker->round, guess, site) &&
+         read_siblings(worker, guess, end);
+}
+
+/* A run of records is forgotten with its round, so it must hold nothing that the parent keeps. Where it has met such
+   a child, it is read again up to there. */
+static bool guess_site(const xs_worker *worker, xs_guess *guess, const xs_site *site, xs_qname name) {
+  return read_run(worker, guess, site, name, worker->end) ||
+         (guess->end > guess->start && guess->parser->floor->flags & XS_FRAME_GREW &&
+          read_run(worker, guess, site, name, guess->end));
+}
+
+/* Tries each site that the tag's name allows. Returns where to look next. */
+static const char *guess_at(xs_worker *worker, const char *tag, size_t *failures) {
+  const xs_round *round = worker->round;
+  xs_guess *guess = &worker->guesses[worker->guess_count];
+  xs_qname name = name_at(tag, round->end);
+  const char *furthest = tag + 1;
+  for (size_t i = 0;
+       i < XS_ITEM_COUNT(xs_site, round->sites) && *failures < MOST_FAILURES && furthest - tag < LOOKAHEAD; i++) {
+    const xs_site *site = &XS_ITEMS(const xs_site, round->sites)[i];
+    if (site->element && !xs_same(site->element->name.local, name.local)) continue;
+    if (!guess->parser && !make_parser(round, guess)) return worker->end;
+    xs_arena_mark mark = xs_arena_here(&guess->parser->arena);
+    guess->start = tag;
+    guess->first_local = name.local;
+    bool parsed = guess_site(worker, guess, site, name);
+    if (parsed && (guess->end - tag) >= (worker->end - worker->start) / SHORT_RUN_DIVISOR) {
+      worker->guess_count++;
+      return guess->end;
+    }
+    xs_arena_rewind(&guess->parser->arena, mark);
+    if (parsed) return guess->end;
+    ++*failures;
+    if (guess->parser->reader.p > furthest) furthest = guess->parser->reader.p;
+  }
+  return furthest - tag < LOOKAHEAD ? tag + 1 : furthest;
+}
+
+void xs_speculate(void *argument) {
+  xs_worker *worker = argument;
+  const char *end = worker->round->end, *p = leave_cut_markup(worker->start, end);
+  size_t failures = 0;
+  for (size_t tags = 0; tags < MOST_TAGS && failures < MOST_FAILURES && worker->guess_count < XS_MOST_GUESSES; tags++) {
+    if (!(p = next_start_tag(p, worker->end, end))) return;
+    p = guess_at(worker, p, &failures);
+  }
+}

@@ -1,0 +1,185 @@
+/* The rounds of the split: cutting, starting the workers, and joining. SPDX-License-Identifier: MIT-0 */
+#include "xs_split.h"
+
+enum {
+  LEAST_CHUNK = 128 * 1024,  /* below this a thread costs more than it saves */
+  LOGGED_CHUNK = 512 * 1024, /* events and records wait in memory */
+  STREAM_CHUNK = 1024 * 1024,
+  LARGEST_CHUNK = 4 * 1024 * 1024,
+  PERCENT = 100
+};
+
+typedef struct xs_split {
+  xs_split_figures figures;
+  xs_round round;
+  xs_worker workers[];
+} xs_split;
+
+static unsigned thread_count(xs_parser *parser) {
+  unsigned *threads = &parser->options.threads;
+  if (!*threads) *threads = xs_core_count();
+  return *threads < XS_MOST_THREADS ? *threads : XS_MOST_THREADS;
+}
+
+static size_t split_size(xs_parser *parser) {
+  return sizeof(xs_split) + (thread_count(parser) - 1) * sizeof(xs_worker);
+}
+
+static bool logs(const xs_parser *parser) { return parser->emits || parser->options.on_record; }
+
+static size_t piece_size(xs_parser *parser) {
+  if (thread_count(parser) == 1) return 0;
+  return (size_t)thread_count(parser) * (logs(parser) ? LOGGED_CHUNK : STREAM_CHUNK);
+}
+
+static void for_each_guess(xs_split *split, void (*action)(xs_split *, xs_guess *)) {
+  for (xs_worker *worker = split->workers; worker < split->workers + split->figures.threads - 1; worker++)
+    for (xs_guess *guess = worker->guesses; guess < worker->guesses + XS_MOST_GUESSES && guess->parser; guess++)
+      action(split, guess);
+}
+
+static void forget_results(xs_split *split, xs_guess *guess) {
+  (void)split;
+  xs_forget_results(guess->parser);
+}
+
+static void count_memory(xs_split *split, xs_guess *guess) { split->figures.worker_memory += guess->parser->heap.peak; }
+
+static void free_guess(xs_split *split, xs_guess *guess) {
+  (void)split;
+  xs_buffer_free(&guess->parser->heap, &guess->log);
+  xs_parser_free(guess->parser);
+}
+
+static void clear(xs_parser *parser) {
+  xs_split *split = parser->split;
+  for_each_guess(split, forget_results);
+  split->figures = (xs_split_figures){.threads = split->figures.threads};
+}
+
+static void free_split(xs_parser *parser) {
+  for_each_guess(parser->split, free_guess);
+  xs_round_free(&parser->heap, &parser->split->round);
+  xs_release(&parser->heap, parser->split, split_size(parser));
+}
+
+/* Parses as far as whole steps reach before `stop`. False if the parse has ended or the encoding has changed. */
+static bool run_to(xs_parser *parser, const char *stop) {
+  xs_reader *reader = &parser->reader;
+  const char *end = reader->end;
+  xs_encoding encoding = parser->input.decoder.encoding;
+  if (stop <= reader->p) return true;
+  reader->end = stop;
+  xs_run(parser);
+  if (!reader->entity) reader->end = end;
+  return !parser->error.code && encoding == parser->input.decoder.encoding;
+}
+
+static size_t first_percent(const xs_parser *parser) {
+  return parser->options.first_chunk_percent ? parser->options.first_chunk_percent : PERCENT;
+}
+
+/* The size of the workers' chunks, such that the rest of the buffer makes whole rounds; 0 if it is too small. */
+static size_t chunk_size(xs_parser *parser, size_t rest) {
+  if (parser->options.chunk_size) return parser->options.chunk_size;
+  size_t share = rest / (first_percent(parser) + (size_t)(thread_count(parser) - 1) * PERCENT) * PERCENT + PERCENT;
+  size_t size = share / (share / (logs(parser) ? LOGGED_CHUNK + LOGGED_CHUNK / 8 : LARGEST_CHUNK) + 1) + 1;
+  if (size >= LEAST_CHUNK) return size;
+  return rest >= (size_t)2 * LEAST_CHUNK ? LEAST_CHUNK : 0;
+}
+
+static size_t first_size(const xs_parser *parser, size_t size) {
+  double scaled = (double)size * (double)first_percent(parser) / PERCENT;
+  if (scaled < 1) return 1;
+  return scaled < (double)(SIZE_MAX / 2) ? (size_t)scaled : SIZE_MAX / 2;
+}
+
+static const char *ahead(const char *p, const char *end, size_t size) {
+  return (size_t)(end - p) > size ? p + size : end;
+}
+
+/* Returns the end of the last chunk. A thread that does not start leaves its chunk, and those after it, to later. */
+static const char *start_workers(xs_parser *parser, const char *cut, size_t size) {
+  xs_split *split = parser->split;
+  const char *end = parser->reader.end;
+  for (xs_worker *worker = split->workers; worker < split->workers + split->figures.threads - 1 && cut < end;
+       worker++) {
+    worker->round = &split->round;
+    worker->start = cut;
+    worker->end = ahead(cut, end, size);
+    worker->guess_count = 0;
+    worker->thread = (xs_thread){.work = xs_speculate, .argument = worker};
+    if (memchr(cut, '<', (size_t)(worker->end - cut)) && !(worker->running = xs_thread_start(&worker->thread))) break;
+    split->figures.speculated += (uint64_t)(worker->end - cut);
+    cut = worker->end;
+  }
+  return cut;
+}
+
+static bool join(xs_parser *parser, const xs_worker *worker) {
+  xs_split_figures *figures = &parser->split->figures;
+  for (const xs_guess *guess = worker->guesses; guess < worker->guesses + worker->guess_count; guess++) {
+    if (!run_to(parser, guess->start)) return false;
+    double start = xs_seconds();
+    bool adopted = xs_adopt(parser, guess);
+    figures->join_seconds += xs_seconds() - start;
+    if (parser->error.code) return false;
+    if (!adopted) continue;
+    figures->adopted += (uint64_t)((guess->end < worker->end ? guess->end : worker->end) - guess->start);
+    figures->by_thread[worker - parser->split->workers + 1] += (uint64_t)(guess->end - guess->start);
+  }
+  return true;
+}
+
+/* Only what the DTD declares can make the same bytes mean something else to a worker. */
+static bool has_declarations(const xs_dtd *dtd) {
+  return dtd->entities.count || dtd->elements.count || dtd->has_parameter_references;
+}
+
+static bool run_round(xs_parser *parser, const char **cut, size_t size) {
+  xs_split *split = parser->split;
+  const char *first_end = ahead(*cut, parser->reader.end, first_size(parser, size));
+  if (logs(parser) || !parser->builds) for_each_guess(split, forget_results);
+  bool speculates =
+      !has_declarations(&parser->reader.dtd) && xs_round_begin(parser, &split->round) && split->round.sites.size;
+  *cut = speculates ? start_workers(parser, first_end, size) : first_end;
+  bool goes_on = run_to(parser, first_end);
+  for (xs_worker *worker = split->workers; worker < split->workers + split->figures.threads - 1; worker++) {
+    if (!worker->running) continue;
+    goes_on = goes_on && run_to(parser, worker->start);
+    xs_thread_join(&worker->thread);
+    worker->running = false;
+    goes_on = goes_on && join(parser, worker);
+  }
+  return goes_on && run_to(parser, *cut);
+}
+
+static void run(xs_parser *parser) {
+  xs_reader *reader = &parser->reader;
+  const char *cut = reader->p, *end = reader->end;
+  bool splits = thread_count(parser) > 1 && !parser->options.many_documents && chunk_size(parser, (size_t)(end - cut));
+  if (splits && !parser->split && (parser->split = xs_allocate_zeros(&parser->heap, split_size(parser))) != NULL)
+    parser->split->figures.threads = thread_count(parser);
+  if (!splits || !parser->split) {
+    xs_run(parser);
+    return;
+  }
+  /* Workers need the root's type and bindings. Each try reaches twice as far, so a long prolog stays linear. */
+  for (size_t reach = 1; parser->phase < XS_IN_CONTENT && cut < end; reach = (size_t)(cut - reader->p)) {
+    const char *close = memchr(ahead(cut, end, reach), '>', (size_t)(end - ahead(cut, end, reach)));
+    if (!run_to(parser, cut = close ? close + 1 : end)) return;
+  }
+  if (parser->options.chunk_size)
+    cut = reader->start + (size_t)(cut - reader->start) / parser->options.chunk_size * parser->options.chunk_size;
+  for (size_t size = 0; cut < end && (size = chunk_size(parser, (size_t)(end - cut))) != 0;) {
+    if (!run_round(parser, &cut, size)) return;
+    if (!parser->options.chunk_size && reader->p > cut) cut = reader->p;
+    if (cut - reader->p > LEAST_CHUNK)
+      cut = ahead(cut, end, (size_t)(cut - reader->p)); /* one long step stays linear */
+  }
+  parser->split->figures.worker_memory = 0;
+  for_each_guess(parser->split, count_memory);
+  run_to(parser, end);
+}
+
+const xs_splitter xs_parallel_splitter = {run, clear, free_split, piece_size};

@@ -1,0 +1,84 @@
+/* One document over many cores, by speculation. SPDX-License-Identifier: MIT-0
+
+   Work goes in rounds. The calling thread parses a round's first chunk from the true state. Each worker guesses, from
+   the name of a tag in its chunk, under which parent it stands, and parses a run of siblings from there with an
+   ordinary parser. When the true parse arrives at a run's first byte and the guess was right, it adopts the run and
+   goes on from its end. All else it parses itself, so results and errors are those of one thread. */
+#ifndef XS_SPLIT_H
+#define XS_SPLIT_H
+
+#include "xs_records.h"
+#include "xs_split_figures.h"
+#include "xs_thread.h"
+
+/* An element that may be open: one of the true ones when the round began, or one that the schema allows below them. */
+typedef struct xs_context {
+  const xs_element *element; /* NULL if it is undeclared */
+  const xs_type *type;
+  uint32_t parent, depth; /* `parent` is 1 + its index, or 0 */
+  bool keyed;             /* it or an ancestor has identity constraints */
+} xs_context;
+
+/* A particle that repeats, at which a run may start. */
+typedef struct xs_site {
+  uint32_t context;
+  uint32_t state, previous;  /* `previous` is a state that leads there */
+  const xs_element *element; /* NULL for a wildcard */
+} xs_site;
+
+/* All that workers read of the true parser, copied before they start. */
+typedef struct xs_round {
+  const xs_schema *schema;
+  xs_options options;
+  xs_buffer contexts, sites; /* the likelier first */
+  size_t open_count;         /* of contexts that are true ones */
+  xs_map seen_types;
+  xs_buffer bindings; /* xs_name: `local` is the prefix */
+  xs_arena strings;
+  const char *end;
+  uintptr_t borrowable;
+  size_t borrowable_size;
+  xs_width width;
+} xs_round;
+
+/* Siblings that a worker has parsed, as children of its parser's floor. */
+typedef struct xs_guess {
+  xs_parser *parser;
+  const char *start, *end;
+  uint32_t first_state, first_ns;
+  xs_string first_local;
+  uint32_t inherited; /* how many of its bindings it has assumed */
+  xs_buffer log;      /* events and records, for the calling thread to deliver */
+} xs_guess;
+
+enum { XS_MOST_GUESSES = 24 };
+
+typedef struct xs_worker {
+  const xs_round *round;
+  const char *start, *end; /* its chunk */
+  xs_thread thread;
+  bool running;
+  size_t guess_count;
+  xs_guess guesses[XS_MOST_GUESSES];
+} xs_worker;
+
+/* xs_round.c: false without memory. */
+bool xs_round_begin(xs_parser *parser, xs_round *round);
+void xs_round_free(xs_heap *heap, xs_round *round);
+
+/* xs_speculate.c: a thread's work, on an xs_worker. */
+void xs_speculate(void *worker);
+
+/* xs_join.c: moves the parser past the run if it stands at its start and the guess holds. An error may be set. */
+bool xs_adopt(xs_parser *parser, const xs_guess *guess);
+
+/* xs_join_identity.c: whether the run's IDs and keys go in with no error; and putting them in. */
+bool xs_identities_fit(const xs_parser *parser, const xs_guess *guess);
+bool xs_adopt_identities(xs_parser *parser, const xs_guess *guess);
+
+/* xs_log.c: a worker's callbacks, on an xs_guess; and the delivery of what they have logged. */
+bool xs_log_event(void *guess, const xs_event *event);
+bool xs_log_record(void *guess, const xs_record *record);
+bool xs_replay(xs_parser *parser, const xs_guess *guess);
+
+#endif

@@ -1,0 +1,93 @@
+/* The platform's threads. Where it has none, none starts. SPDX-License-Identifier: MIT-0 */
+#if defined(__linux__) && !defined(_GNU_SOURCE)
+#define _GNU_SOURCE
+#endif
+
+#include "xs_thread.h"
+
+#include <string.h>
+
+#if defined(_WIN32)
+#include <process.h>
+#include <windows.h>
+
+static unsigned __stdcall enter(void *started) {
+  xs_thread *thread = started;
+  thread->work(thread->argument);
+  return 0;
+}
+
+bool xs_thread_start(xs_thread *thread) {
+  return (thread->handle.pointers[0] = (void *)_beginthreadex(NULL, 0, enter, thread, 0, NULL)) != NULL;
+}
+
+void xs_thread_join(xs_thread *thread) {
+  WaitForSingleObject(thread->handle.pointers[0], INFINITE);
+  CloseHandle(thread->handle.pointers[0]);
+}
+
+unsigned xs_core_count(void) {
+  SYSTEM_INFO system;
+  GetSystemInfo(&system);
+  return system.dwNumberOfProcessors;
+}
+
+double xs_seconds(void) {
+  LARGE_INTEGER ticks, per_second;
+  QueryPerformanceCounter(&ticks);
+  QueryPerformanceFrequency(&per_second);
+  return (double)ticks.QuadPart / (double)per_second.QuadPart;
+}
+
+#elif defined(__unix__) || defined(__APPLE__)
+#include <pthread.h>
+#include <sched.h>
+#include <time.h>
+#include <unistd.h>
+
+static void *enter(void *started) {
+  xs_thread *thread = started;
+  thread->work(thread->argument);
+  return NULL;
+}
+
+bool xs_thread_start(xs_thread *thread) {
+  pthread_t handle;
+  if (sizeof handle > sizeof thread->handle || pthread_create(&handle, NULL, enter, thread)) return false;
+  memcpy(&thread->handle, &handle, sizeof handle);
+  return true;
+}
+
+void xs_thread_join(xs_thread *thread) {
+  pthread_t handle;
+  memcpy(&handle, &thread->handle, sizeof handle);
+  pthread_join(handle, NULL);
+}
+
+unsigned xs_core_count(void) {
+#ifdef CPU_COUNT
+  cpu_set_t allowed;
+  if (!sched_getaffinity(0, sizeof allowed, &allowed)) return (unsigned)CPU_COUNT(&allowed);
+#endif
+  long count = sysconf(_SC_NPROCESSORS_ONLN);
+  return count > 0 ? (unsigned)count : 1;
+}
+
+double xs_seconds(void) {
+  struct timespec time = {0};
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+#else
+
+bool xs_thread_start(xs_thread *thread) {
+  (void)thread;
+  return false;
+}
+
+void xs_thread_join(xs_thread *thread) { (void)thread; }
+unsigned xs_core_count(void) { return 1; }
+double xs_seconds(void) { return 0; }
+
+#endif
