@@ -7,18 +7,19 @@
 /* The engine clears the scratch at each step; past this, direct code misses so that it does. */
 enum { MOST_SCRATCH = 1024 * 1024 };
 
+const uint64_t xs_ones_then_zeros[2 * XS_INDENT_WORDS] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
+
 const char *xs_learn_indent(xs_parser *parser, xs_frame *frame, const char *p) {
-  const char *tag = xs_skip_space(p, parser->limit);
-  if (tag == parser->limit || *tag != '<') return NULL;
+  const char *tag = p + xs_run_of_space(p);
+  if (*tag != '<') tag = xs_skip_space(tag, parser->limit);
+  if (tag >= parser->limit || *tag != '<') return NULL;
   xs_indent *indent = tag[1] == '/' ? &frame->parent->indent : &frame->indent;
   size_t size = (size_t)(tag - p);
   if (size >= sizeof indent->words) return tag;
   indent->size = size;
-  for (size_t i = 0, left = size + 1; i < XS_INDENT_WORDS; i++) {
-    size_t bytes = left < sizeof(uint64_t) ? left : sizeof(uint64_t);
+  for (size_t i = 0; i < XS_INDENT_WORDS; i++) {
     indent->words[i] = xs_load64(p + i * sizeof(uint64_t));
-    indent->masks[i] = bytes ? UINT64_MAX >> (64 - 8 * bytes) : 0;
-    left -= bytes;
+    indent->masks[i] = xs_load64(xs_leading_ones(size + 1) + i * sizeof(uint64_t));
   }
   return tag;
 }
@@ -26,6 +27,18 @@ const char *xs_learn_indent(xs_parser *parser, xs_frame *frame, const char *p) {
 const char *xs_last_space(const xs_parser *parser, const char *p) {
   while (p + 1 < parser->limit && xs_is_space(p[1])) p++;
   return p;
+}
+
+bool xs_copy_scanned(xs_parser *parser, xs_string *text) {
+  xs_arena *arena = &parser->arena;
+  char *copy = arena->next;
+  if ((uintptr_t)arena->limit - (uintptr_t)copy <= XS_SCAN_WINDOW + XS_ALIGNMENT) return xs_arena_copy(arena, text);
+  memcpy(copy, text->data, XS_RUN);
+  if (text->size > XS_RUN) memcpy(copy + XS_RUN, text->data + XS_RUN, XS_SCAN_WINDOW - XS_RUN);
+  copy[text->size] = 0;
+  arena->next = copy + ((text->size + XS_ALIGNMENT) & ~(size_t)(XS_ALIGNMENT - 1));
+  text->data = copy;
+  return true;
 }
 
 /* Joins the pieces of a text. It knows no entities, so the reader changes nothing but its place. */

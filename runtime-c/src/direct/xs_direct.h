@@ -24,6 +24,12 @@ XS_INLINE bool xs_has_room(xs_parser *parser, const char *p) {
   return XS_LIKELY(p < parser->limit);
 }
 
+/* A mask of 32 bytes, of which the first `count` are ones. */
+extern const uint64_t xs_ones_then_zeros[2 * XS_INDENT_WORDS];
+XS_INLINE const char *xs_leading_ones(size_t count) {
+  return (const char *)(xs_ones_then_zeros + XS_INDENT_WORDS) - count;
+}
+
 /* Frames */
 
 XS_INLINE void xs_save(xs_frame *frame, uint32_t state, uint64_t count) {
@@ -131,6 +137,13 @@ XS_INLINE const char *xs_scan_plain(const char *p, char close) {
   size_t size = xs_run_of_text(p, (char)(close == '<' ? ']' : close));
   if (XS_UNLIKELY(size == XS_RUN)) size += xs_run_of_text(p + XS_RUN, (char)(close == '<' ? ']' : close));
   return p + size;
+}
+
+/* xs_keep for such text, whose window may be read whole. */
+bool xs_copy_scanned(xs_parser *parser, xs_string *text);
+XS_INLINE bool xs_keep_scanned(xs_parser *parser, xs_string *text) {
+  return XS_LIKELY((uintptr_t)text->data - parser->borrowable < parser->borrowable_size) ||
+         xs_copy_scanned(parser, text);
 }
 
 /* One counted class of a pattern, given how many such characters stand at `*p`. */

@@ -1,6 +1,7 @@
-/* The one loop: it runs direct code where it can, and else takes a step through the document's grammar.
+/* The one loop: it runs the fast paths where it can, and else takes a step through the document's grammar.
    SPDX-License-Identifier: MIT-0 */
 #include "xs_events.h"
+#include "xs_fast.h"
 #include "xs_notes.h"
 #include "xs_report.h"
 #include "xs_validator.h"
@@ -216,38 +217,26 @@ static bool leave_entity(xs_parser *parser) {
   return true;
 }
 
-static bool may_go_direct(const xs_parser *parser) {
-  const xs_reader *reader = &parser->reader;
-  const xs_frame *frame = parser->frame;
-  return frame->type->direct && !(frame->flags & XS_FRAME_ENGINE_ONLY) && xs_is_between_children(parser) &&
-         !reader->entity && reader->p < parser->limit && !reader->dtd.elements.count &&
-         (frame->object || !parser->builds);
-}
-
-static bool go_direct(xs_parser *parser) {
-  const char *start = parser->step = parser->reader.p;
-  const char *end_tag = parser->frame->type->direct(parser, parser->frame, start);
-  if (end_tag) parser->reader.p = end_tag;
-  parser->direct_bytes += (uint64_t)(parser->reader.p - start);
-  parser->attributes.size = 0;
-
-  return !parser->error.code;
+static bool has_halted(const xs_parser *parser) {
+  return XS_UNLIKELY(parser->frame == parser->halt) && xs_is_between_children(parser);
 }
 
 void xs_run(xs_parser *parser) {
   xs_reader *reader = &parser->reader;
-  size_t window = parser->schema->window;
-  parser->limit = (size_t)(reader->end - reader->p) > window ? reader->end - window : reader->p;
+  parser->tail.size = 0;
   for (;;) {
     if (XS_UNLIKELY(reader->p == reader->end)) {
       if (reader->entity && leave_entity(parser)) continue;
       return;
     }
-    if (may_go_direct(parser) && (!go_direct(parser) || reader->p == reader->end)) return;
+    if (xs_may_go_fast(parser)) {
+      xs_go_fast(parser);
+      if (parser->error.code || reader->p == reader->end || has_halted(parser)) return;
+    }
     if (!reader->entity) parser->step = reader->p;
     if (reader->scratch.blocks) xs_arena_clear(&reader->scratch);
     if (!step(parser)) break;
-    if (XS_UNLIKELY(parser->frame == parser->halt) && xs_is_between_children(parser)) return;
+    if (has_halted(parser)) return;
   }
   if (reader->entity && !parser->error.code) refuse_entity_end(reader);
 }

@@ -62,7 +62,8 @@ xs_parser *xs_parser_new(const xs_schema *schema, const xs_options *options) {
   parser->namespaces.known_count = schema->namespace_count;
   parser->frame = parser->document = xs_new_frame(parser, NULL);
   if (parser->document && xs_namespaces_start(heap, &parser->namespaces) &&
-      xs_buffer_reserve(heap, &parser->attributes, schema->most_attributes * sizeof(xs_attribute)) &&
+      xs_buffer_reserve(heap, &parser->attributes,
+                        (schema->most_attributes + XS_FEW_ATTRIBUTES) * sizeof(xs_attribute)) &&
       xs_buffer_reserve(heap, &parser->seen, schema->most_attributes)) {
     parser->document->element = &parser->document->undeclared;
     parser->document->type = &xs_untyped;
@@ -127,8 +128,9 @@ void xs_parser_free(xs_parser *parser) {
     xs_release(heap, frame, frame_size(parser));
   }
   release_input(&parser->input);
-  xs_buffer *buffers[] = {&parser->attributes, &parser->text.joined,   &parser->seen,          &parser->notes.list,
-                          &parser->work,       &parser->input.decoded, &parser->input.pending, &parser->input.file};
+  xs_buffer *buffers[] = {&parser->attributes,    &parser->text.joined,   &parser->seen,
+                          &parser->notes.list,    &parser->work,          &parser->tail,
+                          &parser->input.decoded, &parser->input.pending, &parser->input.file};
   for (size_t i = 0; i < XS_COUNT(buffers); i++) xs_buffer_free(heap, buffers[i]);
   xs_map_free(heap, &parser->ids);
   xs_map_free(heap, &parser->notes.index);

@@ -117,6 +117,8 @@ typedef struct xs_notes {
   xs_map index;
 } xs_notes;
 
+enum { XS_FEW_ATTRIBUTES = 16 };
+
 struct xs_parser {
   xs_reader reader;
   xs_frame *frame;      /* the innermost; that of the document has no element */
@@ -142,7 +144,9 @@ struct xs_parser {
   xs_map ids;
   xs_keys keys;
   xs_notes notes;
-  xs_buffer work; /* for one call */
+  xs_buffer tail;                             /* the last bytes of the buffer, padded for direct code */
+  xs_name attribute_names[XS_FEW_ATTRIBUTES]; /* of an undeclared element, in the table loop */
+  xs_buffer work;                             /* for one call */
   xs_input input;
   xs_heap heap;
 

@@ -49,11 +49,29 @@ typedef enum xs_syntax {
   XS_SYNTAX_ENTITY
 } xs_syntax;
 
+/* How the table loop reads the usual spellings. It may refuse a valid value, but never takes an invalid one. */
+typedef enum xs_shortcut {
+  XS_SHORTCUT_NONE,
+  XS_SHORTCUT_TEXT,         /* of `low` to `high` bytes */
+  XS_SHORTCUT_CHECKED_TEXT, /* the same, with patterns or a rule for white space */
+  XS_SHORTCUT_CHOICE,
+  XS_SHORTCUT_WHOLE,   /* from `low` to `high` */
+  XS_SHORTCUT_DECIMAL, /* units from `low` to `high` at up to `scale` places, inside `least` and `most` if bounded */
+  XS_SHORTCUT_FLOAT,
+  XS_SHORTCUT_DOUBLE,
+  XS_SHORTCUT_BOOLEAN,
+  XS_SHORTCUT_DATE,
+  XS_SHORTCUT_DATE_TIME
+} xs_shortcut;
+
 typedef struct xs_simple {
   const char *label; /* for messages: the built-in type that it restricts, or what it is */
   uint8_t kind;      /* xs_kind or XS_UNION */
   uint8_t whitespace, syntax;
-  bool holds_ids; /* it, an item or a member is an ID or IDREF */
+  uint8_t shortcut, scale;
+  int64_t low, high, least, most;
+  bool needs_document; /* it holds IDs or names entities, so only the engine may read it */
+  bool holds_ids;      /* it, an item or a member is an ID or IDREF */
   bool has_length, min_exclusive, max_exclusive;
   uint64_t min_length, max_length;
   uint32_t total_digits, fraction_digits; /* the second is 1 + the facet */
@@ -90,8 +108,12 @@ typedef struct xs_attribute_use {
   const char *source;
 } xs_attribute_use;
 
+enum { XS_HEAD_SIZE = 16 };
+
 typedef struct xs_element {
   xs_name name;
+  char head[XS_HEAD_SIZE + 1]; /* the start of the local name, padded for word compares */
+  bool plain;                  /* nothing about it is left to the engine alone */
   uint32_t ns;
   xs_id id;
   const xs_type *type;

@@ -48,6 +48,11 @@ public record Binding(
         : Stream.of(((SimpleType.Atomic) variety).builtin());
   }
 
+  /** Whether checking a value of this simple type needs more of the document than its bindings. */
+  public boolean needsDocument(TypeId type) {
+    return holdsIds(type) || atoms(type).anyMatch(Builtin.ENTITY::equals);
+  }
+
   /** Whether checking a value of this simple type touches the document's IDs. */
   public boolean holdsIds(TypeId type) {
     return atoms(type).anyMatch(builtin -> builtin == Builtin.ID || builtin == Builtin.IDREF);

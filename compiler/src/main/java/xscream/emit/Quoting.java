@@ -1,6 +1,7 @@
 package xscream.emit;
 
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -18,9 +19,15 @@ final class Quoting {
    * trigraph.
    */
   static String string(String text) {
+    return head(text, Integer.MAX_VALUE);
+  }
+
+  /** The same of its first bytes. */
+  static String head(String text, int size) {
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
     StringBuilder literal = new StringBuilder("\"");
     byte last = 0;
-    for (byte next : text.getBytes(StandardCharsets.UTF_8)) {
+    for (byte next : Arrays.copyOf(bytes, Math.min(bytes.length, size))) {
       if (next == '"' || next == '\\' || (next == '?' && last == '?')) {
         literal.append('\\').append((char) next);
       } else if (next >= ' ' && next <= '~') {

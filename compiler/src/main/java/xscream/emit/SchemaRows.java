@@ -42,6 +42,8 @@ final class SchemaRows {
    */
   private static final int WINDOW = 32 + 64 + 2 * 12;
 
+  private static final int HEAD_SIZE = 16;
+
   private final Plan plan;
   private final Binding binding;
   private final Scope scope;
@@ -175,6 +177,8 @@ final class SchemaRows {
             .toList();
     return named(element.name())
         .set("id", id(binding.symbols().of(element)))
+        .set("head", Expr.token(Quoting.head(element.name().local(), HEAD_SIZE)))
+        .set("plain", plan.direct().isPlain(element))
         .set("type", tables.type(element.type()))
         .set(
             "constraint",

@@ -13,6 +13,7 @@ import xscream.emit.Expr.Fields;
 import xscream.plan.Mode;
 import xscream.plan.Namespaces;
 import xscream.plan.Plan;
+import xscream.plan.Shortcuts;
 import xscream.schema.Builtin;
 import xscream.schema.Facets;
 import xscream.schema.SimpleType;
@@ -63,6 +64,8 @@ final class SimpleRows {
               tables.typeLists.intern(union.members().stream().map(tables::type).toList()))
           .set("member_count", union.members().size());
     }
+    fields.set("needs_document", binding.needsDocument(type.id()));
+    new Shortcuts(binding).of(type).ifPresent(shortcut -> ShortcutRows.add(fields, shortcut));
     if (plan.mode() == Mode.OBJECTS && ctypes.isDeclared(type.id())) {
       addLayout(fields, type.id());
     }

@@ -91,7 +91,7 @@ public final class DirectPlan {
 
   /** Checking an ID changes the parser's state, which no miss could take back. */
   private boolean canStore(TypeId value, Field field) {
-    if (binding.holdsIds(value) || binding.atoms(value).anyMatch(Builtin.ENTITY::equals)) {
+    if (binding.needsDocument(value)) {
       return false;
     }
     if (mode != Mode.OBJECTS) {
@@ -114,7 +114,7 @@ public final class DirectPlan {
         return false;
       }
     }
-    return !type.isAbstract();
+    return true;
   }
 
   /** A default time could have more digits than its field. */
@@ -126,11 +126,19 @@ public final class DirectPlan {
     return canStore(use.attribute().type(), field) && !(timed && mode == Mode.OBJECTS);
   }
 
+  /** Whether nothing about the declaration is left to the engine alone. */
+  public boolean isPlain(Element element) {
+    Optional<TypeId> value = binding.valueType(element.type());
+    return !element.isAbstract()
+        && !element.type().equals(Schema.ANY_TYPE)
+        && !(binding.schema().type(element.type()) instanceof ComplexType type && type.isAbstract())
+        && element.identityConstraints().isEmpty()
+        && element.constraint().filter(found -> found.fixed() || value.isEmpty()).isEmpty()
+        && value.filter(binding::needsDocument).isEmpty();
+  }
+
   private Optional<Shape> shape(Element element, Field field) {
-    if (element.isAbstract()
-        || element.type().equals(Schema.ANY_TYPE)
-        || !element.identityConstraints().isEmpty()
-        || element.constraint().filter(ValueConstraint::fixed).isPresent()) {
+    if (!isPlain(element)) {
       return Optional.empty();
     }
     if (!(binding.schema().type(element.type()) instanceof ComplexType type)) {
@@ -143,12 +151,9 @@ public final class DirectPlan {
       Field value = binding.structs().layout(type).find(Field.Role.VALUE).orElseThrow().field();
       return Optional.of(Shape.LEAF).filter(leaf -> canStore(simple.type(), value));
     }
-    Shape shape = type.content() instanceof ComplexType.Empty ? Shape.EMPTY : Shape.PARENT;
-    return Optional.of(shape)
-        .filter(
-            found ->
-                element.constraint().isEmpty()
-                    && (found == Shape.EMPTY || chosen.contains(type.id())));
+    return type.content() instanceof ComplexType.Empty
+        ? Optional.of(Shape.EMPTY)
+        : Optional.of(Shape.PARENT).filter(parent -> chosen.contains(type.id()));
   }
 
   private List<Step> steps(ComplexType type, int state, Optional<ElementId> head) {

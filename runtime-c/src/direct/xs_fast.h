@@ -1,0 +1,28 @@
+/* The two fast paths: generated direct code, and the table loop for the types that have none. Both take only whole
+   steps of valid input, and leave the rest to the engine. SPDX-License-Identifier: MIT-0 */
+#ifndef XS_FAST_H
+#define XS_FAST_H
+
+#include "xs_parser.h"
+
+XS_INLINE bool xs_is_fast_frame(const xs_parser *parser, const xs_frame *frame) {
+  return frame->type->states && frame->type->model == XS_MODEL_RUNS && !(frame->flags & XS_FRAME_ENGINE_ONLY) &&
+         (frame->object || !parser->builds);
+}
+
+XS_INLINE bool xs_may_go_fast(const xs_parser *parser) {
+  return xs_is_fast_frame(parser, parser->frame) && xs_is_between_children(parser) && !parser->reader.entity &&
+         !parser->reader.dtd.elements.count;
+}
+
+/* Takes as many steps as they can. A callback or a lack of memory may set the error. */
+void xs_go_fast(xs_parser *parser);
+
+/* xs_table_loop.c: the same, up to `parser->limit`. */
+void xs_run_tables(xs_parser *parser);
+
+/* xs_table_nodes.c: takes the start tag of an element that a wildcard admits and nothing declares, and opens its
+   frame. Returns where its content starts, or for an empty element its "/>"; NULL for a miss. */
+const char *xs_open_node(xs_parser *parser, xs_frame *frame, const char *p);
+
+#endif
