@@ -73,13 +73,20 @@ bool xs_stop(xs_parser *parser) {
   return xs_fail(&parser->error, XS_STOPPED, "stopped", NULL, "a callback stopped the parse");
 }
 
+/* Stands in the place of the error that is one too many. Where a step began would depend on the input's pieces. */
+static bool give_up(xs_parser *parser) {
+  xs_position position = parser->error.position;
+  xs_fail(&parser->error, XS_LIMIT, "errors", NULL, "stopped after max_errors (%u) errors",
+          (uint64_t)parser->options.max_errors);
+  parser->error.position = position;
+  return false;
+}
+
 bool xs_recover(xs_parser *parser) {
   const xs_options *options = &parser->options;
   if (!options->on_error) return false;
-  if (parser->error_count++ == options->max_errors)
-    return xs_fail(&parser->error, XS_LIMIT, "errors", parser->step, "stopped after max_errors (%u) errors",
-                   (uint64_t)options->max_errors);
   complete(parser);
+  if (parser->error_count++ == options->max_errors) return give_up(parser);
   if (!parser->first_error.code) parser->first_error = parser->error;
   if (!options->on_error(options->user, &parser->error)) return xs_stop(parser);
   parser->error.code = 0;
