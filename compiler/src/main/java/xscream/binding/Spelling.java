@@ -13,7 +13,7 @@ final class Spelling {
   private static final Pattern MARKS = Pattern.compile("(?<=\\p{ASCII})\\p{M}+");
   private static final Pattern WORD_BREAK =
       Pattern.compile("(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})");
-  private static final Pattern JOINT = Pattern.compile("[-.]+(\\p{Alpha})");
+  private static final Pattern JOINT = Pattern.compile("[-.]+(\\p{Lower})");
   private static final int LONGEST_PART = 120;
   private static final Map<Character, String> SIGNS =
       Map.of(
@@ -49,7 +49,10 @@ final class Spelling {
     return SIGNS.containsKey(sign) ? "_" + SIGNS.get(sign) + "_" : Character.toString(sign);
   }
 
-  /** score-partwise gives ScorePartwise, and a path joins its parts with "_". */
+  /**
+   * score-partwise gives ScorePartwise, Doc.Text gives Doc_Text, and a path joins its parts with
+   * "_".
+   */
   static String type(List<String> path) {
     String joined = path.stream().map(Spelling::typeWord).collect(Collectors.joining("_"));
     return Character.isLetter(joined.charAt(0)) ? joined : "X" + joined;

@@ -51,6 +51,7 @@ public final class Symbols {
     this.naming = naming;
     this.schema = scope.schema();
     this.namer = new Namer(naming.overrides(), "");
+    namer.reserve(naming.name() + "_schema");
     Comparator<Type> builtInLast =
         Comparator.comparing(type -> type.origin().namespace().equals(Name.XSD));
     List<Type> owners =

@@ -61,10 +61,7 @@ final class Remarks {
 
   Optional<String> of(Field field) {
     List<String> facts = new ArrayList<>();
-    field
-        .declaration()
-        .filter(found -> found.number() > Declaration.ANY.number())
-        .ifPresent(found -> addName(facts, field, found));
+    field.declaration().ifPresent(found -> addName(facts, field, found));
     if (field.remarks().optional() && field.has().isEmpty()) {
       facts.add("optional");
     }
@@ -97,11 +94,12 @@ final class Remarks {
 
   private static void addName(List<String> facts, Field field, Declaration declaration) {
     String local = declaration.name().local();
+    String member = field.array().map(Field.Array::member).orElse(field.member());
     if (declaration.attribute()) {
       facts.add("@" + local);
     } else if (field.array().filter(Field.Array::tagged).isPresent()) {
       facts.add(declaration.symbol());
-    } else if (!local.equals(field.array().map(Field.Array::member).orElse(field.member()))) {
+    } else if (!declaration.equals(Declaration.ANY) && !local.equals(member)) {
       facts.add("<" + local + ">");
     }
   }
@@ -129,7 +127,7 @@ final class Remarks {
   private static Optional<String> length(Facets facets) {
     long min = facets.minLength().orElse(0);
     if (facets.maxLength().isEmpty()) {
-      return facets.minLength().isEmpty() ? Optional.empty() : Optional.of("length " + min + "..");
+      return facets.minLength().isEmpty() ? Optional.empty() : Optional.of("length >= " + min);
     }
     long max = facets.maxLength().getAsLong();
     return Optional.of("length " + (min == max ? "" : min + "..") + max);
