@@ -12,6 +12,10 @@ from support.driver import Rig  # noqa: E402
 from support.generator import Generator  # noqa: E402
 
 
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--rewrite-expected", action="store_true", help="write what the cases give into their files")
+
+
 @pytest.fixture(scope="session")
 def generator(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Generator]:
     with closing(Generator(tmp_path_factory.mktemp("parsers"))) as service:

@@ -1,15 +1,17 @@
 """Every case gives its verdict and its expected output, in every mode and every way, with direct code on and off."""
 
+import re
 from itertools import groupby
+from pathlib import Path
 
 import pytest
 
-from support.cases import Case, Group, read_groups
-from support.driver import Outcome, Rig
+from support.cases import OWN_GROUPS, Case, Group
+from support.driver import Outcome, Rig, Transcript
 from support.generator import MODES
-from support.places import CASES
 
-GROUPS = [group for folder in sorted(CASES.iterdir()) for group in read_groups(folder)]
+# Schemas whose documents hold nothing that direct code takes.
+ENGINE_ONLY = {"all/schema.xsd", "keys/schema.xsd"}
 
 
 def outcomes_of(rig: Rig, group: Group, mode: str) -> dict[Case, Outcome]:
@@ -21,9 +23,32 @@ def outcomes_of(rig: Rig, group: Group, mode: str) -> dict[Case, Outcome]:
     return found
 
 
-@pytest.mark.parametrize("group", GROUPS, ids=lambda group: group.id)
-def test_cases(rig: Rig, group: Group) -> None:
+def errors_and_json(transcript: Transcript) -> list[str]:
+    return transcript.errors + ([transcript.json] if transcript.json else [])
+
+
+def events(transcript: Transcript) -> list[str]:
+    """Leaves out the numbers, which may change with the compiler."""
+    lines = transcript.lines("start", "attribute", "text", "end", "comment", "instruction")
+    return [re.sub(r" (id|parent|kind|member|enumerator)=\d+", "", line) for line in lines]
+
+
+def compare(file: Path, lines: list[str], rewrite: bool) -> None:
+    if file.exists():
+        text = "".join(f"{line}\n" for line in lines)
+        if rewrite:
+            file.write_text(text, encoding="utf-8")
+        assert text == file.read_text(encoding="utf-8"), file
+
+
+@pytest.mark.parametrize("group", OWN_GROUPS, ids=lambda group: group.id)
+def test_cases(rig: Rig, group: Group, pytestconfig: pytest.Config) -> None:
+    rewrite = pytestconfig.getoption("rewrite_expected")
     by_mode = {mode: outcomes_of(rig, group, mode) for mode in MODES}
+    for case in group.cases:
+        objects, sax = (by_mode[mode][case].all_errors for mode in ("objects", "sax"))
+        compare(case.instance.with_suffix(".expected"), errors_and_json(objects), rewrite)
+        compare(case.instance.with_suffix(".events"), events(sax), rewrite)
     for case in group.cases:
         errors = by_mode["objects"][case].all_errors.errors
         for mode, outcomes in by_mode.items():
@@ -31,3 +56,6 @@ def test_cases(rig: Rig, group: Group) -> None:
             assert outcome.first_error.accepted == case.valid, (case.id, mode, errors)
             assert outcome.first_error.errors == errors[:1], (case.id, mode)
             assert outcome.all_errors.errors == errors, (case.id, mode)
+    for mode, outcomes in by_mode.items():
+        if group.id not in ENGINE_ONLY and "--any" not in group.arguments:
+            assert any(outcome.padded.direct_bytes for outcome in outcomes.values()), f"no direct code ran in {mode}"

@@ -22,8 +22,9 @@ class Toolchain:
 _SANITIZE = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-DXS_FORCE_MISSES")
 
 SANITIZED = Toolchain("sanitized", ("gcc", "-g1", *_SANITIZE), ("-O1",))
-PLAIN = Toolchain("plain", ("gcc",), ("-O1",))
 TCC = Toolchain("tcc", ("tcc",))
+
+STRICT = ("-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror")
 
 _LIBRARIES = ("-lm", "-pthread")
 
@@ -38,13 +39,14 @@ class Builder:
         self._workspace = workspace
         self._archives: dict[tuple[str, Toolchain], Path] = {}
         self._programs: dict[tuple[Word | Toolchain, ...], Path] = {}
-        self.runtime = generator.write(workspace / "runtime", "--any", "--main", "--name", "unused")
+        self.runtime = generator.write(workspace / "runtime", "--any", "--main", "--parallel", "--name", "unused")
         for file in self.runtime.glob("unused*"):
             file.unlink()
 
     def program(self, toolchain: Toolchain, parsers: Sequence[Parser], *inputs: Word) -> Path:
         """Links parsers with more sources, archives or flags."""
-        own = [word for parser in parsers for word in (f"-I{parser.directory}", *parser.sources)]
+        own: list[Word] = [f"-I{parser.directory}" for parser in parsers]
+        own += [source for parser in parsers for source in parser.sources]
         key = (toolchain, *own, *inputs)
         if key not in self._programs:
             program = self._workspace / f"program{len(self._programs)}"

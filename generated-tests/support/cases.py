@@ -5,6 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+from .places import CASES, REAL
+
 
 @dataclass(frozen=True)
 class Case:
@@ -19,6 +21,7 @@ class Group:
     """The cases that one parser serves."""
 
     id: str
+    schemas: str  # as the table gives them
     arguments: tuple[str, ...]
     cases: tuple[Case, ...]
 
@@ -36,8 +39,14 @@ def read_groups(folder: Path) -> list[Group]:
     groups = defaultdict(list)
     with (folder / "cases.tsv").open(encoding="utf-8", newline="") as table:
         for row in csv.DictReader(table, delimiter="\t", restval="", quoting=csv.QUOTE_NONE):
-            label = "_".join([row["schemas"] or "any", *row.get("options", "").split()]).replace(" ", "+")
             flags = tuple(row.get("flags", "").split())
             case = Case(row["id"], row["expected"] == "valid", folder / row["instance"], flags)
-            groups[f"{folder.name}/{label}", _arguments(folder, row)].append(case)
-    return [Group(label, arguments, tuple(cases)) for (label, arguments), cases in groups.items()]
+            groups[row["schemas"], _arguments(folder, row)].append(case)
+    return [
+        Group(f"{folder.name}/{schemas.replace(' ', '+') or 'any'}", schemas, arguments, tuple(cases))
+        for (schemas, arguments), cases in groups.items()
+    ]
+
+
+OWN_GROUPS = [group for folder in sorted(CASES.iterdir()) for group in read_groups(folder)]
+REAL_GROUPS = read_groups(REAL)

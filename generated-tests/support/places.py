@@ -8,6 +8,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 TESTS = ROOT / "generated-tests"
 CASES = TESTS / "cases"
+PROGRAMS = TESTS / "programs"
 WORKLOADS = ROOT / "schemas" / "workloads"
 COMPILER = ROOT / "bin" / "xscream-compile"
 CACHE = ROOT / "build" / "generated-tests"

@@ -1,0 +1,1 @@
+<a><dated unit="s">10</dated></a>

@@ -1,0 +1,1 @@
+<a><shorter><n>1</n></shorter></a>

@@ -1,0 +1,1 @@
+<a><shorter id="1"><n>128</n></shorter></a>

@@ -1,0 +1,2 @@
+<!DOCTYPE a [<!ELEMENT a (b, c | d)>]>
+<a/>

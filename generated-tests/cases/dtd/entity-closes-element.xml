@@ -1,0 +1,2 @@
+<!DOCTYPE a [<!ENTITY x "</b>">]>
+<a><b>&x;</a>

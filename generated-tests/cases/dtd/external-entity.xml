@@ -1,0 +1,2 @@
+<!DOCTYPE a [<!ENTITY x SYSTEM "cases.tsv">]>
+<a>&x;</a>

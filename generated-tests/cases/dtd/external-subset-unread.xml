@@ -1,0 +1,2 @@
+<!DOCTYPE a PUBLIC "-//x//y" "missing.dtd">
+<a/>

@@ -1,0 +1,2 @@
+<!DOCTYPE a [<!ENTITY x "&#60;">]>
+<a b="&x;"/>

@@ -1,0 +1,5 @@
+<!DOCTYPE a [
+<!ENTITY % p "<!ENTITY e 'text'>">
+%p;
+]>
+<a>&e;</a>

@@ -1,0 +1,2 @@
+<!DOCTYPE a [<!ENTITY x "&y;"><!ENTITY y "&x;">]>
+<a>&x;</a>

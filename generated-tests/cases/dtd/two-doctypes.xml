@@ -1,0 +1,1 @@
+<!DOCTYPE a><!DOCTYPE a><a/>

@@ -1,0 +1,2 @@
+<?xml version="1.0" encoding="EUC-JP"?>
+<a x="日本語"><é>日本語</é><n>BAD</n></a>

@@ -1,0 +1,2 @@
+<?xml version="1.0" encoding="windows-1252"?>
+<a x="ü€™"><é>ü€™</é><n>1</n></a>

@@ -1,0 +1,1 @@
+<counted><x>1</x><y>2</y></counted>

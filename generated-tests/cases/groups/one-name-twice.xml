@@ -1,0 +1,1 @@
+<twice><x>1</x><gap/><x>2</x></twice>

@@ -1,0 +1,1 @@
+<a><run>1</run><first>0</first></a>

@@ -1,0 +1,1 @@
+<tree><tree/><tree><tree/><tree/><tree><leaf>x</leaf></tree></tree></tree>

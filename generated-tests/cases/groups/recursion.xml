@@ -1,0 +1,1 @@
+<tree><tree><tree><tree><tree><tree><tree><tree><tree><tree><tree><tree><tree><tree><tree><tree><tree><tree><tree><tree><leaf>1</leaf></tree></tree></tree></tree></tree></tree></tree></tree></tree></tree></tree></tree></tree></tree></tree></tree></tree></tree></tree><tree/><leaf>2</leaf></tree>

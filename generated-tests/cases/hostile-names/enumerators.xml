@@ -1,0 +1,1 @@
+<main xmlns="urn:*/??/%22%5C"><enum></enum><enum>*/</enum><enum>/*</enum><enum>??/</enum><enum>??=</enum><enum>\</enum><enum>&quot;</enum><enum>'</enum><enum>%s%n</enum><enum>+</enum><enum>-</enum><enum>a b</enum><enum>a-b</enum><enum>a_b</enum><enum>name</enum><enum>é</enum><enum>e</enum><enum>日本</enum><enum>0</enum><enum>NULL</enum><enum>&#10;</enum><enum>$x$</enum></main>

@@ -1,0 +1,4 @@
+<a>
+<item id="x"/>
+<item><name> x</name></item>
+</a>

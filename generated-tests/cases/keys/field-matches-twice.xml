@@ -1,0 +1,1 @@
+<a><item id="1"><code>x</code><code>y</code></item></a>

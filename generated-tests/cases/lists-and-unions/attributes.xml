@@ -1,0 +1,1 @@
+<a sizes="" limit="all"/>

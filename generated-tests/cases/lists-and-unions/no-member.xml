@@ -1,0 +1,5 @@
+<a>
+  <limit>256</limit>
+  <limit></limit>
+  <words>*</words>
+</a>

@@ -1,0 +1,4 @@
+<a>
+  <few>2</few>
+  <few>none</few>
+</a>

@@ -1,0 +1,1 @@
+<a><fixed>other</fixed></a>

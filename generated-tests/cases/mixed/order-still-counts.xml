@@ -1,0 +1,1 @@
+<a><letter>x<from/>y<to/></letter></a>

@@ -1,0 +1,1 @@
+<a><letter>Dear <to>A</to>, yours, <from>B</from>.</letter></a>

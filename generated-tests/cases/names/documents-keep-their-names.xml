@@ -1,0 +1,1 @@
+<Ntry><Amt>5</Amt><Ind>CRDT</Ind></Ntry>

@@ -1,0 +1,1 @@
+<Ntry><Amt>x</Amt><Ind>CREDIT</Ind></Ntry>

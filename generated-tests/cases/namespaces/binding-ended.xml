@@ -1,0 +1,1 @@
+<a><b xmlns:p="urn:1"/><p:b/></a>

@@ -1,0 +1,1 @@
+<a:b:c xmlns:a="urn:1"/>

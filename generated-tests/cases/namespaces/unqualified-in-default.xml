@@ -1,0 +1,1 @@
+<list xmlns="urn:main"><item><n>1</n><plain>2</plain></item></list>

@@ -1,0 +1,1 @@
+<a xmlns:xml="urn:1"/>

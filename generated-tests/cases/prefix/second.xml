@@ -1,0 +1,1 @@
+<document xmlns="urn:v2"><amount>1.5</amount></document>

@@ -1,0 +1,1 @@
+<box><size>10</size><part/><spare/><lid>1</lid></box>

@@ -1,0 +1,1 @@
+<box><size>9</size><part/><lid>1</lid></box>

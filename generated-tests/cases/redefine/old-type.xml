@@ -1,0 +1,1 @@
+<box><size>9</size><part/><spare/></box>

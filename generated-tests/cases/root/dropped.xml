@@ -1,0 +1,1 @@
+<invoice xmlns="urn:r"><total>1</total></invoice>

@@ -1,0 +1,1 @@
+<note xmlns="urn:r">n</note>

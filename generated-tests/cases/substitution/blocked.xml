@@ -1,0 +1,1 @@
+<a><intruder/></a>

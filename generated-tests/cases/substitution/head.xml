@@ -1,0 +1,1 @@
+<a><number>1.5</number><sealed>s</sealed></a>

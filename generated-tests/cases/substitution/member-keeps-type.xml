@@ -1,0 +1,1 @@
+<a><count>1.5</count></a>

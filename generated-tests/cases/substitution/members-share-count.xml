@@ -1,0 +1,1 @@
+<a><cat/><dog><tricks>1</tricks></dog><cat/><cat/></a>

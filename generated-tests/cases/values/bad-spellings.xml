@@ -1,0 +1,20 @@
+<a>
+  <boolean>TRUE</boolean>
+  <double>1e</double>
+  <double>+INF</double>
+  <decimal>1e3</decimal>
+  <decimal>.</decimal>
+  <integer>1.0</integer>
+  <long>9223372036854775808</long>
+  <unsignedLong>-1</unsignedLong>
+  <duration>P1S</duration>
+  <duration>PT</duration>
+  <dateTime>2023-02-29T00:00:00</dateTime>
+  <time>12:00</time>
+  <date>0000-01-01</date>
+  <gMonthDay>--04-31</gMonthDay>
+  <hexBinary>0</hexBinary>
+  <base64Binary>QUJ=</base64Binary>
+  <language>abcdefghi</language>
+  <NCName>a:b</NCName>
+</a>

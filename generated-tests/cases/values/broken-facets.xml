@@ -1,0 +1,15 @@
+<a>
+  <price>0</price>
+  <price>1.001</price>
+  <price>123456</price>
+  <code>AB-1234</code>
+  <code>ab-1</code>
+  <short></short>
+  <short>abcd</short>
+  <colour>Red</colour>
+  <colour>re</colour>
+  <ratio>1</ratio>
+  <ratio>NaN</ratio>
+  <recent>1999-12-31Z</recent>
+  <recent>2000-01-01</recent>
+</a>

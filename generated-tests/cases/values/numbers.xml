@@ -1,0 +1,17 @@
+<a>
+  <boolean>0</boolean>
+  <boolean>true</boolean>
+  <float>0.1</float>
+  <float>1e39</float>
+  <float>-INF</float>
+  <double>0.30000000000000004</double>
+  <double>4.9e-324</double>
+  <double>-0</double>
+  <double>NaN</double>
+  <decimal>+01.50</decimal>
+  <decimal>.5</decimal>
+  <decimal>123456789012345678901234567890.1</decimal>
+  <integer>-0</integer>
+  <long>-9223372036854775808</long>
+  <unsignedLong>18446744073709551615</unsignedLong>
+</a>

@@ -1,0 +1,13 @@
+<a>
+  <duration>-P1Y2M3DT4H5M6.5S</duration>
+  <dateTime>2024-02-29T23:59:59.25+14:00</dateTime>
+  <dateTime>1999-12-31T24:00:00</dateTime>
+  <dateTime>2000-01-01T00:00:00.0123456789012Z</dateTime>
+  <time>12:00:00-05:30</time>
+  <date>-0044-03-15</date>
+  <gYearMonth>2024-05</gYearMonth>
+  <gYear>12345Z</gYear>
+  <gMonthDay>--02-29</gMonthDay>
+  <gDay>---31</gDay>
+  <gMonth>--12</gMonth>
+</a>

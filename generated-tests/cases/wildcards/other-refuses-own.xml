@@ -1,0 +1,1 @@
+<a xmlns="urn:w" xmlns:w="urn:w" xmlns:o="urn:o"><other><n>1</n></other></a>

@@ -1,0 +1,1 @@
+<a xmlns="urn:w" xmlns:w="urn:w" xmlns:o="urn:o"><strict o:x="1"/></a>

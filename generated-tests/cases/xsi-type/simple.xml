@@ -1,0 +1,1 @@
+<a xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xmlns:xs="http://www.w3.org/2001/XMLSchema"><n>10</n><n xsi:type="Digit">9</n><n xsi:type="Sized" unit="cm">8</n><n>7</n><d xsi:type="xs:byte">-1</d><anything xsi:type="xs:date">2024-01-01</anything></a>
