@@ -13,6 +13,8 @@ import xscream.value.Value.Moment;
 final class Timeline {
   static final int MAX_ZONE_MINUTES = 14 * 60;
 
+  private static final int DAY_MINUTES = 24 * 60;
+
   /** Stands in for a missing year. It is a leap year, so --02-29 exists. */
   private static final int ANY_YEAR = 1972;
 
@@ -41,8 +43,15 @@ final class Timeline {
     int year = moment.year() == 0 ? ANY_YEAR : moment.year();
     int monthStart = Month.of(Math.max(moment.month(), 1)).firstDayOfYear(Year.isLeap(year)) - 1;
     long days = daysBefore(year) + monthStart + Math.max(moment.day(), 1) - 1;
-    long minutes = (days * 24 + moment.hour()) * 60 + moment.minute() - moment.zone().orElse(0);
+    long minutes = days * DAY_MINUTES + minuteOfDay(moment);
     return BigDecimal.valueOf(minutes * 60 + moment.second()).add(moment.fraction());
+  }
+
+  /** In UTC. An xs:time recurs every day, so it wraps: 23:00:00-05:00 is 04:00:00Z. */
+  private static int minuteOfDay(Moment moment) {
+    int minute = moment.hour() * 60 + moment.minute() - moment.zone().orElse(0);
+    boolean isTime = moment.year() == 0 && moment.month() == 0 && moment.day() == 0;
+    return isTime ? Math.floorMod(minute, DAY_MINUTES) : minute;
   }
 
   /** Division rounds towards zero, which mirrors the leap years before the year 1. */
