@@ -10,6 +10,9 @@
 
 #include "xscream_value.h"
 
+/* major * 1000000 + minor * 1000 + patch. A generated header compiles only with the runtime of its own version. */
+#define XS_VERSION 1000
+
 #ifdef __cplusplus
 extern "C" {
 #endif

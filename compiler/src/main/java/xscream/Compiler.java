@@ -1,7 +1,12 @@
 package xscream;
 
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import xscream.binding.Binding;
 import xscream.binding.Overrides;
 import xscream.binding.Scope;
@@ -11,16 +16,21 @@ import xscream.emit.RuntimeFiles;
 import xscream.plan.DirectPlan;
 import xscream.plan.Plan;
 import xscream.plan.Profile;
+import xscream.schema.Name;
+import xscream.schema.NearNames;
 import xscream.schema.Schema;
+import xscream.schema.SchemaException.Problem;
+import xscream.schema.UsageException;
 import xscream.xsd.SchemaReader;
 
 /** The whole pipeline, from schema documents to the text of each generated file. */
 public final class Compiler {
   private Compiler() {}
 
-  /** The files of a parser, by name. Warnings about the schema go to standard error. */
-  public static SortedMap<String, String> compile(Request request) throws IOException {
-    Schema schema = SchemaReader.read(request.schemas(), request.catalogs(), System.err::println);
+  /** The files of a parser, and those from which they were made. */
+  public static Output compile(Request request, Consumer<Problem> warnings) throws IOException {
+    Schema schema = SchemaReader.read(request.schemas(), request.catalogs(), warnings);
+    checkPrefixes(request, schema);
     Scope scope = new Scope(schema, request.roots());
     Overrides overrides =
         request.names().isPresent() ? Overrides.read(request.names().get()) : Overrides.none();
@@ -34,7 +44,7 @@ public final class Compiler {
         new Emitter(
             new Plan(request.mode(), binding, direct, request.parallel()), request.schemas());
 
-    SortedMap<String, String> files = emitter.parser();
+    SortedMap<String, String> files = emitter.parser(request.directFiles());
     if (request.main()) {
       files.putAll(emitter.checker());
       files.putAll(RuntimeFiles.checker());
@@ -42,7 +52,7 @@ public final class Compiler {
     if (request.runtime()) {
       files.putAll(request.parallel() ? runtime() : RuntimeFiles.library());
     }
-    return files;
+    return new Output(files, inputs(request, schema));
   }
 
   /** The runtime that all parsers share, by file name. */
@@ -50,5 +60,24 @@ public final class Compiler {
     SortedMap<String, String> files = RuntimeFiles.library();
     files.putAll(RuntimeFiles.split());
     return files;
+  }
+
+  private static void checkPrefixes(Request request, Schema schema) {
+    for (String namespace : request.prefixes().keySet()) {
+      SortedSet<String> known = schema.namespaces();
+      if (!known.contains(namespace) && !namespace.equals(Name.XSD)) {
+        throw new UsageException(
+            "--prefix names the namespace '%s', but the schema has only '%s'%s"
+                .formatted(
+                    namespace, String.join("', '", known), NearNames.hint(namespace, known)));
+      }
+    }
+  }
+
+  private static List<Path> inputs(Request request, Schema schema) {
+    return Stream.of(schema.documents(), request.profiles(), request.names().stream().toList())
+        .flatMap(List::stream)
+        .distinct()
+        .toList();
   }
 }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import xscream.plan.Mode;
 
 /**
@@ -15,6 +16,7 @@ import xscream.plan.Mode;
  * @param roots each "local", "prefix:local" or "{namespace}local"; none allows every global element
  * @param profiles sample documents that steer the budget of direct code
  * @param names a file that overrides generated names
+ * @param directFiles how many files of direct code to write; empty for as many as it fills
  * @param parallel whether to add the multi-core split
  * @param main whether to add the checker program
  * @param runtime whether to add the runtime
@@ -29,6 +31,7 @@ public record Request(
     List<Path> profiles,
     Optional<Path> names,
     boolean direct,
+    OptionalInt directFiles,
     boolean parallel,
     boolean main,
     boolean runtime) {}

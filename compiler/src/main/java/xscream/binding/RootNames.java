@@ -5,6 +5,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import xscream.schema.Element;
 import xscream.schema.Name;
+import xscream.schema.NearNames;
 import xscream.schema.UsageException;
 
 /** Finds the elements that --root names. */
@@ -32,7 +33,10 @@ final class RootNames {
           "--root "
               + name
               + " names no global element; the schema has "
-              + (globals.isEmpty() ? "none" : list(globals)));
+              + (globals.isEmpty() ? "none" : list(globals))
+              + NearNames.hint(
+                  name.replaceFirst(".*[:}]", ""),
+                  globals.stream().map(element -> element.name().local()).toList()));
     }
     return matches.get(0);
   }

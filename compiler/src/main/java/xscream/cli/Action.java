@@ -7,7 +7,7 @@ import xscream.Request;
 /** What a well-formed argument list asks for. */
 sealed interface Action {
   /** {@code -o DIR}. */
-  record Generate(Request request, Path directory) implements Action {}
+  record Generate(Request request, Path directory, BuildFiles buildFiles) implements Action {}
 
   /** {@code --runtime -o DIR}. */
   record WriteRuntime(Path directory) implements Action {}

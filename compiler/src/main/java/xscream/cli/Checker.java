@@ -15,7 +15,20 @@ record Checker(Path program) {
   /** How a run ended, and what it printed on standard error. */
   record Outcome(Status status, String messages) {}
 
+  /** Runs for the user to watch. The checker gets the terminal, if any, to colour its errors. */
+  Status show(List<String> options, Path document, Host host)
+      throws IOException, InterruptedException {
+    Outcome outcome = run(options, document, host.out(), host.terminal());
+    host.err().print(outcome.messages());
+    return outcome.status();
+  }
+
   Outcome run(List<String> options, Path document, PrintStream out)
+      throws IOException, InterruptedException {
+    return run(options, document, out, /* sharesErrors= */ false);
+  }
+
+  private Outcome run(List<String> options, Path document, PrintStream out, boolean sharesErrors)
       throws IOException, InterruptedException {
     var command = new ArrayList<>(List.of(program.toString()));
     command.addAll(options);
@@ -24,12 +37,12 @@ record Checker(Path program) {
     Process process =
         new ProcessBuilder(command)
             .redirectInput(Redirect.INHERIT)
-            .redirectError(log.toFile())
+            .redirectError(sharesErrors ? Redirect.INHERIT : Redirect.to(log.toFile()))
             .start();
     process.getInputStream().transferTo(out);
     out.flush();
     int code = process.waitFor();
-    String messages = new String(Files.readAllBytes(log), UTF_8);
+    String messages = sharesErrors ? "" : new String(Files.readAllBytes(log), UTF_8);
     if (out.checkError()) {
       throw new IOException("cannot write to standard output");
     }

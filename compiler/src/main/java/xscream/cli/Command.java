@@ -9,6 +9,7 @@ import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import xscream.Output;
 import xscream.Request;
 import xscream.schema.UsageException;
 
@@ -34,7 +35,7 @@ final class Command {
     } else if (action instanceof Action.Compare comparison) {
       return new Comparison(generator, host).run(comparison.requests(), comparison.document());
     } else if (action instanceof Action.Generate generation) {
-      generate(generation.request(), new OutputDirectory(generation.directory()));
+      generate(generation);
     } else if (action instanceof Action.WriteRuntime runtime) {
       new OutputDirectory(runtime.directory())
           .replacePart(Identifiers.RUNTIME, generator.runtime().files());
@@ -44,19 +45,24 @@ final class Command {
     return Status.DONE;
   }
 
-  private void generate(Request request, OutputDirectory directory) throws IOException {
-    var files = generator.parser().files(request);
+  private void generate(Action.Generate action) throws IOException {
+    Request request = action.request();
+    Output output = generator.parser().compile(request, new Diagnostics(host)::warning);
+    var directory = new OutputDirectory(action.directory());
     if (request.runtime()) {
-      directory.replaceAll(request.name(), files);
+      directory.replaceAll(request.name(), output.files());
     } else {
-      directory.replacePart(request.name(), files);
+      directory.replacePart(request.name(), output.files());
     }
+    action.buildFiles().write(action.directory().resolve(request.name() + ".h"), output.inputs());
   }
 
   /** Answers each line before reading the next, so that a driver can feed a pipe. */
   private void runBatch(Path file) throws IOException {
     // Standard output holds nothing but statuses.
-    var aside = new Command(generator, new Host(host.err(), host.err(), host.environment()));
+    var aside =
+        new Command(
+            generator, new Host(host.err(), host.err(), host.environment(), host.terminal()));
     InputStream input =
         file.equals(Options.STANDARD_INPUT) ? System.in : Files.newInputStream(file);
     try (var lines = new BufferedReader(new InputStreamReader(input, UTF_8))) {

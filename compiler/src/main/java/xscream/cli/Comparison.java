@@ -27,10 +27,11 @@ record Comparison(Generator generator, Host host) {
       for (Request request : requests) {
         Checker checker = toolchain.build(request);
         // One plain run first reports a bad document once, rather than once for each repeat.
-        Checker.Outcome outcome = checker.run(List.of(), document, host.out());
-        if (outcome.status() == Status.DONE) {
-          outcome = checker.run(options, document, host.out());
+        Status verdict = checker.show(List.of(), document, host);
+        if (verdict != Status.DONE) {
+          return verdict;
         }
+        Checker.Outcome outcome = checker.run(options, document, host.out());
         if (outcome.status() != Status.DONE) {
           host.err().print(outcome.messages());
           return outcome.status();

@@ -24,7 +24,7 @@ final class Failures {
     try {
       return task.run();
     } catch (SchemaException e) {
-      host.err().println(e.getMessage());
+      e.problems().forEach(new Diagnostics(host)::error);
       return Status.INVALID;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -35,7 +35,7 @@ final class Failures {
   }
 
   private static Status report(Host host, String message, Throwable failure) {
-    host.err().println("xscream-compile: error: " + message);
+    new Diagnostics(host).error(message);
     if (!host.variable("XSCREAM_DEBUG").isEmpty()) {
       failure.printStackTrace(host.err());
     }

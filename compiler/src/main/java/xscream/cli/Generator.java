@@ -2,16 +2,19 @@ package xscream.cli;
 
 import java.io.IOException;
 import java.util.SortedMap;
+import java.util.function.Consumer;
+import xscream.Output;
 import xscream.Request;
+import xscream.schema.SchemaException.Problem;
 
-/** The compiler as the command line sees it. Both parts give the text of each file by its name. */
+/** The compiler as the command line sees it. */
 record Generator(ParserFiles parser, RuntimeFiles runtime) {
   /** Generates a parser. */
   interface ParserFiles {
-    SortedMap<String, String> files(Request request) throws IOException;
+    Output compile(Request request, Consumer<Problem> warnings) throws IOException;
   }
 
-  /** Gives the whole runtime. */
+  /** Gives the text of each file of the runtime, by name. */
   interface RuntimeFiles {
     SortedMap<String, String> files() throws IOException;
   }

@@ -12,6 +12,9 @@ public final class Main {
   /** Schemas are walked recursively. Only the part of a stack that is used costs memory. */
   private static final long STACK_BYTES = 512L << 20;
 
+  /** The launcher sets this property, because Java cannot tell where standard error leads. */
+  private static final String TERMINAL = "xscream.terminal";
+
   private Main() {}
 
   /** Runs one command and exits with its status. */
@@ -20,7 +23,8 @@ public final class Main {
         new Host(
             new PrintStream(System.out, true, UTF_8),
             new PrintStream(System.err, true, UTF_8),
-            System.getenv());
+            System.getenv(),
+            Boolean.getBoolean(TERMINAL));
     var command = new Command(new Generator(Compiler::compile, Compiler::runtime), host);
     var status = new AtomicInteger(Status.TROUBLE.code());
     Runnable task = () -> status.set(command.run(List.of(arguments)).code());

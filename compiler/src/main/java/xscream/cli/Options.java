@@ -1,18 +1,19 @@
 package xscream.cli;
 
+import static xscream.cli.InputFiles.readable;
+
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,13 +47,26 @@ import xscream.schema.UsageException;
       "%nBuild the output with: cc -O2 DIR/*.c -lm -pthread",
       "%nEnvironment:",
       "  CC                     The C compiler for --try and --compare (default: cc).",
+      "  NO_COLOR               If set, errors have no colour.",
       "  XSCREAM_JAVA_OPTIONS   Options for the JVM, such as -Xmx8g.",
       "%nExit status: 0 done, 1 bad schema or invalid document, 2 usage or I/O."
     })
 final class Options {
   static final Path STANDARD_INPUT = Path.of("-");
 
-  @Parameters(paramLabel = "SCHEMA.xsd", description = "The schemas; they load what they import.")
+  private static final int MAX_DIRECT_FILES = 100;
+
+  /** The values of --mode, for shell completion. */
+  static final class Modes implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Stream.of(Mode.values()).map(Options::spelling).iterator();
+    }
+  }
+
+  @Parameters(
+      paramLabel = "SCHEMA.xsd",
+      description = "The schemas, or WSDL files; they load what they import.")
   List<Path> schemas = new ArrayList<>();
 
   @Option(
@@ -79,6 +93,7 @@ final class Options {
   @Option(
       names = "--mode",
       paramLabel = "MODE",
+      completionCandidates = Modes.class,
       description =
           "Yield typed structs (objects, the default), events (sax) or only a verdict (noapi).")
   Mode mode = Mode.OBJECTS;
@@ -130,6 +145,24 @@ final class Options {
       names = "--no-runtime",
       description = "Leave out the runtime, for programs with several parsers.")
   boolean noRuntime;
+
+  @Option(
+      names = "--depfile",
+      paramLabel = "FILE",
+      description = "List every file that was read, as a rule for Make, Ninja or Meson.")
+  @Nullable Path depfile;
+
+  @Option(
+      names = "--stamp",
+      paramLabel = "FILE",
+      description = "Write this file on every run, and make it the target of that rule.")
+  @Nullable Path stamp;
+
+  @Option(
+      names = "--direct-files",
+      paramLabel = "N",
+      description = "Write exactly N files of direct code, for builds that list their files.")
+  @Nullable Integer directFiles;
 
   @Option(names = "--runtime", description = "Write only the runtime.")
   boolean runtime;
@@ -212,15 +245,16 @@ final class Options {
       forbid(given, "--any", "--prefix", "--root", "--catalog", "--names");
     }
     if (trial != null) {
-      forbid(given, "--try", "--output", "--compare", "--no-runtime");
+      forbid(given, "--try", "--output", "--compare", "--no-runtime", "--depfile", "--stamp");
       return new Action.Try(request(mode, true), readableOrStandardInput(trial));
     }
     if (comparison != null) {
-      forbid(given, "--compare", "--output", "--mode", "--no-runtime");
+      forbid(given, "--compare", "--output", "--mode", "--no-runtime", "--depfile", "--stamp");
       return compare(comparison);
     }
     Path directory = directory("say what to do: -o DIR, --try FILE.xml or --compare FILE.xml");
-    return new Action.Generate(request(mode, main), directory);
+    var buildFiles = new BuildFiles(Optional.ofNullable(depfile), Optional.ofNullable(stamp));
+    return new Action.Generate(request(mode, main), directory, buildFiles);
   }
 
   private Action compare(Path document) throws IOException {
@@ -257,9 +291,17 @@ final class Options {
         List.copyOf(profiles),
         names == null ? Optional.empty() : Optional.of(readable(names)),
         !noDirect,
+        directFileCount(),
         parallel,
         checker,
         !noRuntime);
+  }
+
+  private OptionalInt directFileCount() {
+    if (directFiles != null && (directFiles < 1 || directFiles > MAX_DIRECT_FILES)) {
+      throw misuse("--direct-files takes a number from 1 to " + MAX_DIRECT_FILES);
+    }
+    return directFiles == null ? OptionalInt.empty() : OptionalInt.of(directFiles);
   }
 
   private String parserName() {
@@ -308,19 +350,6 @@ final class Options {
 
   private static Path readableOrStandardInput(Path file) throws IOException {
     return file.equals(STANDARD_INPUT) ? file : readable(file);
-  }
-
-  private static Path readable(Path file) throws IOException {
-    if (Files.notExists(file)) {
-      throw new NoSuchFileException(file.toString());
-    }
-    if (Files.isDirectory(file)) {
-      throw new FileSystemException(file.toString(), null, "is a directory");
-    }
-    if (!Files.isReadable(file)) {
-      throw new AccessDeniedException(file.toString());
-    }
-    return file;
   }
 
   private static UsageException misuse(String problem) {

@@ -4,9 +4,12 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** A temporary directory that is removed on closing, and also when the user interrupts the JVM. */
 final class Scratch implements AutoCloseable {
+  private static final String PREFIX = ".xscream-";
+
   private final Path path;
   private final Thread onExit;
 
@@ -17,14 +20,16 @@ final class Scratch implements AutoCloseable {
   }
 
   static Scratch inside(Path parent) throws IOException {
-    return new Scratch(Files.createTempDirectory(parent, ".xscream-"));
+    // The parent is the user's own, so the name need not be secret: SecureRandom is slow to start.
+    long number = ThreadLocalRandom.current().nextLong();
+    return new Scratch(Files.createDirectory(parent.resolve(PREFIX + Long.toHexString(number))));
   }
 
   /** Makes one where the user keeps temporary files. */
   static Scratch temporary(Host host) throws IOException {
     String chosen = host.variable("TMPDIR");
-    return inside(
-        Path.of(chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen).toAbsolutePath());
+    Path parent = Path.of(chosen.isEmpty() ? System.getProperty("java.io.tmpdir") : chosen);
+    return new Scratch(Files.createTempDirectory(parent.toAbsolutePath(), PREFIX));
   }
 
   Path path() {

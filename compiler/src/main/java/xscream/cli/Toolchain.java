@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,6 +18,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import xscream.Request;
+import xscream.schema.SchemaException.Problem;
 
 /** Builds checkers with the user's C compiler, on all cores, compiling the runtime only once. */
 final class Toolchain {
@@ -25,6 +27,8 @@ final class Toolchain {
   private final String optimization;
   private final Path workspace;
   private final Map<String, Path> runtimeObjects = new HashMap<>();
+  private final Diagnostics diagnostics;
+  private final Set<Problem> warnings = new HashSet<>();
 
   Toolchain(Generator generator, Host host, String optimization, Path workspace) {
     String chosen = host.variable("CC");
@@ -32,11 +36,12 @@ final class Toolchain {
     this.compiler = chosen.isEmpty() ? List.of("cc") : List.of(chosen.split("\\s+"));
     this.optimization = optimization;
     this.workspace = workspace;
+    this.diagnostics = new Diagnostics(host);
   }
 
   /** Generates and builds the checker of a request. */
   Checker build(Request request) throws IOException, InterruptedException {
-    Map<String, String> files = generator.parser().files(request);
+    Map<String, String> files = generator.parser().compile(request, this::warnOnce).files();
     Path directory = Files.createDirectory(workspace.resolve(Options.spelling(request.mode())));
     for (var file : files.entrySet()) {
       Files.writeString(directory.resolve(file.getKey()), file.getValue());
@@ -46,6 +51,13 @@ final class Toolchain {
     link.addAll(List.of("-s", "-o", program.toString(), "-lm", "-pthread"));
     run(link);
     return new Checker(program);
+  }
+
+  /** A comparison reads the same schema once for each mode. */
+  private void warnOnce(Problem warning) {
+    if (warnings.add(warning)) {
+      diagnostics.warning(warning);
+    }
   }
 
   /** Returns the object files. */
@@ -60,7 +72,7 @@ final class Toolchain {
       objects.add((earlier == null ? object : earlier).toString());
       if (earlier == null) {
         String source = directory.resolve(name).toString();
-        jobs.add(() -> run(List.of(optimization, "-c", source, "-o", object.toString())));
+        jobs.add(() -> run(List.of(optimization, "-pipe", "-c", source, "-o", object.toString())));
       }
     }
     runInParallel(jobs);

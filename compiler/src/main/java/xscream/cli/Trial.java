@@ -16,10 +16,7 @@ record Trial(Generator generator, Host host) {
     boolean large = Files.isRegularFile(document) && Files.size(document) >= WORTH_OPTIMIZING;
     try (Scratch scratch = Scratch.temporary(host)) {
       var toolchain = new Toolchain(generator, host, large ? "-O1" : "-O0", scratch.path());
-      Checker.Outcome outcome =
-          toolchain.build(request).run(printing(request.mode()), document, host.out());
-      host.err().print(outcome.messages());
-      return outcome.status();
+      return toolchain.build(request).show(printing(request.mode()), document, host);
     }
   }
 

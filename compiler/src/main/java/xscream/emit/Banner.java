@@ -7,4 +7,4 @@ import java.util.List;
  *
  * @param schemas the names of the entry schemas, fit for a comment
  */
-record Banner(String name, List<String> schemas, String mode) {}
+record Banner(String name, List<String> schemas, String mode, int runtimeVersion) {}

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import xscream.binding.Binding;
@@ -60,11 +61,12 @@ public final class Emitter {
             schemas.stream()
                 .map(path -> Quoting.comment(String.valueOf(path.getFileName())))
                 .toList(),
-            plan.mode().name().toLowerCase(Locale.ROOT));
+            plan.mode().name().toLowerCase(Locale.ROOT),
+            RuntimeFiles.version());
   }
 
   /** The header, the tables and the direct code, by file name. */
-  public SortedMap<String, String> parser() {
+  public SortedMap<String, String> parser(OptionalInt directFiles) {
     Binding binding = plan.binding();
     String name = banner.name();
     Ctypes ctypes = new Ctypes(binding);
@@ -84,11 +86,12 @@ public final class Emitter {
     SortedMap<String, String> files = new TreeMap<>();
     Context context =
         new Context(plan, ctypes, tables, values, patterns, rows, routines, new HashMap<>());
-    List<List<Routine>> parts = split(plan.direct().routines());
+    List<List<Routine>> natural = split(plan.direct().routines());
+    List<List<Routine>> parts = regroup(natural, directFiles.orElse(natural.size()));
     for (int i = 0; i < parts.size(); i++) {
       files.put(
           name + "_direct" + (i == 0 ? "" : "_" + (i + 1)) + ".c",
-          DIRECT.render(directFile(context, parts.get(i), parts.size() == 1)));
+          DIRECT.render(directFile(context, parts.get(i), natural.size() == 1)));
     }
     List<Table.Model> filled = tables.models();
     files.put(name + ".h", HEADER.render(new Header(plan, ctypes).model(banner, tables)));
@@ -122,6 +125,18 @@ public final class Emitter {
       steps += routine.rests().size();
     }
     return parts;
+  }
+
+  /** Deals the parts out to a fixed number of files, of which some may stay empty. */
+  private static List<List<Routine>> regroup(List<List<Routine>> parts, int count) {
+    List<List<Routine>> files = new ArrayList<>();
+    for (int file = 0; file < count; file++) {
+      files.add(new ArrayList<>());
+      for (int part = file; part < parts.size(); part += count) {
+        files.get(file).addAll(parts.get(part));
+      }
+    }
+    return files;
   }
 
   private DirectFile directFile(Context context, List<Routine> routines, boolean inline) {

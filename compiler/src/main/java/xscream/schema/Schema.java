@@ -2,13 +2,17 @@ package xscream.schema;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * All components of a set of schema documents, in an order that depends on those documents alone.
  *
  * @param types xs:anyType, xs:anySimpleType, the other built-in types, then the schema's own
  * @param attributes the global attribute declarations
- * @param documents every file that was read
+ * @param documents every file that was read: schemas, WSDL documents and catalogs
  */
 public record Schema(
     List<Type> types,
@@ -19,6 +23,18 @@ public record Schema(
 
   public static final TypeId ANY_TYPE = new TypeId(0);
   public static final TypeId ANY_SIMPLE_TYPE = new TypeId(1);
+
+  /** The target namespaces of the schema's own components. Empty stands for none. */
+  public SortedSet<String> namespaces() {
+    return Stream.of(
+            types.stream().map(Type::origin),
+            elements.stream().map(Element::origin),
+            attributes.stream().map(Attribute::origin))
+        .flatMap(origins -> origins)
+        .filter(origin -> !origin.location().equals(Location.BUILT_IN))
+        .map(Origin::namespace)
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
 
   public Type type(TypeId id) {
     return types.get(id.index());

@@ -15,11 +15,18 @@ public final class SchemaException extends RuntimeException {
     }
   }
 
+  private final transient List<Problem> problems;
+
   public SchemaException(Location location, String message) {
     this(List.of(new Problem(location, message)));
   }
 
   public SchemaException(List<Problem> problems) {
     super(problems.stream().map(Problem::toString).collect(Collectors.joining("\n")));
+    this.problems = List.copyOf(problems);
+  }
+
+  public List<Problem> problems() {
+    return problems;
   }
 }

@@ -24,6 +24,7 @@ final class Catalogs {
   private static final QName XML_BASE = new QName(XMLConstants.XML_NS_URI, "base");
 
   private final List<Path> files;
+  private final List<Path> reached = new ArrayList<>();
 
   /** Checks that the catalogs can be read, and that none leads to a catalog on the network. */
   Catalogs(List<Path> files, DocumentParser parser) throws IOException {
@@ -33,9 +34,15 @@ final class Catalogs {
     while (!pending.isEmpty()) {
       Path file = pending.remove(0);
       if (seen.add(file.toRealPath())) {
+        reached.add(file);
         collectLinks(parse(file, parser), file.toUri(), pending);
       }
     }
+  }
+
+  /** The catalogs, and those to which they lead. */
+  List<Path> reached() {
+    return List.copyOf(reached);
   }
 
   private static Node parse(Path file, DocumentParser parser) throws IOException {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import xscream.schema.Name;
 
 /**
  * A schema document. One without a target namespace is a document of its own in each namespace that
@@ -23,6 +24,14 @@ record Document(Optional<Path> file, String namespace, Node root) {
   Stream<String> globals() {
     return root.children().stream()
         .flatMap(node -> node.attribute("name").map(name -> space(node) + " " + name).stream());
+  }
+
+  /** Its global components in one symbol space: "type", or the kind of their nodes. */
+  Stream<Name> globals(String space) {
+    return root.children().stream()
+        .filter(node -> space(node).equals(space))
+        .flatMap(node -> node.attribute("name").stream())
+        .map(local -> new Name(namespace, local));
   }
 
   private static String space(Node node) {

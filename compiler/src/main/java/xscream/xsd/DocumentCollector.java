@@ -2,8 +2,10 @@ package xscream.xsd;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -31,6 +33,11 @@ final class DocumentCollector {
   private final Map<Node, Document> inclusions = new HashMap<>();
   private final List<Reference> unresolvedImports = new ArrayList<>();
 
+  /** The other schemas of a WSDL file that a reference led to, which may need each other. */
+  private final Deque<Document> companions = new ArrayDeque<>();
+
+  private final Set<Document> met = new HashSet<>();
+
   private DocumentCollector(DocumentFinder finder) {
     this.finder = finder;
   }
@@ -43,11 +50,14 @@ final class DocumentCollector {
 
   private DocumentSet collect(List<Path> entries) throws IOException {
     for (Path entry : entries) {
-      add(withInclusions(finder.read(entry, "")));
+      addAll(finder.read(entry, ""));
     }
     for (int i = 0; i < documents.size(); i++) {
       for (Node node : documents.get(i).root().children("import").toList()) {
         follow(new Reference(documents.get(i), node));
+      }
+      while (!companions.isEmpty()) {
+        addImported(companions.remove());
       }
     }
     if (!heads.containsKey(XMLConstants.XML_NS_URI)
@@ -55,7 +65,13 @@ final class DocumentCollector {
             .anyMatch(i -> i.namespace().equals(XMLConstants.XML_NS_URI))) {
       add(List.of(finder.xmlNamespace()));
     }
-    return new DocumentSet(documents, heads, inclusions, missing());
+    return new DocumentSet(documents, heads, inclusions, missing(), finder.files());
+  }
+
+  private void addAll(List<Document> entries) throws IOException {
+    for (Document entry : entries) {
+      add(withInclusions(entry));
+    }
   }
 
   /** A document, then all that it includes or redefines at any remove. */
@@ -80,7 +96,13 @@ final class DocumentCollector {
 
   private Document read(Node reference, Path file, String adopted, String expected)
       throws IOException {
-    Document document = finder.read(file, adopted);
+    List<Document> found = finder.read(file, adopted);
+    Document document =
+        found.stream()
+            .filter(each -> each.namespace().equals(expected))
+            .findFirst()
+            .orElse(found.get(0));
+    found.stream().filter(each -> !each.equals(document) && met.add(each)).forEach(companions::add);
     if (!document.namespace().equals(expected)) {
       throw new SchemaException(
           reference.location(),
@@ -101,7 +123,10 @@ final class DocumentCollector {
       unresolvedImports.add(reference);
       return;
     }
-    Document imported = read(reference.node(), file.get(), "", reference.namespace());
+    addImported(read(reference.node(), file.get(), "", reference.namespace()));
+  }
+
+  private void addImported(Document imported) throws IOException {
     if (!documents.contains(imported)) {
       List<Document> family = withInclusions(imported);
       if (!isSecondCopy(family)) {

@@ -5,10 +5,19 @@ import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import xscream.schema.Name;
 import xscream.schema.SchemaException;
@@ -18,42 +27,94 @@ import xscream.schema.SchemaException.Problem;
 final class DocumentFinder {
   private record Key(Path realPath, String namespace) {}
 
+  /** The schemas in one file, and the files that a WSDL document leads to. */
+  private record Contents(List<Document> schemas, List<Path> links) {}
+
   private final DocumentParser parser;
   private final Catalogs catalogs;
-  private final Map<Path, String> statedNamespaces = new HashMap<>();
-  private final Map<Key, Document> documents = new HashMap<>();
+  private final Map<Path, Path> spellings = new LinkedHashMap<>();
+
+  /** Schemas without a target namespace, which are parsed again for each that they take on. */
+  private final Map<Key, Contents> chameleons = new HashMap<>();
+
+  private final Map<Path, Contents> settled = new HashMap<>();
 
   DocumentFinder(DocumentParser parser, Catalogs catalogs) {
     this.parser = parser;
     this.catalogs = catalogs;
   }
 
-  /** Reads a file. If it states no target namespace, it takes on {@code adopted}. */
-  Document read(Path file, String adopted) throws IOException {
-    Path real = file.toAbsolutePath().normalize();
-    if (Files.isRegularFile(file)) {
-      real = file.toRealPath();
+  /** Every file that has been read. */
+  List<Path> files() {
+    return Stream.concat(spellings.values().stream(), catalogs.reached().stream()).toList();
+  }
+
+  /**
+   * Reads a schema, which takes on {@code adopted} if it states no target namespace. A WSDL file
+   * gives all the schemas that it holds or leads to.
+   */
+  List<Document> read(Path file, String adopted) throws IOException {
+    Set<Document> found = new LinkedHashSet<>();
+    Set<Path> seen = new HashSet<>();
+    Deque<Path> pending = new ArrayDeque<>(List.of(file));
+    while (!pending.isEmpty()) {
+      Path next = pending.remove();
+      Path real = Files.isRegularFile(next) ? next.toRealPath() : next.toAbsolutePath().normalize();
+      if (seen.add(real)) {
+        Contents contents = contents(next, real, adopted);
+        found.addAll(contents.schemas());
+        pending.addAll(contents.links());
+      }
     }
-    String stated = statedNamespaces.get(real);
-    Document known =
-        stated == null ? null : documents.get(new Key(real, stated.isEmpty() ? adopted : stated));
+    if (found.isEmpty()) {
+      throw new SchemaException(
+          parse(file).location(), "this WSDL has no xs:schema in its types, and imports none");
+    }
+    return List.copyOf(found);
+  }
+
+  private Contents contents(Path file, Path real, String adopted) throws IOException {
+    Contents known = chameleons.getOrDefault(new Key(real, adopted), settled.get(real));
     if (known != null) {
       return known;
     }
-    Node root = parseSchema(file);
-    stated = root.attribute("targetNamespace").orElse("");
-    Document document = new Document(Optional.of(file), stated.isEmpty() ? adopted : stated, root);
-    statedNamespaces.put(real, stated);
-    documents.put(new Key(real, document.namespace()), document);
-    return document;
+    Node root = parse(file);
+    spellings.putIfAbsent(real, file);
+    Contents contents =
+        Wsdl.isRoot(root)
+            ? unwrap(file, root)
+            : new Contents(List.of(document(file, root, adopted)), List.of());
+    if (root.is("schema") && root.attribute("targetNamespace").orElse("").isEmpty()) {
+      chameleons.put(new Key(real, adopted), contents);
+    } else {
+      settled.put(real, contents);
+    }
+    return contents;
   }
 
-  private Node parseSchema(Path file) throws IOException {
+  private Contents unwrap(Path file, Node root) {
+    Document wsdl = new Document(Optional.of(file), "", root);
+    List<Path> links = new ArrayList<>();
+    for (Node link : Wsdl.links(root)) {
+      links.add(
+          locate(wsdl, link)
+              .orElseThrow(() -> new SchemaException(List.of(explainAbsence(wsdl, link)))));
+    }
+    return new Contents(
+        Wsdl.schemas(root).stream().map(schema -> document(file, schema, "")).toList(), links);
+  }
+
+  private static Document document(Path file, Node root, String adopted) {
+    String stated = root.attribute("targetNamespace").orElse("");
+    return new Document(Optional.of(file), stated.isEmpty() ? adopted : stated, root);
+  }
+
+  private Node parse(Path file) throws IOException {
     if (Files.isDirectory(file)) {
       throw new IOException(file + ": is a directory");
     }
     Node root = parser.parse(file.toString(), Files.readAllBytes(file));
-    if (!root.is("schema")) {
+    if (!root.is("schema") && !Wsdl.isRoot(root)) {
       throw new SchemaException(
           root.location(),
           "not a schema: the root must be {" + Name.XSD + "}schema, but is " + root.name());
@@ -91,7 +152,7 @@ final class DocumentFinder {
   private Optional<URI> target(Document from, Node reference) {
     URI base = from.file().orElseThrow().toUri();
     return reference
-        .attribute("schemaLocation")
+        .targetLocation()
         .flatMap(
             location ->
                 catalogs
@@ -106,8 +167,8 @@ final class DocumentFinder {
 
   /** Explains why {@link #locate} found nothing, and what to do about it. */
   Problem explainAbsence(Document from, Node reference) {
-    String location = reference.attribute("schemaLocation").orElseThrow();
-    String start = "cannot " + reference.kind() + " '" + location + "': ";
+    String location = reference.targetLocation().orElseThrow();
+    String start = "cannot " + reference.name().getLocalPart() + " '" + location + "': ";
     if (!isRemote(from, reference)) {
       Optional<Path> file = target(from, reference).flatMap(Uris::file);
       String name = file.map(f -> " " + spellLike(from.file().orElseThrow(), f)).orElse("");

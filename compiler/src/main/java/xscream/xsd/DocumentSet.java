@@ -1,5 +1,6 @@
 package xscream.xsd;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import xscream.schema.SchemaException.Problem;
@@ -12,9 +13,11 @@ import xscream.schema.SchemaException.Problem;
  * @param inclusions what each xs:include and xs:redefine refers to
  * @param missing references to files that do not exist. The specification makes them errors only if
  *     something that they should have supplied is needed.
+ * @param files all that were read
  */
 record DocumentSet(
     List<Document> documents,
     Map<String, List<Document>> heads,
     Map<Node, Document> inclusions,
-    List<Problem> missing) {}
+    List<Problem> missing,
+    List<Path> files) {}

@@ -62,8 +62,18 @@ final class Faults implements XMLErrorHandler, MessageFormatter {
     }
     Node blamed = stamps.node(exception.getLineNumber()).orElse(set.documents().get(0).root());
     Node node = facet(blamed, rule).orElse(blamed);
-    problems.putIfAbsent(
-        node, new Problem(node.location(), String.valueOf(exception.getMessage())));
+    if (!problems.containsKey(node)) {
+      String message = exception.getMessage() + suggestion(node, rule) + " [" + rule + "]";
+      problems.put(node, new Problem(node.location(), message));
+    }
+  }
+
+  private String suggestion(Node node, String rule) {
+    if (!rule.startsWith("src-resolve") || problems.size() >= Problems.MAX_REPORTED) {
+      return "";
+    }
+    String written = arguments.get(rule.equals("src-resolve") ? 0 : 2);
+    return Suggestions.forReference(set, node, written);
   }
 
   @Override

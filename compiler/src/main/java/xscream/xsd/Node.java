@@ -47,6 +47,18 @@ final class Node {
     return Optional.ofNullable(parent);
   }
 
+  /** A copy of this subtree that has no parent. */
+  Node detached() {
+    return copyUnder(null);
+  }
+
+  private Node copyUnder(@Nullable Node newParent) {
+    Node copy = new Node(newParent, name, attributes, namespaces, location);
+    copy.text = text;
+    children.forEach(child -> child.copyUnder(copy));
+    return copy;
+  }
+
   QName name() {
     return name;
   }
@@ -67,6 +79,11 @@ final class Node {
   /** An unqualified attribute, without the white space around it. */
   Optional<String> attribute(String local) {
     return Optional.ofNullable(attributes.get(new QName(local))).map(String::trim);
+  }
+
+  /** Where an include, redefinition or import points, in XML Schema or in WSDL. */
+  Optional<String> targetLocation() {
+    return attribute(kind().isEmpty() ? "location" : "schemaLocation");
   }
 
   /** An unqualified attribute, exactly as it is spelled. */

@@ -20,7 +20,7 @@ public final class SchemaReader {
   /**
    * Reads the documents and all that they refer to, and checks that they make a valid schema.
    *
-   * @param schemas the entry documents; none gives the built-in types alone
+   * @param schemas the entry documents, XSD or WSDL; none gives the built-in types alone
    * @param catalogs OASIS catalogs, searched in order for each location and imported namespace
    * @throws IOException if an entry document or a catalog cannot be read
    * @throws SchemaException if the schema is not valid XSD 1.0
@@ -32,19 +32,15 @@ public final class SchemaReader {
   /**
    * The same, but tells of each local file that is referred to, does not exist, and is not needed.
    * The specification says that this is no error.
-   *
-   * @param warnings takes lines of the form "FILE:LINE:COL: warning: ..."
    */
-  public static Schema read(List<Path> schemas, List<Path> catalogs, Consumer<String> warnings)
+  public static Schema read(List<Path> schemas, List<Path> catalogs, Consumer<Problem> warnings)
       throws IOException {
     if (schemas.isEmpty()) {
       return new Schema(BuiltinTypes.ALL, List.of(), List.of(), List.of(), List.of());
     }
     DocumentSet set = DocumentCollector.collect(schemas, catalogs);
     Schema schema = DeepStack.call(set.documents().get(0).root().location(), () -> assemble(set));
-    for (Problem missing : set.missing()) {
-      warnings.accept(missing.location() + ": warning: " + missing.message());
-    }
+    set.missing().forEach(warnings);
     return schema;
   }
 
@@ -68,6 +64,6 @@ public final class SchemaReader {
             .map(declarations::attribute)
             .toList(),
         components.all(XSNotationDeclaration.class).stream().map(Components::name).toList(),
-        set.documents().stream().flatMap(document -> document.file().stream()).distinct().toList());
+        set.files());
   }
 }

@@ -45,7 +45,7 @@ final class Wording {
 
   private Wording() {}
 
-  /** One line, which ends with the specification's name for the rule. */
+  /** One line. */
   static String of(String rule, List<String> arguments) {
     List<Rewrite> inNames = RULES_ON_GLOBALS.matcher(rule).matches() ? IN_GLOBALS : List.of();
     Object[] plain =
@@ -55,7 +55,7 @@ final class Wording {
             ? new MessageFormat(OURS.getString(rule), Locale.ROOT).format(plain)
             : rewrite(
                 new XSMessageFormatter().formatMessage(Locale.ROOT, rule, plain), IN_MESSAGES);
-    return uncapitalize(message).replaceAll("\\.$", "").replaceAll("\\s+", " ") + " [" + rule + "]";
+    return uncapitalize(message).replaceAll("\\.$", "").replaceAll("\\s+", " ");
   }
 
   private static String rewrite(String text, List<Rewrite> rewrites) {

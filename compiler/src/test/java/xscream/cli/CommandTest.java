@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -72,6 +73,7 @@ class CommandTest {
             none,
             Optional.empty(),
             true,
+            OptionalInt.empty(),
             false,
             false,
             true);
@@ -83,7 +85,8 @@ class CommandTest {
   void passesOnEveryOption() {
     run(
         "IN --mode=sax --main --name p --prefix urn:a?v=1=a --prefix =b --root {urn:a}x --root y"
-            + " --catalog IN --profile IN --no-direct --parallel --names IN --no-runtime -o OUT IN");
+            + " --catalog IN --profile IN --no-direct --parallel"
+            + " --direct-files 2 --names IN --no-runtime -o OUT IN");
     List<Path> one = List.of(schema);
     var expected =
         new Request(
@@ -96,6 +99,7 @@ class CommandTest {
             one,
             Optional.of(schema),
             false,
+            OptionalInt.of(2),
             true,
             true,
             false);

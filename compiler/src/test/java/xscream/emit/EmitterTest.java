@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -29,7 +30,8 @@ class EmitterTest extends Samples {
   private Map<String, String> files(String body, Mode mode) throws IOException {
     Binding binding = bind(body);
     DirectPlan direct = DirectPlan.of(binding, mode, Profile.of(binding.scope(), List.of()));
-    return new Emitter(new Plan(mode, binding, direct, false), List.of(Path.of("s.xsd"))).parser();
+    return new Emitter(new Plan(mode, binding, direct, false), List.of(Path.of("s.xsd")))
+        .parser(OptionalInt.empty());
   }
 
   private String header(String body, Mode mode) throws IOException {

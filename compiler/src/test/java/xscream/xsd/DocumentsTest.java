@@ -136,10 +136,12 @@ class DocumentsTest extends SchemaFiles {
   void missingFileIsOtherwiseOnlyWarnedOf() throws IOException {
     List<String> warnings = new ArrayList<>();
     Path entry = document("s.xsd", "", include("gone.xsd") + A);
-    SchemaReader.read(List.of(entry), List.of(), warning -> warnings.add(relative(warning)));
+    SchemaReader.read(
+        List.of(entry),
+        List.of(),
+        warning -> warnings.add(relative(warning.location() + ": " + warning.message())));
     assertEquals(
-        List.of("s.xsd:2:1: warning: cannot include 'gone.xsd': there is no such file gone.xsd"),
-        warnings);
+        List.of("s.xsd:2:1: cannot include 'gone.xsd': there is no such file gone.xsd"), warnings);
   }
 
   @Test
