@@ -15,16 +15,7 @@ typedef struct child {
 
 /* The end of the element's name if that stands at `p` with its prefix, else NULL. */
 XS_INLINE const char *past_name(const char *p, const xs_prefix *prefix, const xs_element *element) {
-  const char *local = p + prefix->size;
-  size_t size = element->name.local.size;
-  const char *mask = xs_leading_ones(size < XS_HEAD_SIZE ? size : XS_HEAD_SIZE);
-  if (((xs_load64(local) ^ xs_load64(element->head)) & xs_load64(mask)) |
-      ((xs_load64(local + 8) ^ xs_load64(element->head + 8)) & xs_load64(mask + 8)))
-    return NULL;
-  if (XS_UNLIKELY(size > XS_HEAD_SIZE) &&
-      !xs_same_bytes(local + XS_HEAD_SIZE, element->name.local.data + XS_HEAD_SIZE, size - XS_HEAD_SIZE))
-    return NULL;
-  return (xs_load64(p) & prefix->mask) == prefix->word ? local + size : NULL;
+  return xs_at_name(p, prefix, element->name.local, &p) ? p : NULL;
 }
 
 XS_INLINE const char *past_angle(xs_parser *parser, const char *p) {
@@ -37,20 +28,28 @@ XS_INLINE const char *past_end_tag(xs_parser *parser, const char *p, const child
   return past_angle(parser, p);
 }
 
+XS_INLINE bool may_follow(const xs_state *state, uint64_t count, const xs_state *target) {
+  return target == state ? count < state->run.max : count >= state->run.min;
+}
+
+XS_INLINE bool ends_name(const char *p) { return *p == '>' || (unsigned char)*p <= ' ' || *p == '/'; }
+
+XS_INLINE void choose(const xs_parser *parser, uint32_t state, const xs_candidate *candidate, child *found) {
+  found->state = state;
+  found->candidate = candidate;
+  found->element = candidate->element;
+  found->prefix = &parser->namespaces.prefixes[found->element->ns];
+}
+
 /* Like the engine, takes the first particle whose name matches. Returns the end of the name. */
 XS_INLINE const char *find_child(const xs_parser *parser, const xs_frame *frame, const char *p, child *found) {
   const xs_state *states = frame->type->states, *state = &states[frame->state];
   for (uint32_t e = 0; e < state->edge_count; e++) {
-    const xs_state *target = &states[found->state = state->edges[e].target];
+    const xs_state *target = &states[state->edges[e].target];
     for (uint32_t c = 0; c < target->candidate_count; c++) {
-      found->candidate = &target->candidates[c];
-      found->element = found->candidate->element;
-      found->prefix = &parser->namespaces.prefixes[found->element->ns];
+      choose(parser, state->edges[e].target, &target->candidates[c], found);
       const char *next = past_name(p + 1, found->prefix, found->element);
-      if (!next || (*next != '>' && (unsigned char)*next > ' ' && *next != '/')) continue;
-      return found->element->plain && (target == state ? frame->count < state->run.max : frame->count >= state->run.min)
-                 ? next
-                 : NULL;
+      if (next && ends_name(next)) return may_follow(state, frame->count, target) ? next : NULL;
     }
   }
   return NULL;
@@ -108,7 +107,8 @@ XS_INLINE const char *take_leaf(xs_parser *parser, xs_frame *frame, const char *
     place = found->object + field->offset;
   }
   if (*p++ != '>' || (*p == '<' && found->element->constraint)) return NULL;
-  if (!(p = xs_table_value(parser, type->simple, p, '<', place)) || !(p = past_end_tag(parser, p, found))) return NULL;
+  if (!(p = xs_read_by_table(parser, type->simple, p, '<', place)) || !(p = past_end_tag(parser, p, found)))
+    return NULL;
   commit(parser, frame, found);
   if (parser->emits) xs_leaf_events(parser, frame, found->element);
   return p;
@@ -152,10 +152,17 @@ static const char *take_node(xs_parser *parser, xs_frame *frame, const char *p) 
   return p[-1] != '>' && !parser->error.code && close_frame(parser, frame->child) ? p + 2 : p;
 }
 
-XS_INLINE const char *take_start_tag(xs_parser *parser, xs_frame *frame, const char *at) {
+/* `predicted` is the state whose head has matched, or 0. */
+XS_INLINE const char *take_start_tag(xs_parser *parser, xs_frame *frame, const char *at, uint32_t predicted) {
   child found = {0};
-  const char *p = find_child(parser, frame, at, &found);
-  if (!p) return take_node(parser, frame, at);
+  const xs_state *target = &frame->type->states[predicted];
+  const char *p = NULL;
+  if (predicted && !target->leaf && target->head.size - 1U < XS_HEAD_SIZE) {
+    choose(parser, predicted, target->candidates, &found);
+    p = at + 1 + found.prefix->size + target->head.size;
+  }
+  if ((!p || !ends_name(p)) && !(p = find_child(parser, frame, at, &found))) return take_node(parser, frame, at);
+  if (!found.element->plain) return NULL;
   const xs_type *type = found.element->type;
   if (parser->builds && !prepare(parser, frame, &found)) return NULL;
   if ((type->attribute_count || *p != '>') && !(p = xs_table_attributes(parser, type, p, found.object))) return NULL;
@@ -186,26 +193,81 @@ static const char *run_direct(xs_parser *parser, const char *p) {
   return end_tag;
 }
 
-/* Takes steps while they stay in one frame. Returns false at a miss. */
-XS_INLINE bool run_frame(xs_parser *parser, xs_frame *frame, const char **p) {
-  bool mixed = frame->type->content == XS_MIXED;
+XS_INLINE bool has_tag(const char *p, const xs_prefix *prefix, const xs_state *state) {
+  return xs_has_head(p + prefix->size, &state->head) && XS_LIKELY((xs_load64(p) & prefix->mask) == prefix->word);
+}
+
+/* A leaf whose tags are both as its state's head has them. Returns the end of the step, or NULL. */
+XS_INLINE const char *take_plain_leaf(xs_parser *parser, xs_frame *frame, const char *p, const xs_prefix *prefix,
+                                      const xs_state *target) {
+  const xs_field *field = NULL;
+  void *place = &parser->event.value;
+  if (parser->builds) {
+    field = &frame->type->fields[target->slot];
+    place = field->array ? xs_gather_room(parser, frame, field->array, field->item_size)
+                         : (char *)frame->object + field->offset;
+    if (!place) return NULL;
+  }
+  size_t size = (size_t)prefix->size + target->head.size;
+  p = xs_table_value(parser, target->leaf, p + strlen("<") + size, '<', place);
+  if (XS_UNLIKELY(!p || p[1] != '/' || !has_tag(p + strlen("</"), prefix, target))) return NULL;
+  if (field && field->has) ((char *)frame->object)[field->has - 1] = true;
+  if (field) xs_gather_keep(frame, field->item_size);
+  return p + strlen("</") + size;
+}
+
+/* Moves to the next tag and takes plain leaves while they come, which is where most of the time goes. False at a miss;
+   else `*predicted` is the state that the tag at `*at` most likely leads to, or 0. */
+static XS_NOINLINE bool take_leaves(xs_parser *parser, xs_frame *frame, const char **at, uint32_t *predicted) {
+  const xs_state *states = frame->type->states, *state = &states[frame->state];
+  const char *p = *at;
+  bool found = true;
+  for (*predicted = 0; (found = xs_next_tag(parser, frame, &p, XS_CHILD | XS_END_TAG)) && p[1] != '/';) {
+    const xs_edge *edge = state->edges;
+    const xs_state *target = NULL;
+    const xs_prefix *prefix = NULL;
+    uint32_t left = state->edge_count;
+    for (; left > 0; left--, edge++) {
+      target = &states[edge->target];
+      prefix = &parser->namespaces.prefixes[target->ns];
+      if (has_tag(p + 1, prefix, target)) break;
+    }
+    if (!left || !may_follow(state, frame->count, target)) break;
+    const char *next = target->leaf && target->head.size - 1U < XS_HEAD_SIZE
+                           ? take_plain_leaf(parser, frame, p, prefix, target)
+                           : NULL;
+    if (!next) {
+      *predicted = edge->target;
+      break;
+    }
+    xs_save(frame, edge->target, target == state ? frame->count + 1 : 1);
+    state = target;
+    p = next;
+    if (parser->emits && !(found = xs_leaf_events(parser, frame, target->candidates->element))) break;
+  }
+  *at = p;
+  return found;
+}
+
+/* Takes a step that may change the frame, and the plain leaves before it. Returns false at a miss. Direct code stops
+   after the white space, which must not be learned as none. */
+XS_INLINE bool step(xs_parser *parser, xs_frame *frame, const char **p) {
+  uint32_t predicted = 0;
   if (!xs_child_frame(parser, frame)) return false;
-  do {
-    bool at_tag = mixed || **p == '<'; /* direct code stops after the white space, which must not be learned as none */
-    if (!(at_tag ? xs_next_mixed_tag(parser, frame, p) : xs_next_tag(parser, frame, p, XS_CHILD | XS_END_TAG)))
-      return false;
-    const char *next = (*p)[1] == '/' ? take_end_tag(parser, frame, *p) : take_start_tag(parser, frame, *p);
-    if (!next) return false;
-    *p = next;
-  } while (parser->frame == frame && !parser->error.code && !frame->type->direct);
-  return true;
+  if (frame->type->content == XS_MIXED || (frame->type->direct && **p == '<')
+          ? !xs_next_mixed_tag(parser, frame, p)
+          : !take_leaves(parser, frame, p, &predicted))
+    return false;
+  const char *next = (*p)[1] == '/' ? take_end_tag(parser, frame, *p) : take_start_tag(parser, frame, *p, predicted);
+  if (next) *p = next;
+  return next != NULL;
 }
 
 void xs_run_tables(xs_parser *parser) {
   const char *p = parser->reader.p;
   do {
     if (parser->frame->type->direct) p = run_direct(parser, p);
-  } while (!parser->error.code && run_frame(parser, parser->frame, &p) && !parser->error.code &&
+  } while (!parser->error.code && step(parser, parser->frame, &p) && !parser->error.code &&
            parser->frame != parser->halt && xs_is_fast_frame(parser, parser->frame));
   parser->reader.p = p;
 }

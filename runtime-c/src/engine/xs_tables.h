@@ -97,7 +97,19 @@ typedef struct xs_simple {
 
 typedef enum xs_derivation { XS_BY_EXTENSION = 1, XS_BY_RESTRICTION = 2 } xs_derivation;
 
+/* The first bytes of some markup, padded so that they compare as two masked words. */
+enum { XS_HEAD_SIZE = 16 };
+typedef struct xs_head {
+  char text[XS_HEAD_SIZE + 1];
+  uint8_t mask;  /* where its mask starts in xs_ones_then_zeros */
+  uint16_t size; /* of the whole markup */
+} xs_head;
+
+#define XS_HEAD(text, size) \
+  { text, 2 * XS_HEAD_SIZE - ((size) < XS_HEAD_SIZE ? (size) : XS_HEAD_SIZE), size }
+
 typedef struct xs_attribute_use {
+  xs_head head; /* of a space, an unqualified name, = and a double quote */
   xs_name name;
   uint32_t ns;
   xs_id id;
@@ -108,12 +120,10 @@ typedef struct xs_attribute_use {
   const char *source;
 } xs_attribute_use;
 
-enum { XS_HEAD_SIZE = 16 };
-
 typedef struct xs_element {
   xs_name name;
-  char head[XS_HEAD_SIZE + 1]; /* the start of the local name, padded for word compares */
-  bool plain;                  /* nothing about it is left to the engine alone */
+
+  bool plain; /* nothing about it is left to the engine alone */
   uint32_t ns;
   xs_id id;
   const xs_type *type;
@@ -188,6 +198,12 @@ typedef struct xs_edge {
 } xs_edge;
 
 typedef struct xs_state {
+  /* For the table loop, where there is one candidate: its local name. A plain leaf without attributes, default or
+     tally also has its ">" there, and the type that its field holds. */
+  xs_head head;
+  uint32_t ns;
+  const xs_simple *leaf;
+
   const xs_candidate *candidates; /* sorted by namespace, then in table order */
   const xs_wildcard *wildcard;
   const xs_edge *edges;

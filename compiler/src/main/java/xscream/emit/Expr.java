@@ -1,5 +1,6 @@
 package xscream.emit;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +14,11 @@ sealed interface Expr {
 
   /** An xs_string. */
   record Text(String literal) implements Expr {}
+
+  /** An xs_head. */
+  record Head(String literal, int size) implements Expr {
+    static final int SIZE = 16;
+  }
 
   /** The address of a row of a table. */
   record Address(String table, int index) implements Expr {}
@@ -57,6 +63,14 @@ sealed interface Expr {
 
   static Expr text(String text) {
     return new Text(Quoting.string(text));
+  }
+
+  /** Markup too long for an xs_head's size has none, and so is left to the engine. */
+  static Optional<Expr> head(String markup) {
+    int size = markup.getBytes(StandardCharsets.UTF_8).length;
+    return size > Short.MAX_VALUE
+        ? Optional.empty()
+        : Optional.of(new Head(Quoting.head(markup, Head.SIZE), size));
   }
 
   static Expr name(Name name) {

@@ -1,6 +1,7 @@
 package xscream.emit;
 
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +14,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import xscream.binding.Binding;
 import xscream.binding.Declaration;
+import xscream.binding.Field;
+import xscream.binding.Layout;
 import xscream.binding.Scope;
 import xscream.content.ContentModel;
 import xscream.emit.Expr.Fields;
@@ -41,8 +44,6 @@ final class SchemaRows {
    * tags.
    */
   private static final int WINDOW = 32 + 64 + 2 * 12;
-
-  private static final int HEAD_SIZE = 16;
 
   private final Plan plan;
   private final Binding binding;
@@ -133,6 +134,10 @@ final class SchemaRows {
   private Expr attribute(AttributeUse use, int slot) {
     Attribute attribute = use.attribute();
     return named(attribute.name())
+        .set(
+            "head",
+            Expr.head(" " + attribute.name().local() + "=\"")
+                .filter(head -> attribute.name().namespace().isEmpty()))
         .set("id", id(binding.symbols().of(attribute)))
         .set("type", tables.simple(attribute.type()))
         .set(
@@ -177,7 +182,6 @@ final class SchemaRows {
             .toList();
     return named(element.name())
         .set("id", id(binding.symbols().of(element)))
-        .set("head", Expr.token(Quoting.head(element.name().local(), HEAD_SIZE)))
         .set("plain", plan.direct().isPlain(element))
         .set("type", tables.type(element.type()))
         .set(
@@ -252,16 +256,20 @@ final class SchemaRows {
   private void addModel(Fields row, ComplexType type, ContentModel model) {
     Tallies tallies = new Tallies(scope, model);
     mostTallies = Math.max(mostTallies, tallies.count());
-    List<Integer> slots = binding.structs().layout(type).stateSlots();
-    List<Expr> states =
-        IntStream.range(0, model.states().size())
-            .mapToObj(
-                i ->
-                    state(model.states().get(i), tallies)
-                        .set("indexed", tallies.isIndexed(i))
-                        .set("slot", plan.mode() == Mode.OBJECTS ? slots.get(i) : 0)
-                        .braces())
-            .toList();
+    Layout layout = binding.structs().layout(type);
+    List<Expr> states = new ArrayList<>();
+    for (int i = 0; i < model.states().size(); i++) {
+      ContentModel.State state = model.states().get(i);
+      Fields fields = state(state, tallies).set("indexed", tallies.isIndexed(i));
+      List<Element> candidates = state.element().map(scope::candidates).orElse(List.of());
+      if (candidates.size() == 1) {
+        addPrediction(fields, candidates.get(0), layout.ofState(i).field(), tallies);
+      }
+      states.add(
+          fields
+              .set("slot", plan.mode() == Mode.OBJECTS ? layout.stateSlots().get(i) : 0)
+              .braces());
+    }
     row.set(
             "content",
             Expr.token(
@@ -270,6 +278,16 @@ final class SchemaRows {
         .set("states", tables.states.intern(states))
         .set("state_count", states.size())
         .set("tally_count", tallies.count());
+  }
+
+  private void addPrediction(Fields state, Element element, Field field, Tallies tallies) {
+    Name name = element.name();
+    Optional<TypeId> leaf =
+        plan.direct().plainLeaf(element, field).filter(type -> tallies.slot(name).isEmpty());
+    state
+        .set("head", Expr.head(name.local() + (leaf.isPresent() ? ">" : "")))
+        .set("ns", plan.namespaces().of(name.namespace()))
+        .set("leaf", leaf.map(tables::simple));
   }
 
   private List<Expr> candidates(List<Element> elements, ToIntFunction<Name> tally) {

@@ -24,6 +24,7 @@ import xscream.schema.Element;
 import xscream.schema.ElementId;
 import xscream.schema.Particle;
 import xscream.schema.Schema;
+import xscream.schema.SimpleType;
 import xscream.schema.Type;
 import xscream.schema.TypeId;
 import xscream.schema.ValueConstraint;
@@ -135,6 +136,19 @@ public final class DirectPlan {
         && element.identityConstraints().isEmpty()
         && element.constraint().filter(found -> found.fixed() || value.isEmpty()).isEmpty()
         && value.filter(binding::needsDocument).isEmpty();
+  }
+
+  /** The simple type of a child that the table loop can store with no further question. */
+  public Optional<TypeId> plainLeaf(Element element, Field field) {
+    return Optional.of(element.type())
+        .filter(
+            type ->
+                binding.schema().type(type) instanceof SimpleType
+                    && isPlain(element)
+                    && element.constraint().isEmpty())
+        .filter(
+            type ->
+                canStore(type, field) && field.array().flatMap(Field.Array::itemType).isEmpty());
   }
 
   private Optional<Shape> shape(Element element, Field field) {
