@@ -1,6 +1,7 @@
 /* The table loop: the steps of direct code, taken from the tables. It predicts each tag from the content model,
    compares it by words, and calls direct code for the types that have some. SPDX-License-Identifier: MIT-0 */
 #include "xs_fast.h"
+#include "xs_node.h"
 #include "xs_table_values.h"
 
 /* The child that a start tag opens. */
@@ -144,14 +145,6 @@ XS_INLINE bool close_frame(xs_parser *parser, xs_frame *frame) {
   return true;
 }
 
-static const char *take_node(xs_parser *parser, xs_frame *frame, const char *p) {
-  const xs_state *state = &frame->type->states[frame->state];
-  if (state->edge_count != 1 || !frame->type->states[state->edges->target].wildcard ||
-      !(p = xs_open_node(parser, frame, p)))
-    return NULL;
-  return p[-1] != '>' && !parser->error.code && close_frame(parser, frame->child) ? p + 2 : p;
-}
-
 /* `predicted` is the state whose head has matched, or 0. */
 XS_INLINE const char *take_start_tag(xs_parser *parser, xs_frame *frame, const char *at, uint32_t predicted) {
   child found = {0};
@@ -161,7 +154,7 @@ XS_INLINE const char *take_start_tag(xs_parser *parser, xs_frame *frame, const c
     choose(parser, predicted, target->candidates, &found);
     p = at + 1 + found.prefix->size + target->head.size;
   }
-  if ((!p || !ends_name(p)) && !(p = find_child(parser, frame, at, &found))) return take_node(parser, frame, at);
+  if ((!p || !ends_name(p)) && !(p = find_child(parser, frame, at, &found))) return xs_take_node(parser, frame, at);
   if (!found.element->plain) return NULL;
   const xs_type *type = found.element->type;
   if (parser->builds && !prepare(parser, frame, &found)) return NULL;
@@ -249,16 +242,20 @@ static XS_NOINLINE bool take_leaves(xs_parser *parser, xs_frame *frame, const ch
   return found;
 }
 
-/* Takes a step that may change the frame, and the plain leaves before it. Returns false at a miss. Direct code stops
-   after the white space, which must not be learned as none. */
-XS_INLINE bool step(xs_parser *parser, xs_frame *frame, const char **p) {
+/* Takes what needs no new frame, and moves to the next tag. Direct code stops after the white space, which must not be
+   learned as none. */
+XS_INLINE bool reach_tag(xs_parser *parser, xs_frame *frame, const char **p, uint32_t *predicted) {
+  if (frame->type->content == XS_MIXED)
+    return xs_is_node_type(frame->type) ? xs_take_nodes(parser, p) : xs_next_mixed_tag(parser, frame, p);
+  return frame->type->direct && **p == '<' ? xs_has_room(parser, *p) : take_leaves(parser, frame, p, predicted);
+}
+
+/* False at a miss. */
+XS_INLINE bool step(xs_parser *parser, const char **p) {
   uint32_t predicted = 0;
-  if (!xs_child_frame(parser, frame)) return false;
-  if (frame->type->content == XS_MIXED || (frame->type->direct && **p == '<')
-          ? !xs_next_mixed_tag(parser, frame, p)
-          : !take_leaves(parser, frame, p, &predicted))
-    return false;
-  const char *next = (*p)[1] == '/' ? take_end_tag(parser, frame, *p) : take_start_tag(parser, frame, *p, predicted);
+  if (!xs_child_frame(parser, parser->frame) || !reach_tag(parser, parser->frame, p, &predicted)) return false;
+  const char *next =
+      (*p)[1] == '/' ? take_end_tag(parser, parser->frame, *p) : take_start_tag(parser, parser->frame, *p, predicted);
   if (next) *p = next;
   return next != NULL;
 }
@@ -267,7 +264,7 @@ void xs_run_tables(xs_parser *parser) {
   const char *p = parser->reader.p;
   do {
     if (parser->frame->type->direct) p = run_direct(parser, p);
-  } while (!parser->error.code && step(parser, parser->frame, &p) && !parser->error.code &&
-           parser->frame != parser->halt && xs_is_fast_frame(parser, parser->frame));
+  } while (!parser->error.code && step(parser, &p) && !parser->error.code && parser->frame != parser->halt &&
+           xs_is_fast_frame(parser, parser->frame));
   parser->reader.p = p;
 }

@@ -47,36 +47,120 @@ static const xs_type *type_of(const xs_schema *schema, const xs_wildcard *wildca
                                                                                                        : NULL;
 }
 
-const char *xs_open_node(xs_parser *parser, xs_frame *frame, const char *p) {
-  const xs_state *states = frame->type->states, *state = &states[frame->state];
-  uint32_t target = state->edges->target;
-  xs_string local = scan_name(p + 1), prefix = {p, 0};
-  if (*xs_end(local) == ':' && local.size) {
-    prefix = local;
-    local = scan_name(xs_end(local) + 1);
-  }
-  xs_frame *child = frame->child;
-  if (!local.size || xs_end(local) >= parser->limit ||
-      (target == frame->state ? frame->count >= state->run.max : frame->count < state->run.min))
-    return NULL;
-  uint32_t index = xs_use_binding(&parser->heap, &parser->namespaces, prefix);
-  if (index == XS_UNBOUND) return NULL;
-  const xs_binding *binding = xs_binding_at(&parser->namespaces, index);
-  const xs_type *type = type_of(parser->schema, states[target].wildcard, binding->ns, local);
-  const char *next = *xs_end(local) == '>' ? xs_end(local) : read_attributes(parser, xs_end(local));
-  if (!type || !next || (*next == '/' && next[1] != '>') || !xs_buffer_reserve(&parser->heap, &child->name, XS_RUN))
-    return NULL;
+/* A start tag that has been read, but not yet taken. */
+typedef struct node_tag {
+  xs_string written, local;
+  uint32_t binding;
+  const xs_binding *bound;
+  const xs_type *type;
+  const char *end; /* its ">" or "/>" */
+} node_tag;
 
-  memcpy(child->name.data, local.data, XS_RUN);
-  child->undeclared.name = (xs_name){binding->uri, {child->name.data, local.size}};
-  child->undeclared.ns = binding->ns;
-  child->undeclared.type = type;
-  xs_save(frame, target, target == frame->state ? frame->count + 1 : 1);
-  xs_enter(child, &child->undeclared, type, &(xs_prefix){.binding = index}, 0, NULL);
+XS_INLINE bool read_tag(xs_parser *parser, const xs_wildcard *wildcard, const char *p, node_tag *tag) {
+  xs_namespaces *namespaces = &parser->namespaces;
+  xs_string prefix = {p, 0};
+  tag->local = scan_name(p + 1);
+  if (*xs_end(tag->local) == ':' && tag->local.size) {
+    prefix = tag->local;
+    tag->local = scan_name(xs_end(prefix) + 1);
+  }
+  tag->written = xs_span(p + 1, xs_end(tag->local));
+  if (!tag->local.size || xs_end(tag->local) >= parser->limit) return false;
+  tag->binding = parser->frame->binding; /* most often the parent's, unless that stands for a split's floor */
+  if (parser->frame == parser->floor || !xs_same(xs_binding_at(namespaces, tag->binding)->prefix, prefix))
+    tag->binding = xs_use_binding(&parser->heap, namespaces, prefix);
+  if (tag->binding == XS_UNBOUND) return false;
+  tag->bound = xs_binding_at(namespaces, tag->binding);
+  tag->type =
+      parser->frame->type == &xs_untyped ? &xs_untyped : type_of(parser->schema, wildcard, tag->bound->ns, tag->local);
+  tag->end = *xs_end(tag->local) == '>' ? xs_end(tag->local) : read_attributes(parser, xs_end(tag->local));
+  return tag->type && tag->end && (*tag->end == '>' || tag->end[1] == '>');
+}
+
+/* Without structs, an element of plain text or of nothing needs no frame. Returns its end, or NULL if it is other. */
+XS_INLINE const char *take_leaf(xs_parser *parser, xs_frame *frame, const node_tag *tag) {
+  xs_string text = {tag->end + 1, 0};
+  const char *end = tag->end + strlen("/>");
+  if (*tag->end == '>') {
+    text = xs_span(text.data, xs_scan_plain(text.data, '<'));
+    const char *name = xs_end(text) + strlen("</");
+    end = name + tag->written.size + 1;
+    if (end > parser->reader.end || !xs_at(xs_end(text), XS_STR("</")) || !xs_at(name, tag->written) || end[-1] != '>')
+      return NULL;
+  }
+  if (!parser->emits) return end;
+  xs_element *element = &frame->child->undeclared;
+  element->name = (xs_name){tag->bound->uri, tag->local};
+  parser->event.text = text;
+  parser->event.value.kind = XS_NO_VALUE;
+  xs_leaf_events(parser, frame, element);
+  return end;
+}
+
+static const char *open_node(xs_parser *parser, xs_frame *frame, const xs_state *particle, node_tag tag) {
+  xs_frame *child = frame->child;
+  memcpy(child->name.data, tag.local.data, XS_RUN);
+  child->undeclared.name = (xs_name){tag.bound->uri, {child->name.data, tag.local.size}};
+  child->undeclared.ns = tag.bound->ns;
+  child->undeclared.type = tag.type;
+  xs_enter(child, &child->undeclared, tag.type, &(xs_prefix){.binding = tag.binding}, 0, NULL);
   parser->frame = child;
-  if (parser->builds && xs_build_start(parser, &states[target], false) && parser->attributes.size)
-    xs_build_attributes(parser);
+  if (parser->builds && xs_build_start(parser, particle, false) && parser->attributes.size) xs_build_attributes(parser);
   if (parser->emits) xs_start_event(parser, frame, child->element);
+  if (*tag.end == '>') return tag.end + 1;
+  parser->frame = frame;
+  return tag.end + strlen("/>");
+}
+
+XS_INLINE const char *take_node(xs_parser *parser, xs_frame *frame, uint32_t target, const char *p) {
+  const xs_state *particle = &frame->type->states[target];
+  node_tag tag;
+  if (!read_tag(parser, particle->wildcard, p, &tag) || !xs_buffer_reserve(&parser->heap, &frame->child->name, XS_RUN))
+    return NULL;
+  xs_save(frame, target, target == frame->state ? frame->count + 1 : 1);
+  if (parser->builds || !(p = take_leaf(parser, frame, &tag))) p = open_node(parser, frame, particle, tag);
   parser->attributes.size = 0;
-  return next + (*next == '>');
+  return p;
+}
+
+const char *xs_take_node(xs_parser *parser, xs_frame *frame, const char *p) {
+  const xs_state *states = frame->type->states, *state = &states[frame->state];
+  if (state->edge_count != 1 || !states[state->edges->target].wildcard) return NULL;
+  uint32_t target = state->edges->target;
+  return (target == frame->state ? frame->count < state->run.max : frame->count >= state->run.min)
+             ? take_node(parser, frame, target, p)
+             : NULL;
+}
+
+/* Between tags there is mostly a line feed and spaces, which are text too. */
+XS_INLINE bool take_text(xs_parser *parser, xs_frame *frame, const char **p) {
+  const char *tag = *p;
+  if (!xs_has_room(parser, tag)) return false;
+  if (*tag == '<') return true;
+  if (parser->builds || *tag != '\n') return xs_next_mixed_tag(parser, frame, p);
+  tag += 1 + xs_run_of_range(tag + 1, ' ', ' ');
+  if (*tag != '<' || tag[1] == '!' || tag[1] == '?' || tag >= parser->limit) return xs_next_mixed_tag(parser, frame, p);
+  xs_string text = xs_span(*p, tag);
+  *p = tag;
+  if (!parser->emits) return true;
+  xs_aim_events(parser, frame->element, frame->parent);
+  return xs_emit_text(parser, text);
+}
+
+bool xs_take_nodes(xs_parser *parser, const char **at) {
+  const char *p = *at, *next = p;
+  while (next && !parser->error.code) {
+    xs_frame *frame = parser->frame;
+    p = next;
+    next = NULL;
+    if (!xs_child_frame(parser, frame) || !take_text(parser, frame, &p)) break;
+    if (p[1] != '/') {
+      next = take_node(parser, frame, 1, p);
+      continue;
+    }
+    *at = p;
+    return true;
+  }
+  *at = next ? next : p;
+  return false;
 }

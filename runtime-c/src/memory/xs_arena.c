@@ -1,6 +1,8 @@
 /* Memory that is taken by moving a pointer, and given back all at once. SPDX-License-Identifier: MIT-0 */
 #include "xs_arena.h"
 
+#include "xs_pages.h"
+
 enum { FIRST_BLOCK = 1024, LARGEST_BLOCK = 8 * 1024 * 1024, FIRST_ARRAY = 256 };
 
 static void push(xs_block **list, xs_block *block) {
@@ -17,7 +19,9 @@ static xs_block *pop(xs_block **list) {
 static xs_block *resize_block(xs_heap *heap, xs_block *block, size_t size) {
   size = (size + XS_ALIGNMENT - 1) & ~(size_t)(XS_ALIGNMENT - 1);
   xs_block *resized = xs_resize(heap, block, block ? sizeof *block + block->size : 0, sizeof *block + size);
-  if (resized) resized->size = size;
+  if (!resized) return NULL;
+  xs_prefer_huge_pages(resized, sizeof *resized + size);
+  resized->size = size;
   return resized;
 }
 

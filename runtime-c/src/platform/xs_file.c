@@ -23,13 +23,22 @@ const xs_error *xs_parse_stream(xs_parser *parser, FILE *stream) {
 }
 
 #ifdef XS_MAPS_FILES
+/* One call maps all pages faster than their faults would, but must not read a huge file before its first error. */
+static int eagerly(off_t size) {
+#ifdef MAP_POPULATE
+  if (size <= 1 << 28) return MAP_POPULATE;
+#endif
+  (void)size;
+  return 0;
+}
+
 static void unmap(xs_string mapping) { munmap((void *)mapping.data, mapping.size); }
 
 static bool map(FILE *stream, xs_input *input) {
   struct stat status;
   if (fstat(fileno(stream), &status) || !S_ISREG(status.st_mode) || (uint64_t)status.st_size > SIZE_MAX / 2)
     return false;
-  void *data = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, fileno(stream), 0);
+  void *data = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE | eagerly(status.st_size), fileno(stream), 0);
   if (data == MAP_FAILED) return false;
   input->mapping = (xs_string){data, (size_t)status.st_size};
   input->unmap = unmap;

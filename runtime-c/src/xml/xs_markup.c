@@ -121,7 +121,21 @@ static const char *past_setting(xs_reader *reader, const char *p, const char *na
   return xs_malformed(reader, "declaration", value->data, "%('%S'%) is no value for %s", *value, name);
 }
 
+/* Most documents start with one of these, and in a short one reading it word by word would be a tenth of the time. */
+static bool read_usual_declaration(xs_reader *reader) {
+  static const xs_string usual[] = {XS_TEXT("<?xml version=\"1.0\" encoding=\"UTF-8\"?>"),
+                                    XS_TEXT("<?xml version=\"1.0\" encoding=\"utf-8\"?>")};
+  for (size_t i = 0; i < XS_COUNT(usual) && !reader->encoding; i++) {
+    if ((size_t)(reader->end - reader->p) < usual[i].size || memcmp(reader->p, usual[i].data, usual[i].size) != 0)
+      continue;
+    reader->p += usual[i].size;
+    return true;
+  }
+  return false;
+}
+
 bool xs_read_declaration(xs_reader *reader, xs_string *encoding) {
+  if (read_usual_declaration(reader)) return true;
   const char *p = reader->p + strlen("<?xml");
   const char *close = find_pair(reader, p, "?>");
   if (!close) return false;

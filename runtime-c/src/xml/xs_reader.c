@@ -59,16 +59,6 @@ const char *xs_expected(xs_reader *reader, const char *p, const char *what) {
   return xs_malformed(reader, "syntax", p, "expected %[%s%], found %('%S'%)", what, (xs_string){p, (size_t)size});
 }
 
-bool xs_may_be_at(const xs_reader *reader, const char *p, const char *literal) {
-  for (; *literal && p < reader->end; p++, literal++)
-    if (*p != *literal) return false;
-  return true;
-}
-
-bool xs_looking_at(const xs_reader *reader, const char *p, const char *literal) {
-  return xs_may_be_at(reader, p, literal) && (size_t)(reader->end - p) >= strlen(literal);
-}
-
 const char *xs_past_character(xs_reader *reader, const char *p, char character, const char *what) {
   return p < reader->end && *p == character ? p + 1 : xs_expected(reader, p, what);
 }

@@ -81,8 +81,14 @@ const char *xs_expected(xs_reader *reader, const char *p, const char *what);
 const char *xs_malformed(xs_reader *reader, const char *rule, const char *at, const char *format, ...);
 
 /* Whether the literal stands at `p`; and whether it does, or would if the buffer went on. */
-bool xs_looking_at(const xs_reader *reader, const char *p, const char *literal);
-bool xs_may_be_at(const xs_reader *reader, const char *p, const char *literal);
+XS_INLINE bool xs_looking_at(const xs_reader *reader, const char *p, const char *literal) {
+  return (size_t)(reader->end - p) >= strlen(literal) && xs_same_bytes(p, literal, strlen(literal));
+}
+
+XS_INLINE bool xs_may_be_at(const xs_reader *reader, const char *p, const char *literal) {
+  size_t left = (size_t)(reader->end - p);
+  return left >= strlen(literal) ? xs_looking_at(reader, p, literal) : !memcmp(p, literal, left);
+}
 
 const char *xs_past_character(xs_reader *reader, const char *p, char character, const char *what);
 const char *xs_past_ncname(xs_reader *reader, const char *p, xs_string *name);
@@ -126,7 +132,7 @@ bool xs_read_comment(xs_reader *reader, xs_string *text);
 bool xs_read_instruction(xs_reader *reader, xs_string *target, xs_string *text);
 bool xs_normalize_line_ends(xs_reader *reader, xs_string *text);
 
-/* The encoding is absent if the declaration names none. */
+/* The encoding may be left as it is if the declaration names none, or the UTF-8 that is being read. */
 bool xs_read_declaration(xs_reader *reader, xs_string *encoding);
 
 /* xs_dtd.c and xs_attlist.c */
