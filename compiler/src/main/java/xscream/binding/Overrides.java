@@ -64,15 +64,12 @@ public final class Overrides {
 
   /** Refuses a line that has renamed nothing. */
   void checkAllUsed() {
-    entries.forEach(
-        (generated, entry) -> {
-          if (!used.contains(generated)) {
-            throw new SchemaException(
-                entry.location(),
-                "no generated name is "
-                    + generated
-                    + " (after a type is renamed, its members go by its new name)");
-          }
-        });
+    for (Map.Entry<String, Entry> line : entries.entrySet()) {
+      if (!used.contains(line.getKey())) {
+        String hint = " (after a type is renamed, its members go by its new name)";
+        String message = "no generated name is " + line.getKey() + hint;
+        throw new SchemaException(line.getValue().location(), message);
+      }
+    }
   }
 }

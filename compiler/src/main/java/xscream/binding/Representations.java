@@ -67,14 +67,7 @@ public final class Representations {
     Optional<Enumeration> enumeration = enumeration(type);
     if (enumeration.isPresent()) {
       Enumeration own = enumeration.get();
-      return inherited
-          .filter(
-              form ->
-                  form instanceof Enumeration base
-                      && own.equals(
-                          new Enumeration(
-                              own.owner(), base.builtin(), base.whiteSpace(), base.values())))
-          .orElse(own);
+      return inherited.filter(form -> differsOnlyInOwner(own, form)).orElse(own);
     }
     if (type.variety() instanceof SimpleType.ListOf list) {
       return inherited
@@ -87,6 +80,13 @@ public final class Representations {
           .orElse(new Representation.Alternatives(type.id(), union.members()));
     }
     return atom(type, ((SimpleType.Atomic) type.variety()).builtin());
+  }
+
+  private static boolean differsOnlyInOwner(Enumeration own, Representation other) {
+    return other instanceof Enumeration base
+        && own.builtin() == base.builtin()
+        && own.whiteSpace() == base.whiteSpace()
+        && own.values().equals(base.values());
   }
 
   /** A built-in machine integer keeps its width under narrower facets, so that those may change. */
@@ -130,12 +130,9 @@ public final class Representations {
             .filter(Enumeration.class::isInstance)
             .map(Enumeration.class::cast)
             .toList();
-    if (members.size() < union.members().size()
-        || members.stream()
-                .map(member -> List.of(member.builtin(), member.whiteSpace()))
-                .distinct()
-                .count()
-            != 1) {
+    long kinds =
+        members.stream().map(form -> List.of(form.builtin(), form.whiteSpace())).distinct().count();
+    if (members.size() < union.members().size() || kinds != 1) {
       return Optional.empty();
     }
     return checked(
@@ -155,17 +152,15 @@ public final class Representations {
       Stream<Enumerator> candidates) {
     Map<String, Enumerator> kept = new LinkedHashMap<>();
     candidates
-        .filter(
-            candidate ->
-                values
-                    .read(
-                        type.id(),
-                        new Literal(candidate.text(), Map.of(), type.origin().location()))
-                    .filter(read -> read.text().equals(candidate.text()))
-                    .isPresent())
+        .filter(candidate -> takesUnchanged(type, candidate.text()))
         .forEach(candidate -> kept.putIfAbsent(candidate.text(), candidate));
     return kept.isEmpty()
         ? Optional.empty()
         : Optional.of(new Enumeration(type.id(), builtin, whiteSpace, List.copyOf(kept.values())));
+  }
+
+  private boolean takesUnchanged(SimpleType type, String text) {
+    Literal literal = new Literal(text, Map.of(), type.origin().location());
+    return values.read(type.id(), literal).filter(read -> read.text().equals(text)).isPresent();
   }
 }

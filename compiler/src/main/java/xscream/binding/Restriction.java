@@ -47,15 +47,14 @@ final class Restriction {
             .flatMap(use -> Stream.ofNullable(baseAttributes.get(use.attribute().name())))
             .toList();
     Set<Role> roles = otherRoles(type);
+    Optional<ContentModel> model = scope.model(type).filter(found -> found.positions() > 0);
     Optional<List<Slot>> positions =
-        scope.model(type).filter(model -> model.positions() > 0).isEmpty()
+        model.isEmpty()
             ? Optional.of(List.of())
             : scope
                 .model(base)
-                .flatMap(
-                    baseModel ->
-                        new Restriction(scope, scope.model(type).orElseThrow(), baseModel, layout)
-                            .positions());
+                .map(baseModel -> new Restriction(scope, model.get(), baseModel, layout))
+                .flatMap(Restriction::positions);
     if (attributes.size() < type.attributes().size()
         || positions.isEmpty()
         || !roles.stream().allMatch(role -> layout.find(role).isPresent())) {

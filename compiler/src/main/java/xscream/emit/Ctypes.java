@@ -46,13 +46,7 @@ final class Ctypes {
 
   Ctypes(Binding binding) {
     this.binding = binding;
-    Stream<TypeId> members =
-        binding.scope().simpleTypes().stream()
-            .flatMap(
-                type ->
-                    type.variety() instanceof SimpleType.Union union
-                        ? union.members().stream()
-                        : Stream.empty());
+    Stream<TypeId> members = binding.scope().simpleTypes().stream().flatMap(Ctypes::members);
     Stream<TypeId> stored =
         binding.scope().complexTypes().stream()
             .flatMap(type -> binding.structs().layout(type).struct().fields().stream())
@@ -60,12 +54,16 @@ final class Ctypes {
             .filter(id -> binding.schema().type(id) instanceof SimpleType);
     this.fieldTypes =
         Stream.concat(members, stored)
-            .flatMap(
-                id ->
-                    binding.forms().of(id) instanceof Representation.Named form
-                        ? Stream.of(form.owner())
-                        : Stream.empty())
+            .map(binding.forms()::of)
+            .filter(Representation.Named.class::isInstance)
+            .map(form -> ((Representation.Named) form).owner())
             .collect(Collectors.toSet());
+  }
+
+  private static Stream<TypeId> members(SimpleType type) {
+    return type.variety() instanceof SimpleType.Union union
+        ? union.members().stream()
+        : Stream.empty();
   }
 
   Kind kind(TypeId simple) {
@@ -118,5 +116,10 @@ final class Ctypes {
               ? binding.symbols().type(field.type())
               : of(field.type());
     };
+  }
+
+  /** The type of each item of the array that a field is in. */
+  String item(Field field) {
+    return field.array().flatMap(Field.Array::itemType).orElseGet(() -> of(field));
   }
 }

@@ -39,6 +39,10 @@ sealed interface Expr {
     return new Token(text);
   }
 
+  static Optional<Expr> tokenIf(boolean present, String text) {
+    return present ? Optional.of(token(text)) : Optional.empty();
+  }
+
   static Expr number(long number) {
     if (number == Long.MIN_VALUE) {
       return token("INT64_MIN");

@@ -254,13 +254,7 @@ final class Header {
     Optional<String> comment =
         array.tagged() ? Optional.of("in document order") : remarks.of(first);
     return new Member(
-        array.itemType().orElseGet(() -> ctypes.of(first)),
-        false,
-        true,
-        array.member(),
-        Optional.empty(),
-        "",
-        comment);
+        ctypes.item(first), false, true, array.member(), Optional.empty(), "", comment);
   }
 
   private static List<Member> aligned(List<Member> members) {

@@ -52,47 +52,36 @@ final class LayoutRows {
     String struct = binding.symbols().type(slot.owner());
     Optional<String> holder =
         field.array().isPresent() ? field.array().get().itemType() : Optional.of(struct);
+    Optional<Declaration> named =
+        field.declaration().filter(found -> found.number() > Declaration.ANY.number());
     Fields row =
         new Fields()
-            .set(
-                "name",
-                field
-                    .declaration()
-                    .filter(found -> found.number() > Declaration.ANY.number())
-                    .map(this::name))
+            .set("name", named.map(this::name))
             .set("type", tables.type(field.type()))
             .set("id", field.declaration().map(found -> Expr.token(found.symbol())))
             .set("role", Expr.constant("XS_FIELD_", field.role()))
-            .set(
-                "form",
-                Optional.of(field.form())
-                    .filter(form -> form != Field.Form.INLINE)
-                    .map(form -> Expr.constant("XS_FORM_", form)))
+            .set("form", Expr.tokenIf(field.form() != Field.Form.INLINE, "XS_FORM_" + field.form()))
             .set("in_order", inOrder)
             .set("qualified", qualified)
             .set("offset", holder.map(type -> new Expr.Offset(type, field.member(), false)))
             .set("has", field.has().map(flag -> new Expr.Offset(struct, flag, true)))
             .set("nil", field.nil().map(flag -> new Expr.Offset(holder.orElseThrow(), flag, true)));
-    field
-        .array()
-        .ifPresent(
-            array ->
-                row.set("tagged", array.tagged())
-                    .set("array", new Expr.Offset(struct, array.member(), true))
-                    .set(
-                        "item_size",
-                        new Expr.Size(array.itemType().orElseGet(() -> ctypes.of(field)))));
+    if (field.array().isPresent()) {
+      Field.Array array = field.array().get();
+      row.set("tagged", array.tagged())
+          .set("array", new Expr.Offset(struct, array.member(), true))
+          .set("item_size", new Expr.Size(ctypes.item(field)));
+    }
     if (field.rank().isPresent()) {
-      String order =
-          binding
-              .structs()
-              .layout((ComplexType) binding.schema().type(slot.owner()))
-              .struct()
-              .order()
-              .orElseThrow();
-      row.set("rank", new Expr.Offset(struct, order + "[" + field.rank().getAsInt() + "]", true));
+      String place = orderMember(slot) + "[" + field.rank().getAsInt() + "]";
+      row.set("rank", new Expr.Offset(struct, place, true));
     }
     return row.braces();
+  }
+
+  private String orderMember(Layout.Slot slot) {
+    ComplexType owner = (ComplexType) binding.schema().type(slot.owner());
+    return binding.structs().layout(owner).struct().order().orElseThrow();
   }
 
   private Expr name(Declaration declaration) {

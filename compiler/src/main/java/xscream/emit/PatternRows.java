@@ -37,17 +37,14 @@ final class PatternRows {
     List<Integer> starts =
         Stream.concat(Stream.of(ASCII), alphabet.starts().stream().filter(start -> start > ASCII))
             .toList();
+    List<Integer> asciiClasses = IntStream.range(0, ASCII).mapToObj(alphabet::classOf).toList();
+    List<Integer> rangeClasses = starts.stream().map(alphabet::classOf).toList();
     Fields fields =
         new Fields()
             .set("source", Expr.text(Quoting.shortened(source, LONGEST_SOURCE)))
-            .set(
-                "ascii_classes",
-                tables.shorts.internNumbers(
-                    IntStream.range(0, ASCII).mapToObj(alphabet::classOf).toList()))
+            .set("ascii_classes", tables.shorts.internNumbers(asciiClasses))
             .set("range_starts", tables.words.internNumbers(starts))
-            .set(
-                "range_classes",
-                tables.shorts.internNumbers(starts.stream().map(alphabet::classOf).toList()))
+            .set("range_classes", tables.shorts.internNumbers(rangeClasses))
             .set("range_count", starts.size())
             .set("class_count", alphabet.size());
     if (automaton instanceof Automaton.Dfa dfa) {
@@ -71,12 +68,9 @@ final class PatternRows {
       if (node instanceof Automaton.Fork fork) {
         row.set("next", fork.first()).set("other", fork.second());
       } else if (node instanceof Automaton.Take take) {
-        row.set("next", take.next())
-            .set(
-                "classes",
-                1L
-                    + offsets.computeIfAbsent(
-                        take.classes(), classes -> addSet(sets, classes, nfa.alphabet().size())));
+        int size = nfa.alphabet().size();
+        int offset = offsets.computeIfAbsent(take.classes(), set -> addSet(sets, set, size));
+        row.set("next", take.next()).set("classes", offset + 1L);
       }
       nodes.add(row.braces());
     }

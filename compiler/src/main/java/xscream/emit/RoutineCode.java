@@ -120,13 +120,12 @@ final class RoutineCode {
       testLabels.add(label("try_" + Symbols.word(test.step().element().name())));
     }
     for (ContentModel.State state : model.states()) {
-      restLabels.add(
-          label(
-              "after_"
-                  + state
-                      .element()
-                      .map(id -> Symbols.word(context.binding().schema().element(id).name()))
-                      .orElse("any")));
+      Optional<String> word =
+          state
+              .element()
+              .map(context.binding().schema()::element)
+              .map(element -> Symbols.word(element.name()));
+      restLabels.add(label("after_" + word.orElse("any")));
     }
   }
 
@@ -266,23 +265,18 @@ final class RoutineCode {
         step.recursive());
   }
 
+  private Item item(Layout.Slot slot, Field.Array array) {
+    Optional<Declaration> tag = array.tagged() ? slot.field().declaration() : Optional.empty();
+    String struct = context.binding().symbols().type(slot.owner());
+    return new Item(
+        context.ctypes().item(slot.field()), struct, array.member(), tag.map(Declaration::symbol));
+  }
+
   private Place place(Routine.Step step) {
     Layout.Slot slot = layout.ofState(step.state());
     Field field = slot.field();
     TypeId type = step.element().type();
-    Optional<Item> item =
-        field
-            .array()
-            .map(
-                array ->
-                    new Item(
-                        array.itemType().orElseGet(() -> context.ctypes().of(field)),
-                        context.binding().symbols().type(slot.owner()),
-                        array.member(),
-                        field
-                            .declaration()
-                            .filter(unused -> array.tagged())
-                            .map(Declaration::symbol)));
+    Optional<Item> item = field.array().map(array -> item(slot, array));
     return new Place(
         item,
         context.binding().schema().type(type) instanceof ComplexType

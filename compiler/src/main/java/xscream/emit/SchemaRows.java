@@ -71,15 +71,10 @@ final class SchemaRows {
   Expr fill(Map<TypeId, String> routines) {
     scope.simpleTypes().forEach(type -> tables.simples.append(simples.row(type)));
     scope.elements().forEach(element -> tables.elements.append(element(element)));
-    scope
-        .types()
-        .forEach(
-            type ->
-                tables.types.append(
-                    type(type)
-                        .set(
-                            "direct", Optional.ofNullable(routines.get(type.id())).map(Expr::token))
-                        .braces()));
+    for (Type type : scope.types()) {
+      Optional<Expr> routine = Optional.ofNullable(routines.get(type.id())).map(Expr::token);
+      tables.types.append(type(type).set("direct", routine).braces());
+    }
 
     Comparator<Name> order = plan.namespaces().order();
     List<Expr> elements =
@@ -95,27 +90,19 @@ final class SchemaRows {
             .sorted(Comparator.comparing(type -> type.name().orElseThrow(), order))
             .map(type -> tables.type(type.id()))
             .toList();
+    List<Expr> uris = plan.namespaces().uris().stream().map(Expr::text).toList();
     return new Fields()
         .set("mode", Expr.constant("XS_", plan.mode()))
         .set("validates", plan.validates())
         .set("open_root", !scope.isRestricted())
         .set("window", WINDOW + 2L * longestName())
         .set("most_tallies", mostTallies)
-        .set(
-            "most_attributes",
-            scope.complexTypes().stream()
-                .mapToInt(type -> type.attributes().size())
-                .max()
-                .orElse(0))
-        .set(
-            "namespaces",
-            tables.strings.intern(plan.namespaces().uris().stream().map(Expr::text).toList()))
-        .set("namespace_count", plan.namespaces().uris().size())
+        .set("most_attributes", mostAttributes())
+        .set("namespaces", tables.strings.intern(uris))
+        .set("namespace_count", uris.size())
         .set("types", scope.types().isEmpty() ? Optional.empty() : Optional.of(tables.types.at(0)))
         .set("type_count", scope.types().size())
-        .set(
-            "splitter",
-            Optional.of(Expr.token("&xs_parallel_splitter")).filter(unused -> plan.parallel()))
+        .set("splitter", Expr.tokenIf(plan.parallel(), "&xs_parallel_splitter"))
         .set("global_elements", tables.candidates.intern(elements))
         .set("global_element_count", elements.size())
         .set("global_attributes", tables.attributes.intern(attributes))
@@ -140,9 +127,7 @@ final class SchemaRows {
                 .filter(head -> attribute.name().namespace().isEmpty()))
         .set("id", id(binding.symbols().of(attribute)))
         .set("type", tables.simple(attribute.type()))
-        .set(
-            "constraint",
-            use.constraint().map(constraint -> values.constraint(attribute.type(), constraint)))
+        .set("constraint", constraint(attribute.type(), use.constraint()))
         .set("fixed", use.constraint().filter(ValueConstraint::fixed).isPresent())
         .set("required", use.required())
         .set("slot", plan.mode() == Mode.OBJECTS ? slot : 0)
@@ -150,11 +135,19 @@ final class SchemaRows {
         .braces();
   }
 
+  private int mostAttributes() {
+    return scope.complexTypes().stream().mapToInt(type -> type.attributes().size()).max().orElse(0);
+  }
+
   private int longestName() {
     return binding.symbols().declarations().stream()
         .mapToInt(found -> found.name().local().getBytes(StandardCharsets.UTF_8).length)
         .max()
         .orElse(0);
+  }
+
+  private Optional<Expr.Address> constraint(TypeId type, Optional<ValueConstraint> constraint) {
+    return constraint.map(found -> values.constraint(type, found));
   }
 
   private Fields named(Name name) {
@@ -184,18 +177,12 @@ final class SchemaRows {
         .set("id", id(binding.symbols().of(element)))
         .set("plain", plan.direct().isPlain(element))
         .set("type", tables.type(element.type()))
-        .set(
-            "constraint",
-            element.constraint().map(constraint -> values.constraint(element.type(), constraint)))
+        .set("constraint", constraint(element.type(), element.constraint()))
         .set("fixed", element.constraint().filter(ValueConstraint::fixed).isPresent())
         .set("nillable", element.nillable())
         .set("is_abstract", element.isAbstract())
         .set("is_root", scope.roots().contains(element.id()))
-        .set(
-            "blocked",
-            blocked.isEmpty()
-                ? Optional.empty()
-                : Optional.of(Expr.token(String.join(" | ", blocked))))
+        .set("blocked", Expr.tokenIf(!blocked.isEmpty(), String.join(" | ", blocked)))
         .set("identity_count", element.identityConstraints().size())
         .set("identities", identities.of(element))
         .source(element.origin().location())
@@ -206,11 +193,9 @@ final class SchemaRows {
     Fields row = type.name().map(this::named).orElseGet(Fields::new);
     row.set("base", tables.type(type.base()))
         .set("derivation", Expr.constant("XS_BY_", type.derivation()));
-    binding
-        .valueType(type.id())
-        .ifPresent(
-            value ->
-                row.set("content", Expr.token("XS_SIMPLE")).set("simple", tables.simple(value)));
+    Optional<TypeId> value = binding.valueType(type.id());
+    row.set("content", Expr.tokenIf(value.isPresent(), "XS_SIMPLE"));
+    row.set("simple", value.map(tables::simple));
     if (type instanceof ComplexType complex) {
       row.set("is_complex", true).set("is_abstract", complex.isAbstract());
       addAttributes(row, complex);
@@ -241,15 +226,13 @@ final class SchemaRows {
   }
 
   private Expr wildcard(Wildcard wildcard) {
+    List<Integer> numbers = wildcard.namespaces().stream().map(plan.namespaces()::of).toList();
     return tables.wildcards.intern(
         new Fields()
             .set("process", Expr.constant("XS_", wildcard.process()))
             .set("negated", wildcard.negated())
-            .set("count", wildcard.namespaces().size())
-            .set(
-                "namespaces",
-                tables.words.internNumbers(
-                    wildcard.namespaces().stream().map(plan.namespaces()::of).toList()))
+            .set("count", numbers.size())
+            .set("namespaces", tables.words.internNumbers(numbers))
             .braces());
   }
 
@@ -270,10 +253,8 @@ final class SchemaRows {
               .set("slot", plan.mode() == Mode.OBJECTS ? layout.stateSlots().get(i) : 0)
               .braces());
     }
-    row.set(
-            "content",
-            Expr.token(
-                ((ComplexType.Children) type.content()).mixed() ? "XS_MIXED" : "XS_ELEMENTS"))
+    boolean mixed = ((ComplexType.Children) type.content()).mixed();
+    row.set("content", Expr.token(mixed ? "XS_MIXED" : "XS_ELEMENTS"))
         .set("model", Expr.constant("XS_MODEL_", model.kind()))
         .set("states", tables.states.intern(states))
         .set("state_count", states.size())
@@ -293,13 +274,12 @@ final class SchemaRows {
   private List<Expr> candidates(List<Element> elements, ToIntFunction<Name> tally) {
     return elements.stream()
         .sorted(Comparator.comparing(Element::name, plan.namespaces().order()))
-        .map(
-            element ->
-                new Fields()
-                    .set("element", tables.element(element.id()))
-                    .set("tally", tally.applyAsInt(element.name()))
-                    .braces())
+        .map(element -> candidate(element, tally.applyAsInt(element.name())))
         .toList();
+  }
+
+  private Expr candidate(Element element, int tally) {
+    return new Fields().set("element", tables.element(element.id())).set("tally", tally).braces();
   }
 
   private Fields state(ContentModel.State state, Tallies tallies) {
@@ -307,32 +287,27 @@ final class SchemaRows {
         candidates(
             state.element().map(scope::candidates).orElse(List.of()),
             name -> tallies.slot(name).orElse(-1) + 1);
-    List<Expr> edges =
-        state.edges().stream()
-            .map(
-                edge ->
-                    new Fields()
-                        .set("target", edge.target())
-                        .set("kept", edge.kept())
-                        .set("repeats", edge.repeats())
-                        .braces())
-            .toList();
+    List<Expr> edges = state.edges().stream().map(SchemaRows::edge).toList();
+    List<Expr> counters = state.counters().stream().map(SchemaRows::bounds).toList();
+    boolean runs = state.run().min() > 0 || state.run().max() > 1;
     return new Fields()
         .set("candidates", tables.candidates.intern(candidates))
         .set("candidate_count", candidates.size())
         .set("wildcard", state.wildcard().map(this::wildcard))
         .set("edges", tables.edges.intern(edges))
         .set("edge_count", edges.size())
-        .set(
-            "run",
-            Optional.of(state.run())
-                .filter(run -> run.min() > 0 || run.max() > 1)
-                .map(SchemaRows::bounds))
-        .set(
-            "counters",
-            tables.counters.intern(state.counters().stream().map(SchemaRows::bounds).toList()))
-        .set("counter_count", state.counters().size())
+        .set("run", runs ? Optional.of(bounds(state.run())) : Optional.empty())
+        .set("counters", tables.counters.intern(counters))
+        .set("counter_count", counters.size())
         .set("accepting", state.accepting());
+  }
+
+  private static Expr edge(ContentModel.Edge edge) {
+    return new Fields()
+        .set("target", edge.target())
+        .set("kept", edge.kept())
+        .set("repeats", edge.repeats())
+        .braces();
   }
 
   private static Expr bounds(ContentModel.Counts counts) {

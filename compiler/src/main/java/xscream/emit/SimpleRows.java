@@ -27,7 +27,10 @@ final class SimpleRows {
   private final Tables tables;
   private final ValueRows values;
   private final PatternRows patterns;
-  private final Map<TypeId, List<Optional<Expr.Address>>> enumerations = new HashMap<>();
+  private final Map<TypeId, Lookup> enumerations = new HashMap<>();
+
+  /** The texts of an enumeration by number, and its numbers by text. */
+  private record Lookup(Optional<Expr.Address> names, Optional<Expr.Address> byText) {}
 
   SimpleRows(Plan plan, Ctypes ctypes, Tables tables, ValueRows values, PatternRows patterns) {
     this.plan = plan;
@@ -41,13 +44,7 @@ final class SimpleRows {
   Expr row(SimpleType type) {
     Fields fields =
         new Fields()
-            .set(
-                "label",
-                Expr.token(
-                    Quoting.string(
-                        type.variety() instanceof SimpleType.Atomic atomic
-                            ? "xs:" + atomic.builtin().localName()
-                            : "a list or union")))
+            .set("label", Expr.token(Quoting.string(label(type))))
             .set("kind", Expr.token(ctypes.kind(type.id()).constant()))
             .set("holds_ids", binding.holdsIds(type.id()));
     if (binding.forms().of(type.id()) instanceof Representation.Enumeration form) {
@@ -58,11 +55,8 @@ final class SimpleRows {
     if (type.variety() instanceof SimpleType.ListOf list) {
       fields.set("item", tables.simple(list.item()));
     } else if (type.variety() instanceof SimpleType.Union union) {
-      fields
-          .set(
-              "members",
-              tables.typeLists.intern(union.members().stream().map(tables::type).toList()))
-          .set("member_count", union.members().size());
+      List<Expr> members = union.members().stream().map(tables::type).toList();
+      fields.set("members", tables.typeLists.intern(members)).set("member_count", members.size());
     }
     fields.set("needs_document", binding.needsDocument(type.id()));
     new Shortcuts(binding).of(type).ifPresent(shortcut -> ShortcutRows.add(fields, shortcut));
@@ -70,6 +64,12 @@ final class SimpleRows {
       addLayout(fields, type.id());
     }
     return fields.braces();
+  }
+
+  private static String label(SimpleType type) {
+    return type.variety() instanceof SimpleType.Atomic atomic
+        ? "xs:" + atomic.builtin().localName()
+        : "a list or union";
   }
 
   private static Optional<Expr> syntax(Builtin builtin, boolean isDecimal) {
@@ -83,35 +83,30 @@ final class SimpleRows {
 
   private void addNames(Fields fields, Representation.Enumeration form) {
     List<String> texts = form.values().stream().map(Representation.Enumerator::text).toList();
-    List<Optional<Expr.Address>> lookup =
-        enumerations.computeIfAbsent(
-            form.owner(),
-            owner ->
-                List.of(
-                    tables.strings.intern(texts.stream().map(Expr::text).toList()),
-                    tables.words.internNumbers(
-                        IntStream.rangeClosed(1, texts.size())
-                            .boxed()
-                            .sorted(
-                                Comparator.comparing(
-                                    number -> texts.get(number - 1), Namespaces.TABLE_ORDER))
-                            .toList())));
+    Lookup lookup = enumerations.computeIfAbsent(form.owner(), owner -> lookup(texts));
     fields
         .set("whitespace", Expr.constant("XS_", form.whiteSpace()))
         .set("syntax", syntax(form.builtin(), false))
-        .set("names", lookup.get(0))
-        .set("by_text", lookup.get(1))
+        .set("names", lookup.names())
+        .set("by_text", lookup.byText())
         .set("choice_count", texts.size());
+  }
+
+  private Lookup lookup(List<String> texts) {
+    Comparator<Integer> byText =
+        Comparator.comparing(number -> texts.get(number - 1), Namespaces.TABLE_ORDER);
+    List<Integer> numbers = IntStream.rangeClosed(1, texts.size()).boxed().sorted(byText).toList();
+    return new Lookup(
+        tables.strings.intern(texts.stream().map(Expr::text).toList()),
+        tables.words.internNumbers(numbers));
   }
 
   private void addFacets(Fields fields, SimpleType type) {
     Facets facets = type.facets();
     fields.set("whitespace", Expr.constant("XS_", facets.whiteSpace()));
     if (type.variety() instanceof SimpleType.Atomic atomic) {
-      fields.set(
-          "syntax",
-          syntax(
-              atomic.builtin(), binding.forms().of(type.id()) instanceof Representation.Primitive));
+      boolean isDecimal = binding.forms().of(type.id()) instanceof Representation.Primitive;
+      fields.set("syntax", syntax(atomic.builtin(), isDecimal));
     }
     if (facets.minLength().orElse(0) > 0 || facets.maxLength().isPresent()) {
       fields

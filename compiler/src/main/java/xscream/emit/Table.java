@@ -53,9 +53,7 @@ final class Table {
         starts.getOrDefault(run.get(0), new ArrayDeque<>()).stream()
             .limit(MOST_TRIED)
             .filter(
-                index ->
-                    index + run.size() <= rows.size()
-                        && rows.subList(index, index + run.size()).equals(run))
+                index -> rows.subList(index, Math.min(index + run.size(), rows.size())).equals(run))
             .findFirst()
             .orElse(rows.size());
     if (start == rows.size()) {

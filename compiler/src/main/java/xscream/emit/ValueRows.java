@@ -40,15 +40,13 @@ final class ValueRows {
   Expr.Address constraint(TypeId declared, ValueConstraint constraint) {
     Literal literal = constraint.value();
     TypeId type = binding.valueType(declared).orElse(Schema.ANY_SIMPLE_TYPE);
-    Constant constant =
-        binding
-            .values()
-            .read(type, literal)
-            .orElseThrow(
-                () ->
-                    new SchemaException(
-                        literal.location(), "'" + literal.text() + "' is not valid for its type"));
+    Constant constant = binding.values().read(type, literal).orElseThrow(() -> invalid(literal));
     return tables.values.intern(row(type, constant));
+  }
+
+  private static SchemaException invalid(Literal literal) {
+    String message = "'" + literal.text() + "' is not valid for its type";
+    return new SchemaException(literal.location(), message);
   }
 
   Expr row(TypeId declared, Constant constant) {
@@ -132,15 +130,18 @@ final class ValueRows {
     return Stream.of(value, bare.setScale(Math.max(bare.scale(), 0), RoundingMode.UNNECESSARY))
         .filter(scaled -> scaled.unscaledValue().bitLength() < Long.SIZE)
         .findFirst()
-        .map(
-            scaled ->
-                decimal("units", Expr.number(scaled.unscaledValue().longValueExact()))
-                    .set("private_scale", scaled.scale()))
-        .orElseGet(
-            () ->
-                decimal("digits", Expr.token(Quoting.string(text)))
-                    .set("private_size", text.length()))
+        .map(ValueRows::byUnits)
+        .orElseGet(() -> byDigits(text))
         .braces();
+  }
+
+  private static Fields byUnits(BigDecimal value) {
+    Expr units = Expr.number(value.unscaledValue().longValueExact());
+    return decimal("units", units).set("private_scale", value.scale());
+  }
+
+  private static Fields byDigits(String text) {
+    return decimal("digits", Expr.token(Quoting.string(text))).set("private_size", text.length());
   }
 
   private static Fields decimal(String member, Expr value) {

@@ -46,16 +46,7 @@ public final class DirectPlan {
     this.binding = binding;
     this.mode = mode;
     this.chosen = types.stream().map(ComplexType::id).collect(Collectors.toSet());
-    List<Type> all = binding.schema().types();
-    this.calls =
-        new Components(
-            all.size(),
-            index ->
-                chosen.contains(all.get(index).id())
-                    ? binding.scope().children((ComplexType) all.get(index)).stream()
-                        .map(child -> child.type().index())
-                        .toList()
-                    : List.of());
+    this.calls = new Components(binding.schema().types().size(), this::callees);
     this.routines = types.stream().map(this::routine).toList();
   }
 
@@ -171,20 +162,23 @@ public final class DirectPlan {
   }
 
   private List<Step> steps(ComplexType type, int state, Optional<ElementId> head) {
-    return head.stream()
-        .flatMap(id -> binding.scope().candidates(id).stream())
-        .flatMap(
-            element ->
-                shape(element, binding.structs().layout(type).ofState(state).field())
-                    .map(
-                        shape ->
-                            new Step(
-                                state,
-                                element,
-                                shape,
-                                calls.of(type.id().index()) == calls.of(element.type().index())))
-                    .stream())
-        .toList();
+    List<Step> steps = new ArrayList<>();
+    for (Element element : head.map(binding.scope()::candidates).orElse(List.of())) {
+      Field field = binding.structs().layout(type).ofState(state).field();
+      boolean recursive = calls.of(type.id().index()) == calls.of(element.type().index());
+      shape(element, field)
+          .map(shape -> new Step(state, element, shape, recursive))
+          .ifPresent(steps::add);
+    }
+    return steps;
+  }
+
+  /** The types whose routines that of this one may call, all by index. */
+  private List<Integer> callees(int index) {
+    Type type = binding.schema().types().get(index);
+    List<Element> children =
+        chosen.contains(type.id()) ? binding.scope().children((ComplexType) type) : List.of();
+    return children.stream().map(child -> child.type().index()).toList();
   }
 
   private Routine routine(ComplexType type) {

@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import xscream.binding.Field;
 import xscream.binding.Layout;
 import xscream.binding.Scope;
@@ -36,19 +36,16 @@ public final class JsonKeys {
       states
           .get(i)
           .element()
-          .ifPresent(
-              id -> scope.candidates(id).forEach(element -> names.get(slot).add(element.name())));
+          .map(scope::candidates)
+          .orElse(List.of())
+          .forEach(element -> names.get(slot).add(element.name()));
     }
     planElements(layout);
-    Map<String, Long> locals =
-        type.attributes().stream()
-            .collect(
-                Collectors.groupingBy(
-                    use -> use.attribute().name().local(), Collectors.counting()));
-    for (int i = 0; i < type.attributes().size(); i++) {
-      qualified.set(
-          layout.attributeSlots().get(i),
-          locals.getOrDefault(type.attributes().get(i).attribute().name().local(), 0L) > 1);
+    List<String> locals =
+        type.attributes().stream().map(use -> use.attribute().name().local()).toList();
+    Set<String> clashing = repeated(locals.stream());
+    for (int i = 0; i < locals.size(); i++) {
+      qualified.set(layout.attributeSlots().get(i), clashing.contains(locals.get(i)));
     }
   }
 
@@ -62,32 +59,28 @@ public final class JsonKeys {
     return qualified.get(slot);
   }
 
+  private static <T> Set<T> repeated(Stream<T> items) {
+    Set<T> seen = new HashSet<>();
+    return items.filter(item -> !seen.add(item)).collect(Collectors.toSet());
+  }
+
   private void planElements(Layout layout) {
-    Map<Name, Long> slotsOfName =
-        names.stream()
-            .flatMap(Set::stream)
-            .collect(Collectors.groupingBy(name -> name, Collectors.counting()));
-    Map<String, Long> namesOfLocal =
-        slotsOfName.keySet().stream()
-            .collect(Collectors.groupingBy(Name::local, Collectors.counting()));
+    List<Name> all = names.stream().flatMap(Set::stream).toList();
+    Set<Name> inSeveralSlots = repeated(all.stream());
+    Set<String> clashing = repeated(all.stream().distinct().map(Name::local));
+    Set<String> namespaces = all.stream().map(Name::namespace).collect(Collectors.toSet());
     long wildSlots = wildcards.stream().filter(list -> !list.isEmpty()).count();
     for (int slot = 0; slot < names.size(); slot++) {
       Set<Name> own = names.get(slot);
       boolean wild = !wildcards.get(slot).isEmpty();
       Optional<Field.Array> array = layout.slots().get(slot).field().array();
       boolean varies = array.isPresent() && (array.get().tagged() || wild || own.size() > 1);
+      boolean overlaps =
+          wildcards.get(slot).stream().anyMatch(any -> namespaces.stream().anyMatch(any::allows));
       boolean shared =
-          own.stream().anyMatch(name -> slotsOfName.getOrDefault(name, 0L) > 1)
-              || (wild && wildSlots > 1)
-              || wildcards.get(slot).stream()
-                  .anyMatch(
-                      wildcard ->
-                          slotsOfName.keySet().stream()
-                              .map(Name::namespace)
-                              .anyMatch(wildcard::allows));
+          own.stream().anyMatch(inSeveralSlots::contains) || (wild && wildSlots > 1) || overlaps;
       inOrder.set(slot, varies || shared);
-      qualified.set(
-          slot, own.stream().anyMatch(name -> namesOfLocal.getOrDefault(name.local(), 0L) > 1));
+      qualified.set(slot, own.stream().map(Name::local).anyMatch(clashing::contains));
     }
     if (!inOrder.isEmpty()) {
       inOrder.set(inOrder.nextSetBit(0), inOrder.length()); // there is only one "#items"

@@ -11,8 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -54,14 +52,14 @@ public final class Profile {
       try (InputStream in = Files.newInputStream(sample)) {
         profile.read(sample, factory.createXMLStreamReader(in));
       } catch (XMLStreamException e) {
-        throw new UsageException(
-            "--profile "
-                + sample
-                + " is not XML: "
-                + String.valueOf(e.getMessage()).replace('\n', ' '));
+        throw refusal(sample, "is not XML: " + String.valueOf(e.getMessage()).replace('\n', ' '));
       }
     }
     return profile;
+  }
+
+  private static UsageException refusal(Path sample, String fault) {
+    return new UsageException("--profile " + sample + " " + fault);
   }
 
   long weight(TypeId type) {
@@ -77,56 +75,43 @@ public final class Profile {
       } else if (event == XMLStreamConstants.START_ELEMENT) {
         Name name = new Name(reader.getName().getNamespaceURI(), reader.getLocalName());
         if (open.isEmpty() && !globals.containsKey(name)) {
-          throw new UsageException(
-              "--profile "
-                  + sample
-                  + " has the root "
-                  + name
-                  + ", which the schema does not declare");
+          throw refusal(sample, "has the root " + name + ", which the schema does not declare");
         }
         TypeId parent = open.isEmpty() ? Schema.ANY_TYPE : open.element();
         weights.merge(parent, tagSize(reader), Long::sum);
-        open.push(
-            namedType(reader)
-                .orElse(
-                    childrenOf(parent)
-                        .getOrDefault(name, globals.getOrDefault(name, Schema.ANY_TYPE))));
+        TypeId global = globals.getOrDefault(name, Schema.ANY_TYPE);
+        TypeId declared =
+            children.computeIfAbsent(parent, this::childrenOf).getOrDefault(name, global);
+        open.push(namedType(reader).orElse(declared));
       }
     }
   }
 
   private static long tagSize(XMLStreamReader reader) {
-    return 2L * reader.getLocalName().length()
-        + IntStream.range(0, reader.getAttributeCount())
-            .map(
-                i ->
-                    reader.getAttributeLocalName(i).length() + reader.getAttributeValue(i).length())
-            .sum();
+    long size = 2L * reader.getLocalName().length();
+    for (int i = 0; i < reader.getAttributeCount(); i++) {
+      size += reader.getAttributeLocalName(i).length() + reader.getAttributeValue(i).length();
+    }
+    return size;
   }
 
   private Optional<TypeId> namedType(XMLStreamReader reader) {
     return Optional.ofNullable(reader.getAttributeValue(INSTANCE, "type"))
-        .map(String::strip)
-        .map(
-            text -> {
-              int colon = text.indexOf(':');
-              String namespace =
-                  reader
-                      .getNamespaceContext()
-                      .getNamespaceURI(text.substring(0, Math.max(colon, 0)));
-              return namedTypes.get(
-                  new Name(Objects.requireNonNullElse(namespace, ""), text.substring(colon + 1)));
-            });
+        .map(text -> namedTypes.get(resolve(text.strip(), reader)));
+  }
+
+  private static Name resolve(String text, XMLStreamReader reader) {
+    int colon = text.indexOf(':');
+    String prefix = text.substring(0, Math.max(colon, 0));
+    String namespace = reader.getNamespaceContext().getNamespaceURI(prefix);
+    return new Name(Objects.requireNonNullElse(namespace, ""), text.substring(colon + 1));
   }
 
   private Map<Name, TypeId> childrenOf(TypeId parent) {
-    return children.computeIfAbsent(
-        parent,
-        id ->
-            scope.schema().type(id) instanceof ComplexType type
-                ? scope.children(type).stream()
-                    .collect(
-                        Collectors.toMap(Element::name, Element::type, (first, second) -> first))
-                : Map.of());
+    Map<Name, TypeId> types = new HashMap<>();
+    if (scope.schema().type(parent) instanceof ComplexType type) {
+      scope.children(type).forEach(child -> types.putIfAbsent(child.name(), child.type()));
+    }
+    return types;
   }
 }
