@@ -56,6 +56,7 @@ def test_cases(rig: Rig, group: Group, pytestconfig: pytest.Config) -> None:
             assert outcome.first_error.accepted == case.valid, (case.id, mode, errors)
             assert outcome.first_error.errors == errors[:1], (case.id, mode)
             assert outcome.all_errors.errors == errors, (case.id, mode)
+            assert not case.valid or outcome.all_errors == outcome.first_error, (case.id, mode)
     for mode, outcomes in by_mode.items():
         if group.id not in ENGINE_ONLY and "--any" not in group.arguments:
             assert any(outcome.padded.direct_bytes for outcome in outcomes.values()), f"no direct code ran in {mode}"

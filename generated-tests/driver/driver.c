@@ -82,7 +82,10 @@ static bool agrees(trial *test, const way *how, xs_options options, xs_string ex
 static char *take_reference(trial *test, xs_options options) {
   xs_parser *parser = new_parser(options, ways, 0);
   parser->steps_to_miss = UINT64_MAX;
-  xs_string text = transcribe(test, ways, parser, 0);
+  transcript_begin(&test->script);
+  const xs_error *error = ways->parse(test, parser, 0);
+  xs_string text = transcript_end(&test->script, parser, error);
+  test->rejected = error != NULL;
   test->steps = UINT64_MAX - parser->steps_to_miss;
   printf("{\"direct_bytes\": %" PRIu64 ", \"steps\": %" PRIu64 ", \"text\": \"", parser->direct_bytes, test->steps);
   xs_json_escape(stdout, text);
@@ -100,8 +103,9 @@ static bool run_trial(xs_string document, xs_options options) {
   trial test = {.document = document, .fence = pages + room};
   options.user = &test.script;
   char *expected = take_reference(&test, options);
-  bool same = true;
-  for (const way *how = ways + 1; how->name; how++) same &= agrees(&test, how, options, xs_str(expected));
+  bool same = true, idle_callback = options.on_error && !test.rejected; /* then it is the same as the trial before */
+  for (const way *how = ways + 1; how->name && !idle_callback; how++)
+    same &= agrees(&test, how, options, xs_str(expected));
   free(expected);
   transcript_free(&test.script);
   munmap(pages, room + page);

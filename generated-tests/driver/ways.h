@@ -7,6 +7,7 @@
 /* What the ways work on. */
 typedef struct trial {
   xs_string document;
+  bool rejected;
   uint64_t steps; /* that direct code takes in it */
   char *fence;    /* an unmapped page, with room for the document before it */
   transcript script;
