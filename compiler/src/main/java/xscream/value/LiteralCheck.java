@@ -79,10 +79,21 @@ final class LiteralCheck {
     }
   }
 
+  /** The canonical spelling must be valid too (e-props-correct.2, a-props-correct.2). */
   private void checkConstraint(Optional<ValueConstraint> constraint, TypeId type) {
-    if (constraint.isPresent() && reader.read(type, constraint.get().value()).isEmpty()) {
-      String role = constraint.get().fixed() ? "fixed value" : "default";
-      throw Messages.badValue(role, constraint.get().value(), schema.type(type));
+    if (constraint.isEmpty()) {
+      return;
+    }
+    String role = constraint.get().fixed() ? "fixed value" : "default";
+    Literal written = constraint.get().value();
+    Constant constant =
+        reader
+            .read(type, written)
+            .orElseThrow(() -> Messages.badValue(role, written, schema.type(type)));
+    var canonical =
+        new Literal(reader.canonical(constant), written.namespaces(), written.location());
+    if (reader.read(type, canonical).isEmpty()) {
+      throw Messages.badCanonical(role, written, canonical.text(), schema.type(type));
     }
   }
 }

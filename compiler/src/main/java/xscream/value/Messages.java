@@ -20,11 +20,25 @@ final class Messages {
   }
 
   static SchemaException badValue(String role, Literal literal, Type type) {
-    return badValue(role, literal, type.name().map(name -> name.local()).orElse("its type"));
+    return badValue(role, literal, nameOf(type));
   }
 
   static SchemaException badValue(String role, Literal literal, String type) {
     return error(role, literal, "is not a valid value of " + type);
+  }
+
+  static SchemaException badCanonical(String role, Literal literal, String canonical, Type type) {
+    return error(
+        role,
+        literal,
+        "has the canonical spelling \"%s\", which XSD 1.0 requires to be a valid value of %s too;"
+                .formatted(excerpt(canonical), nameOf(type))
+            + " let the pattern allow that spelling, or remove the "
+            + role);
+  }
+
+  private static String nameOf(Type type) {
+    return type.name().map(name -> name.local()).orElse("its type");
   }
 
   private static SchemaException error(String role, Literal literal, String fault) {

@@ -87,7 +87,21 @@ final class Moments {
         && (moment.hour() < 24 || onTheHour);
   }
 
-  private static Moment startOfNextDay(Moment moment) {
+  static Moment startOfPreviousDay(Moment moment) {
+    int year = moment.year();
+    int month = moment.month();
+    int day = Math.max(moment.day() - 1, 0);
+    if (moment.day() == 1) {
+      if (month == 1) {
+        year = year == 1 ? -1 : checkYear(BigInteger.valueOf(year - 1L));
+      }
+      month = month == 1 ? 12 : month - 1;
+      day = Timeline.daysInMonth(year, month);
+    }
+    return new Moment(year, month, day, 0, 0, 0, moment.fraction(), moment.zone());
+  }
+
+  static Moment startOfNextDay(Moment moment) {
     int year = moment.year();
     int month = moment.month();
     int day = moment.day() == 0 ? 0 : moment.day() + 1;

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import xscream.regex.Automaton;
 import xscream.regex.Regex;
 import xscream.regex.RegexException;
@@ -22,7 +23,8 @@ import xscream.schema.TypeId;
 /**
  * Reads the literals of one schema as values, by the rules of XSD 1.0, second edition. Any method
  * throws {@link SchemaException} if it meets a bad facet, a year past 32 bits, or a duration past
- * 64 bits of months or seconds. A reader keeps caches, and is for one thread.
+ * 64 bits of months or seconds that no other member of a union takes. A reader keeps caches, and is
+ * for one thread.
  */
 public final class ValueReader {
   private final Schema schema;
@@ -55,20 +57,38 @@ public final class ValueReader {
 
   /** The literal as a value of a simple type, or empty if it is not valid for that type. */
   public Optional<Constant> read(TypeId simpleType, Literal literal) {
-    SimpleType type = schema.simpleType(simpleType);
-    return parse(type, literal).filter(constant -> meetsFacets(type, constant));
+    return namingLimits(literal, () -> validate(simpleType, literal));
+  }
+
+  /** The canonical spelling of a value, or its text where XSD 1.0 defines none. */
+  public String canonical(Constant constant) {
+    return Canonical.spell(constant, schema);
   }
 
   /** A bound of an atomic type, read as its primitive type with no facets applied. */
   public Constant bound(SimpleType type, Facets.Bound bound) {
     Builtin primitive = ((SimpleType.Atomic) type.variety()).builtin().primitive();
-    return parseAtom(type, primitive, bound.value())
+    return namingLimits(bound.value(), () -> parseAtom(type, primitive, bound.value()))
         .orElseThrow(() -> Messages.badValue("bound", bound.value(), primitive.localName()));
   }
 
   /** The value of each choice of the type's enumeration, in order; none if it has no such facet. */
   public List<Constant> enumeration(SimpleType type) {
     return type.facets().enumeration().map(facet -> choices(facet).constants()).orElse(List.of());
+  }
+
+  private static Optional<Constant> namingLimits(
+      Literal literal, Supplier<Optional<Constant>> reading) {
+    try {
+      return reading.get();
+    } catch (LimitException e) {
+      throw Messages.pastLimit(literal, e);
+    }
+  }
+
+  private Optional<Constant> validate(TypeId simpleType, Literal literal) {
+    SimpleType type = schema.simpleType(simpleType);
+    return parse(type, literal).filter(constant -> meetsFacets(type, constant));
   }
 
   private Optional<Constant> parse(SimpleType type, Literal literal) {
@@ -82,13 +102,9 @@ public final class ValueReader {
 
   private Optional<Constant> parseAtom(SimpleType type, Builtin builtin, Literal literal) {
     String text = Spaces.normalize(literal.text(), type.facets().whiteSpace());
-    try {
-      return Atoms.parse(builtin, text, literal.namespaces())
-          .filter(value -> builtin != Builtin.NOTATION || isNotation((Value.Qualified) value))
-          .map(value -> new Constant(text, type.id(), 0, value));
-    } catch (LimitException e) {
-      throw Messages.pastLimit(literal, e);
-    }
+    return Atoms.parse(builtin, text, literal.namespaces())
+        .filter(value -> builtin != Builtin.NOTATION || isNotation((Value.Qualified) value))
+        .map(value -> new Constant(text, type.id(), 0, value));
   }
 
   private boolean isNotation(Value.Qualified name) {
@@ -100,7 +116,7 @@ public final class ValueReader {
     List<Constant> items = new ArrayList<>();
     for (String word : words) {
       Optional<Constant> item =
-          read(itemType, new Literal(word, literal.namespaces(), literal.location()));
+          validate(itemType, new Literal(word, literal.namespaces(), literal.location()));
       if (item.isEmpty()) {
         return item;
       }
@@ -110,13 +126,22 @@ public final class ValueReader {
     return Optional.of(new Constant(String.join(" ", words), type.id(), 0, value));
   }
 
+  /** Like the runtime, passes over a member for which the value is too large. */
   private Optional<Constant> parseUnion(List<TypeId> members, Literal literal) {
+    Optional<LimitException> passed = Optional.empty();
     for (int i = 0; i < members.size(); i++) {
-      Optional<Constant> taken = read(members.get(i), literal);
-      if (taken.isPresent()) {
-        Constant member = taken.get();
-        return Optional.of(new Constant(member.text(), member.type(), i + 1, member.value()));
+      try {
+        Optional<Constant> taken = validate(members.get(i), literal);
+        if (taken.isPresent()) {
+          Constant member = taken.get();
+          return Optional.of(new Constant(member.text(), member.type(), i + 1, member.value()));
+        }
+      } catch (LimitException e) {
+        passed = Optional.of(e);
       }
+    }
+    if (passed.isPresent()) {
+      throw passed.get();
     }
     return Optional.empty();
   }

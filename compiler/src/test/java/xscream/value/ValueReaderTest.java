@@ -122,6 +122,46 @@ class ValueReaderTest {
         messageOf(() -> read(schema, "T", "3000000000")));
   }
 
+  @Test
+  void passesOverMembersThatCannotHoldTheValue() throws IOException {
+    Schema schema =
+        schema(
+            """
+            <simpleType name='Years'><list itemType='gYear'/></simpleType>
+            <simpleType name='T'><union memberTypes='gYear t:Years unsignedInt'/></simpleType>
+            <simpleType name='U'><union memberTypes='duration token'/></simpleType>
+            """);
+    assertEquals(3, read(schema, "T", "4294208387").orElseThrow().member());
+    assertEquals(2, read(schema, "U", "P" + "9".repeat(20) + "Y").orElseThrow().member());
+    assertEquals(Optional.empty(), read(schema, "T", "x"));
+    assertEquals(
+        "a.xsd:3:7: error: the value \"5000000000\" is past a limit:"
+            + " a year must lie between -2147483648 and 2147483647",
+        messageOf(() -> read(schema, "T", "5000000000")));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          element   | default | double  | .{1,6}    | 124.36 | 1.2436E2
+          attribute | fixed   | boolean | [01]      | 1      | true
+          element   | fixed   | t:Ints  | 0.*       | 01 +2  | 1 2
+          attribute | default | t:Mix   | [0-9.]+   | 1.5    | 1.5E0
+          """)
+  void refusesPresetsWhoseCanonicalSpellingIsInvalid(
+      String component, String preset, String base, String pattern, String text, String canonical)
+      throws IOException {
+    String declaration = "<%s name='a' type='t:T' %s='%s'/>".formatted(component, preset, text);
+    String message = messageOf(() -> schema(restriction(base, "pattern=" + pattern) + declaration));
+    assertTrue(
+        message.contains("\"%s\" has the canonical spelling \"%s\"".formatted(text, canonical)),
+        message);
+    String widened = "pattern=%s pattern=%s".formatted(pattern, canonical.replace(" ", "&#32;"));
+    assertTrue(read(schema(restriction(base, widened) + declaration), "T", canonical).isPresent());
+  }
+
   /** Xerces takes the first edition's --MM--, so only our own check can find these. */
   @ParameterizedTest
   @CsvSource(
