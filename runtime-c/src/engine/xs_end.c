@@ -89,31 +89,46 @@ bool xs_end_mixed_text(xs_parser *parser) {
   return xs_build_text(parser, frame, text);
 }
 
-/* The default was read for the declared type, so a type that xsi:type names must read it anew. */
+/* The default was read for the declared type, so a type that xsi:type names reads its canonical spelling anew
+   (cvc-elt.5.1.1). A qualified name is spared, since its prefix is the schema's. */
+static bool take_default(xs_parser *parser, const xs_subject *subject, xs_value *value) {
+  const xs_element *element = parser->frame->element;
+  const xs_simple *declared = element->type->simple;
+  *value = *element->constraint;
+  bool is_name = value->kind == XS_QNAME || value->kind == XS_NOTATION;
+  if (subject->type != declared && !(is_name && declared->kind == subject->type->kind)) {
+    xs_string text = element->canonical ? xs_str(element->canonical) : value->text;
+    xs_fault fault;
+    if (!xs_read_value(parser, subject->type, text, value, &fault)) {
+      value->kind = XS_NO_VALUE;
+      return xs_report_fault(parser, subject, &fault);
+    }
+  }
+  return xs_check_default(parser, subject, value) && (!parser->emits || xs_emit_text(parser, value->text));
+}
+
+/* A fixed value is the declaration's own, whatever xsi:type names (cvc-elt.5.2.2.2.2). Only that of anyType or
+   anySimpleType is bare text, which a type other than a string must read before it can be compared. */
+static bool check_fixed(xs_parser *parser, xs_subject subject, xs_string text, xs_value *value) {
+  const xs_value *own = parser->frame->element->constraint;
+  bool is_bare = own->kind == XS_STRING && !own->member && subject.type->kind != XS_STRING;
+  xs_value typed;
+  xs_fault fault;
+  subject.fixed = is_bare && xs_read_value(parser, subject.type, own->text, &typed, &fault) ? &typed : own;
+  return xs_check_value(parser, &subject, text, value);
+}
+
 static bool end_value(xs_parser *parser, xs_value *value) {
   const xs_frame *frame = parser->frame;
   const xs_element *element = frame->element;
   xs_subject subject = {&element->name, frame->type->simple, NULL, NULL, element->source};
   if (XS_UNLIKELY(parser->text.long_value)) return xs_long_value_end(parser, &subject);
   xs_string text = take_text(&parser->text);
-  if (XS_LIKELY(!element->constraint)) return xs_check_value(parser, &subject, text, value);
-
-  const xs_simple *declared = element->type->simple;
-  xs_value constraint = *element->constraint;
-  xs_fault fault;
-  bool reread = subject.type != declared && !(declared && declared->kind == subject.type->kind &&
-                                              constraint.kind >= XS_QNAME && constraint.kind <= XS_NOTATION);
-  if (reread && !xs_read_value(parser, subject.type, element->constraint->text, &constraint, &fault)) {
-    constraint = *element->constraint;
-    if (!text.size) {
-      value->kind = XS_NO_VALUE;
-      return xs_report_fault(parser, &subject, &fault);
-    }
+  if (XS_UNLIKELY(element->constraint)) {
+    if (!text.size) return take_default(parser, &subject, value);
+    if (element->fixed) return check_fixed(parser, subject, text, value);
   }
-  if (element->fixed) subject.fixed = &constraint;
-  if (text.size) return xs_check_value(parser, &subject, text, value);
-  *value = constraint;
-  return xs_check_default(parser, &subject, value) && (!parser->emits || xs_emit_text(parser, value->text));
+  return xs_check_value(parser, &subject, text, value);
 }
 
 /* A default or fixed value of content that is not simple is plain text. */

@@ -133,6 +133,7 @@ typedef struct xs_element {
   uint32_t identity_count;
   const struct xs_identity *identities;
   const char *source;
+  const char *canonical; /* the spelling of the constraint that xsi:type reads, if that is not its text */
 } xs_element;
 
 typedef enum xs_process { XS_STRICT, XS_LAX, XS_SKIP } xs_process;

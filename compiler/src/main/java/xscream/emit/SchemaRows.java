@@ -33,6 +33,7 @@ import xscream.schema.Type;
 import xscream.schema.TypeId;
 import xscream.schema.ValueConstraint;
 import xscream.schema.Wildcard;
+import xscream.value.ValueReader;
 
 /**
  * Fills the tables with a plan's types and declarations, and gives the xs_schema that points to
@@ -186,7 +187,18 @@ final class SchemaRows {
         .set("identity_count", element.identityConstraints().size())
         .set("identities", identities.of(element))
         .source(element.origin().location())
+        .set("canonical", element.constraint().flatMap(preset -> canonical(element, preset)))
         .braces();
+  }
+
+  /** The canonical spelling of a default or fixed value, if that is not how it is written. */
+  private Optional<Expr> canonical(Element element, ValueConstraint constraint) {
+    ValueReader reader = binding.values();
+    return binding
+        .valueType(element.type())
+        .flatMap(type -> reader.read(type, constraint.value()))
+        .filter(constant -> !reader.canonical(constant).equals(constant.text()))
+        .map(constant -> Expr.token(Quoting.string(reader.canonical(constant))));
   }
 
   private Fields type(Type type) {

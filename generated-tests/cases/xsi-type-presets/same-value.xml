@@ -1,0 +1,1 @@
+<a xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xmlns:xs="http://www.w3.org/2001/XMLSchema"><n>1</n><whole xsi:type="xs:int">5</whole><either xsi:type="xs:int">01</either><untyped xsi:type="xs:int">1</untyped></a>
