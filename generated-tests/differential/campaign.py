@@ -1,4 +1,4 @@
-"""Runs a range of seeds. A seed alone decides its schema, its documents and how the parser is generated."""
+"""Runs a range of seeds. A seed alone decides its schema, its documents and how the parser is generated and run."""
 
 import shutil
 import tempfile
@@ -19,7 +19,11 @@ from .shapes import difference
 from .spelling import spell
 from .xsd import write_schema
 
+# The modes, the ways and --no-direct rotate with periods that share no factor, so all their combinations occur.
 _MODES = ("objects", "sax", "objects", "noapi", "objects")
+_SPLIT = ("--threads", "3", "--chunk-size")
+_WAYS = ((), _SPLIT, ("--feed",), (), _SPLIT, ("--feed",), ())
+_SIZES = (1, 3, 7, 16, 40, 100, 250)  # bytes in a chunk or a piece
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,14 @@ class _Trial:
     report: Report
 
     def options(self) -> list[str]:
-        return ["--mode", _MODES[self.seed % len(_MODES)], *["--no-direct"] * (self.seed % 3 == 2)]
+        tables = ["--no-direct"] * (self.seed % 3 == 2)
+        return ["--mode", _MODES[self.seed % len(_MODES)], *tables, *["--parallel"] * ("--threads" in self.flags())]
+
+    def flags(self) -> list[str]:
+        """The checker's options."""
+        way = _WAYS[self.seed % len(_WAYS)]
+        size = str(Dice(f"{self.seed}.size").choice(_SIZES))
+        return [*["--json"] * (_MODES[self.seed % len(_MODES)] == "objects"), *way, *[size] * bool(way)]
 
     def run(self) -> None:
         """Tries schemas until one is valid."""
@@ -89,7 +100,7 @@ class _Trial:
             for _ in range(dice.choice((0, 0, 1, 1, 1, 2))):
                 mutate(dice, schema, root)
             file.write_bytes(spell(dice, root))
-        answers = check(self.folder / "parser" / "check", ["--json"] * ("objects" in self.options()), files)
+        answers = check(self.folder / "parser" / "check", self.flags(), files)
         for file, answer in zip(files, answers, strict=True):
             self.compare("documents", file, self.judge.validate(file), answer, attempt)
 
@@ -104,4 +115,5 @@ class _Trial:
         kept.mkdir(parents=True, exist_ok=True)
         for each in {file, *self.folder.glob("*.xsd")}:
             shutil.copy(each, kept)
-        self.report.disagreements.append(f"{kept / file.name} ({' '.join(self.options())}): {problem}")
+        how = " ".join([*self.options(), "| check", *self.flags()])
+        self.report.disagreements.append(f"{kept / file.name} ({how}): {problem}")
