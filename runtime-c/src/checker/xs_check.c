@@ -29,7 +29,7 @@ static bool on_event(void *user, const xs_event *event) {
 static bool on_error(void *user, const xs_error *error) {
   checker *check = user;
   xs_hide_progress(&check->progress);
-  if (check->printing) xs_error_print(stderr, check->path, error);
+  if (check->printing) xs_show_error(check->parser, check->path, error);
   return true;
 }
 
@@ -123,7 +123,7 @@ static int check_file(checker *check) {
   bool read = parse(check, &error, &seconds);
   xs_end_event_text(&check->lines);
   if (!read || check->json_failed) return trouble(check, read ? "write JSON" : "read the file");
-  if (error && !check->options.all_errors) xs_error_print(stderr, check->path, error);
+  if (error && !check->options.all_errors) xs_show_error(check->parser, check->path, error);
   xs_any root = xs_root(check->parser);
   if (check->options.json && !check->parser->options.on_record && root.name &&
       !xs_json_write(stdout, check->parser, root))

@@ -24,6 +24,9 @@ typedef struct xs_check_options {
 bool xs_read_check_options(const xs_schema *schema, int argc, char **argv, xs_check_options *options);
 void xs_print_check_usage(FILE *out, const xs_schema *schema, const char *program);
 
+/* xs_show_error.c: what xs_error_print writes, on standard error, then the line if the file can be read again. */
+void xs_show_error(const xs_parser *parser, const char *path, const xs_error *error);
+
 /* xs_stats.c: for --stats, after a document that was read to its end. */
 void xs_print_stats(FILE *out, const xs_parser *parser, double seconds);
 

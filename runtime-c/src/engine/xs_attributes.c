@@ -2,6 +2,7 @@
 #include "xs_builder.h"
 #include "xs_keys.h"
 #include "xs_lookup.h"
+#include "xs_near_name.h"
 #include "xs_report.h"
 #include "xs_simple.h"
 #include "xs_validator.h"
@@ -81,9 +82,13 @@ static bool refuse(xs_parser *parser, const xs_tag_attribute *written, const xs_
   if (parser->options.skip_unknown) return true;
   xs_error *error = xs_begin_invalid(parser, "unexpected-attribute", written->at, frame->element->source);
   xs_error_add(error, "<%S> has no attribute %(%N%)", frame->element->name.local, name);
-  for (uint32_t i = 0; i < frame->type->attribute_count; i++)
-    if (xs_same(frame->type->attributes[i].name.local, name->local))
-      xs_error_add(error, "; in its namespace it would be %[%N%]", &frame->type->attributes[i].name);
+  xs_near_name near = {0};
+  for (uint32_t i = 0; i < frame->type->attribute_count; i++) {
+    const xs_name *known = &frame->type->attributes[i].name;
+    if (xs_same(known->local, name->local)) xs_error_add(error, "; in its namespace it would be %[%N%]", known);
+    xs_weigh_name(&near, name->local, known->local);
+  }
+  if (!*error->expected) xs_add_near_name(error, &near);
   return xs_recover(parser);
 }
 

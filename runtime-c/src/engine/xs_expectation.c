@@ -1,5 +1,6 @@
 /* Says which elements were expected. SPDX-License-Identifier: MIT-0 */
 #include "xs_content.h"
+#include "xs_near_name.h"
 #include "xs_report.h"
 
 enum { MOST_LISTED = 8 };
@@ -9,6 +10,7 @@ typedef struct listing {
   const xs_name *namesake; /* a listed name that differs from it in the namespace alone */
   const xs_name *names[MOST_LISTED];
   const xs_wildcard *wildcard;
+  xs_near_name near;
   size_t count; /* of all names, listed or not */
 } listing;
 
@@ -16,6 +18,7 @@ static void list(listing *names, const xs_element *element) {
   if (element->is_abstract) return;
   if (names->found && xs_same(names->found->local, element->name.local) && !xs_same(names->found->ns, element->name.ns))
     names->namesake = &element->name;
+  if (names->found) xs_weigh_name(&names->near, names->found->local, element->name.local);
   for (size_t i = 0; i < names->count && i < MOST_LISTED; i++)
     if (xs_same(names->names[i]->local, element->name.local)) return;
   if (names->count++ < MOST_LISTED) names->names[names->count - 1] = &element->name;
@@ -82,6 +85,7 @@ static bool refuse(xs_parser *parser, const char *rule, const char *at, const li
   xs_error_add(error, ", found %(<%S>", names->found->local);
   if (names->namesake || names->wildcard) add_namespace(error, names->found->ns);
   xs_error_add(error, "%)");
+  if (!names->namesake && names->count > 1) xs_add_near_name(error, &names->near);
   return xs_recover(parser);
 }
 
