@@ -23,6 +23,7 @@ provides() {
     default-jdk-headless) [[ $("${JAVA_HOME:+$JAVA_HOME/bin/}javac" -version 2>&1) =~ javac\ (1[7-9]|[2-9][0-9]) ]] ;;
     maven) has mvn ;;
     python3-venv) python3 -c 'import ensurepip, venv' 2>/dev/null ;;
+    ninja-build) has ninja ;;
     pkgconf) has pkg-config ;;
     libc6-dev) cc -E -x c - <<<'#include <stdio.h>' &>/dev/null ;;
     libclang-rt-dev) clang -fsanitize=address,undefined -x c - -o build/probe <<<'int main(void) {}' 2>/dev/null ;;

@@ -1,0 +1,32 @@
+# Defines the target xscream::runtime and the function xscream_generate. See docs/build.md.
+if(TARGET xscream::runtime)
+  return()
+endif()
+if(CMAKE_VERSION VERSION_LESS 3.21)
+  message(FATAL_ERROR "xscream needs CMake 3.21 or later")
+endif()
+cmake_policy(VERSION 3.21)
+
+enable_language(C)
+find_package(Threads REQUIRED)
+
+# The runtime is built from source, with the project's own compiler and flags.
+function(_xscream_add_runtime root)
+  file(GLOB files "${root}/runtime-c/include/*.h" "${root}/runtime-c/src/*/*.[ch]")
+  list(FILTER files EXCLUDE REGEX "/checker/[^/]*$")
+  list(TRANSFORM files REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
+  list(REMOVE_DUPLICATES folders)
+
+  add_library(xscream_runtime STATIC EXCLUDE_FROM_ALL ${files})
+  add_library(xscream::runtime ALIAS xscream_runtime)
+  set_target_properties(xscream_runtime PROPERTIES OUTPUT_NAME xscream POSITION_INDEPENDENT_CODE ON)
+  target_compile_features(xscream_runtime PUBLIC c_std_11)
+  target_include_directories(xscream_runtime PUBLIC ${folders})
+  target_link_libraries(xscream_runtime PUBLIC Threads::Threads $<$<BOOL:${UNIX}>:m> $<$<PLATFORM_ID:Darwin>:iconv>)
+endfunction()
+
+get_filename_component(_xscream_root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
+_xscream_add_runtime("${_xscream_root}")
+unset(_xscream_root)
+
+include("${CMAKE_CURRENT_LIST_DIR}/xscream-generate.cmake")
