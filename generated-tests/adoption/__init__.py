@@ -1,0 +1,1 @@
+"""What a new user meets: the archive, the build tools, the manual and the messages."""
