@@ -13,11 +13,21 @@ from .workloads import WORKLOADS, spoil
 from .writers import STYLES
 
 
-def chunks(name: str, size: int, style: str, seed: int, spoiled: bool) -> Iterator[bytes]:
-    """Yield a document that ends at a record boundary close to `size` bytes."""
-    workload, values, dice = WORKLOADS[name], Values(seed), Dice(f"style {seed}")
+def repeating(pieces: Iterator[bytes], period: int) -> Iterator[bytes]:
+    """Yield the pieces up to `period` bytes, and then the same ones again and again, which is much quicker."""
+    kept = []
+    while period > 0:
+        kept.append(next(pieces))
+        period -= len(kept[-1])
+        yield kept[-1]
+    yield from itertools.cycle(kept)
+
+
+def chunks(args: argparse.Namespace, values: Values, dice: Dice) -> Iterator[bytes]:
+    """Yield a document that ends at a record boundary close to its size."""
+    name, size, workload = args.name, args.size, WORKLOADS[args.name]
     values.size = size
-    writer = STYLES[style](dice)
+    writer = STYLES[args.style](dice)
     root = writer.start(workload.root, {writer.xmlns: f"urn:xscream:{name}"})
     head = (writer.declaration() + root).encode()
     tail = (writer.gap(0) + writer.end(workload.root) + writer.newline).encode()
@@ -28,7 +38,7 @@ def chunks(name: str, size: int, style: str, seed: int, spoiled: bool) -> Iterat
 
     room = size - len(head) - len(tail)
     records = workload.records(values)
-    for data in map(render, records):
+    for data in repeating(map(render, records), args.period) if args.period else map(render, records):
         if 2 * len(data) > room:
             break
         room -= len(data)
@@ -36,7 +46,7 @@ def chunks(name: str, size: int, style: str, seed: int, spoiled: bool) -> Iterat
     # End on the best fit of a few candidates, so that small documents are near their size.
     candidates = [(render(record), record) for record in itertools.islice(records, 16)]
     data, record = min(candidates, key=lambda pair: abs(len(pair[0]) - room))
-    if spoiled:
+    if args.spoil:
         spoil(record, workload.faults, dice)
         data = render(record)
     yield data + tail
@@ -56,7 +66,12 @@ def main() -> None:
     parser.add_argument("--style", choices=STYLES, default="pretty")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--spoil", action="store_true", help="invalidate one value of the last record")
+    parser.add_argument("--period", type=byte_count, help="repeat the records after this many bytes")
+    parser.add_argument("--count", type=int, default=1, help="write this many documents, with a zero byte between them")
     parser.add_argument("-o", "--output", type=argparse.FileType("wb"), default="-")
     args = parser.parse_args()
+    values, dice = Values(args.seed), Dice(f"style {args.seed}")
     with args.output as output:
-        output.writelines(chunks(args.name, args.size, args.style, args.seed, args.spoil))
+        for index in range(args.count):
+            output.write(b"\0" if index else b"")
+            output.writelines(chunks(args, values, dice))
