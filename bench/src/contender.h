@@ -3,17 +3,31 @@
 #define BENCH_CONTENDER_H
 
 #include <cstddef>
-#include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "xscream_value.h"
+
 // Namespace declarations are no attributes.
 struct Counts {
   std::size_t elements = 0, attributes = 0;
-  bool operator==(const Counts &) const = default;
+  bool differs(const Counts &other) const { return elements != other.elements || attributes != other.attributes; }
 };
+
+// Takes a document's typed data, in order.
+class Listener {
+ public:
+  virtual ~Listener() = default;
+  virtual void start(const xs_name &name) = 0;
+  virtual void attribute(const xs_name &name, const xs_value &value) = 0;
+  virtual void value(const xs_value &value) = 0;
+  virtual void end() = 0;
+};
+
+enum class Validation { none, partial, full };
 
 class Contender {
  public:
@@ -25,18 +39,45 @@ class Contender {
   // Whether the document is accepted. Only this is timed.
   virtual bool parse(std::string_view document) = 0;
 
-  virtual bool validates() const = 0;
+  virtual Validation validation() const { return Validation::none; }
 
   // What the last parse yielded, where this parser yields such a thing. The values are the text of a Transcript.
   virtual std::optional<Counts> counts() const { return std::nullopt; }
   virtual std::optional<std::string> values() const { return std::nullopt; }
+  virtual std::size_t size_of_structs() const { return 0; }
+
+  // Parses, and hands over what that yields. False if this parser cannot.
+  virtual bool replay(std::string_view /*document*/, Listener &) { return false; }
 };
 
-enum class Mode { noapi, sax, objects, tables }; // tables is objects with --no-direct
+// What a driver may need to know.
+struct Setup {
+  std::string workload;        // the stem of the schema's name
+  std::string schema, catalog; // paths, for the peers that validate
+  std::string parser;          // the --name of a generated parser
+  unsigned threads = 1;
+  std::size_t feed = 0; // bytes in each piece of input; 0 is one buffer
+};
 
-std::unique_ptr<Contender> make_xscream(std::string_view workload, Mode mode);
-std::unique_ptr<Contender> make_expat();
-std::unique_ptr<Contender> make_libxml2(const std::filesystem::path &schema);
-std::unique_ptr<Contender> make_pugixml();
+// A static one of these makes a driver known by name, so a peer is left out by not linking it.
+struct Driver {
+  using Make = std::unique_ptr<Contender> (*)(const Setup &);
+
+  Driver(const std::string &name, Make make) { all()[name] = make; }
+
+  static std::map<std::string, Make> &all() {
+    static std::map<std::string, Make> drivers;
+    return drivers;
+  }
+};
+
+template <typename Kind, auto... options>
+std::unique_ptr<Contender> make([[maybe_unused]] const Setup &setup) {
+  if constexpr (std::is_default_constructible_v<Kind>) {
+    return std::make_unique<Kind>();
+  } else {
+    return std::make_unique<Kind>(setup, options...);
+  }
+}
 
 #endif

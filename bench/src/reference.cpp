@@ -1,6 +1,7 @@
 #include "reference.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <initializer_list>
 #include <map>
@@ -24,11 +25,6 @@ bool is_decimal_or_double(std::string_view name) {
 
 bool is_declaration(pugi::xml_attribute attribute) { return std::string_view(attribute.name()).starts_with("xmlns"); }
 
-std::string_view local_name(pugi::xml_node element) {
-  std::string_view name = element.name();
-  return name.substr(name.find(':') + 1);
-}
-
 std::string without_trailing_zeros(std::string date_time) {
   std::size_t point = date_time.find('.');
   if (point == std::string::npos) return date_time;
@@ -37,30 +33,10 @@ std::string without_trailing_zeros(std::string date_time) {
   return date_time.erase(kept, end - kept);
 }
 
-std::string decode_base64(std::string_view text) {
-  constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string bytes;
-  std::size_t bits = 0, count = 0;
-  for (char symbol : text) {
-    std::size_t value = alphabet.find(symbol);
-    if (value == std::string_view::npos) continue;
-    bits = bits << 6 | value;
-    count += 6;
-    if (count >= 8) bytes += static_cast<char>(bits >> (count -= 8));
-  }
-  return bytes;
-}
-
-std::string decode_hex(const std::string &text) {
-  std::string bytes;
-  for (std::size_t i = 0; i < text.size(); i += 2)
-    bytes += static_cast<char>(std::stoi(text.substr(i, 2), nullptr, 16));
-  return bytes;
-}
-
 void add_value(Transcript &out, std::string_view name, const std::string &text) {
   if (is_decimal_or_double(name)) return out.number(std::strtod(text.c_str(), nullptr));
   if (is_date_time(name)) return out.text(without_trailing_zeros(text));
+  if (is_one_of(name, {"@placed", "due"})) return out.text(text.substr(0, text.find('Z'))); // gSOAP adds a zone
   if (name == "data") return out.text(decode_base64(text));
   if (name == "digest") return out.text(decode_hex(text));
   out.text(text);
@@ -78,7 +54,7 @@ void add_attributes(Transcript &out, pugi::xml_node element) {
 }
 
 void add_element(Transcript &out, pugi::xml_node element) {
-  std::string_view name = local_name(element);
+  std::string_view name = local_name(element.name());
   out.open(name);
   add_attributes(out, element);
   bool mixed = is_mixed(name), leaf = true;
@@ -111,12 +87,46 @@ Counts count_tree(pugi::xml_node element) {
   return counts;
 }
 
-Reference read_reference(std::string_view document) {
-  pugi::xml_document tree;
+std::string_view local_name(std::string_view name) { return name.substr(name.find(':') + 1); }
+
+std::string decode_base64(std::string_view text) {
+  static constexpr auto values = [] {
+    std::array<int, 256> table{};
+    table.fill(-1);
+    std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (int value = 0; unsigned char symbol : alphabet) table[symbol] = value++;
+    return table;
+  }();
+  std::string bytes;
+  unsigned bits = 0, count = 0;
+  for (unsigned char symbol : text) {
+    if (values[symbol] < 0) continue;
+    bits = bits << 6 | static_cast<unsigned>(values[symbol]);
+    count += 6;
+    if (count >= 8) bytes += static_cast<char>(bits >> (count -= 8));
+  }
+  return bytes;
+}
+
+std::string decode_hex(const std::string &text) {
+  std::string bytes;
+  for (std::size_t i = 0; i < text.size(); i += 2)
+    bytes += static_cast<char>(std::stoi(text.substr(i, 2), nullptr, 16));
+  return bytes;
+}
+
+Reference::Reference(std::string_view document) {
   pugi::xml_parse_result result =
-      tree.load_buffer(document.data(), document.size(), pugi::parse_default | pugi::parse_ws_pcdata);
+      tree_.load_buffer(document.data(), document.size(), pugi::parse_default | pugi::parse_ws_pcdata);
   if (!result) throw std::runtime_error(std::string("no reference: ") + result.description());
-  Transcript values;
-  add_element(values, tree.document_element());
-  return {count_tree(tree.document_element()), values.str()};
+  counts_ = count_tree(root());
+}
+
+const std::string &Reference::values() {
+  if (values_.empty()) {
+    Transcript transcript;
+    add_element(transcript, root());
+    values_ = transcript.str();
+  }
+  return values_;
 }

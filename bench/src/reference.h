@@ -1,4 +1,4 @@
-// What a workload document holds, found with pugixml and the C library and none of xscream's code.
+// What a document holds, found with pugixml and the C library and none of xscream's code.
 #ifndef BENCH_REFERENCE_H
 #define BENCH_REFERENCE_H
 
@@ -6,12 +6,25 @@
 
 #include "contender.h"
 
-struct Reference {
-  Counts counts;
-  std::string values; // the text of a Transcript
+class Reference {
+ public:
+  explicit Reference(std::string_view document);
+
+  pugi::xml_node root() const { return tree_.document_element(); }
+  Counts counts() const { return counts_; }
+
+  // The text of a Transcript. Only for the seven workloads.
+  const std::string &values();
+
+ private:
+  pugi::xml_document tree_;
+  Counts counts_;
+  std::string values_;
 };
 
-Reference read_reference(std::string_view document);
 Counts count_tree(pugi::xml_node element);
+std::string_view local_name(std::string_view name);
+std::string decode_base64(std::string_view text);
+std::string decode_hex(const std::string &text);
 
 #endif

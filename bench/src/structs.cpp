@@ -1,39 +1,61 @@
 #include "structs.h"
 
 #include <concepts>
+#include <functional>
 #include <span>
 
+#include "articles_objects.h"
+#include "blobs_objects.h"
+#include "doubles_objects.h"
+#include "mesh_objects.h"
+#include "orders_objects.h"
+#include "payments_objects.h"
+#include "track_objects.h"
 #include "transcript.h"
 
 namespace {
 
+// Such a field points to nothing.
+template <typename Field>
+constexpr bool is_plain = std::is_scalar_v<Field> || std::same_as<Field, xs_decimal> || std::same_as<Field, xs_date> ||
+                          std::same_as<Field, xs_date_time>;
+
 // `add` takes a field of any shape, and `put` the content of one type.
 class Reader {
  public:
+  Reader(std::string_view document, bool writes) : document_(document), writes_(writes) {}
+
   template <typename Root>
-  static std::string read(std::string_view name, const Root &root) {
-    Reader reader;
-    reader.add(name, root);
-    return reader.out_.str();
+  Structs read(std::string_view name, const Root *root) {
+    add(name, root);
+    return {out_.str(), size_};
   }
 
  private:
   template <typename Field>
   void add(std::string_view name, const Field &field) {
     if constexpr (requires { field.items; }) {
-      for (const auto &item : std::span(field.items, field.count)) add(name, item);
+      for (const auto &item : std::span(field.items, field.count)) add(name, &item);
     } else if constexpr (std::is_pointer_v<Field>) {
-      if (field) add(name, *field);
-    } else {
-      out_.open(name);
+      if (!field) return;
+      size_ += sizeof *field;
+      add(name, *field);
+    } else if (writes_ || !is_plain<Field>) {
+      if (writes_) out_.open(name);
       put(field);
     }
   }
 
   void add(std::string_view name, xs_string field) {
     if (!field.data) return;
-    out_.open(name);
-    out_.text({field.data, field.size});
+    if (writes_) out_.open(name);
+    put_bytes({field.data, field.size});
+  }
+
+  void put_bytes(std::string_view bytes) {
+    bool borrowed = !std::less()(bytes.data(), document_.data()) && std::less()(bytes.data(), &document_.back());
+    if (!borrowed) size_ += bytes.size();
+    if (writes_) out_.text(bytes);
   }
 
   // Simple types
@@ -42,7 +64,7 @@ class Reader {
   void put(std::integral auto value) { out_.text(std::to_string(value)); }
   void put(double value) { out_.number(value); }
   void put(xs_decimal value) { out_.number(xs_decimal_to_double(value)); }
-  void put(xs_bytes value) { out_.text({reinterpret_cast<const char *>(value.data), value.size}); }
+  void put(xs_bytes value) { put_bytes({reinterpret_cast<const char *>(value.data), value.size}); }
 
   void put(xs_date value) {
     char text[64];
@@ -259,11 +281,12 @@ class Reader {
   // articles
 
   void put(const articles_objects_Rich &rich) {
+    size_ += rich.content.count * sizeof *rich.content.items;
     for (const auto &item : std::span(rich.content.items, rich.content.count)) {
       if (item.id == articles_objects_id_Rich_em) add("em", item.em);
       if (item.id == articles_objects_id_Rich_sub) add("sub", item.sub);
       if (item.id == articles_objects_id_Rich_sup) add("sup", item.sup);
-      item.id == XS_ID_TEXT ? out_.text({item.text.data, item.text.size}) : out_.close();
+      item.id == XS_ID_TEXT ? put_bytes({item.text.data, item.text.size}) : out_.close();
     }
   }
 
@@ -303,15 +326,22 @@ class Reader {
 
   void put(const blobs_objects_Blobs &root) { add("blob", root.blob); }
 
+  std::string_view document_;
+  bool writes_;
   Transcript out_;
+  std::size_t size_ = 0;
 };
 
 } // namespace
 
-std::string transcribe(const orders_objects_Orders &root) { return Reader::read("orders", root); }
-std::string transcribe(const payments_objects_Payments &root) { return Reader::read("Payments", root); }
-std::string transcribe(const track_objects_Track &root) { return Reader::read("track", root); }
-std::string transcribe(const mesh_objects_Mesh &root) { return Reader::read("mesh", root); }
-std::string transcribe(const doubles_objects_Doubles &root) { return Reader::read("doubles", root); }
-std::string transcribe(const articles_objects_Articles &root) { return Reader::read("articles", root); }
-std::string transcribe(const blobs_objects_Blobs &root) { return Reader::read("blobs", root); }
+std::optional<Structs> read_structs(std::string_view parser, xs_any root, std::string_view document, bool transcribe) {
+  Reader reader(document, transcribe);
+  if (parser == "articles_objects") return reader.read("articles", articles_objects_as_Articles(root));
+  if (parser == "blobs_objects") return reader.read("blobs", blobs_objects_as_Blobs(root));
+  if (parser == "doubles_objects") return reader.read("doubles", doubles_objects_as_Doubles(root));
+  if (parser == "mesh_objects") return reader.read("mesh", mesh_objects_as_Mesh(root));
+  if (parser == "orders_objects") return reader.read("orders", orders_objects_as_Orders(root));
+  if (parser == "payments_objects") return reader.read("Payments", payments_objects_as_Payments(root));
+  if (parser == "track_objects") return reader.read("track", track_objects_as_Track(root));
+  return std::nullopt;
+}

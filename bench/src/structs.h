@@ -1,17 +1,19 @@
-// Reads every field of each workload's structs into the text of a Transcript.
+// Reads every field of each workload's structs into the text of a Transcript, as a user's program would.
 #ifndef BENCH_STRUCTS_H
 #define BENCH_STRUCTS_H
 
+#include <optional>
 #include <string>
+#include <string_view>
 
-#include "parsers.h"
+#include "xscream.h"
 
-std::string transcribe(const orders_objects_Orders &root);
-std::string transcribe(const payments_objects_Payments &root);
-std::string transcribe(const track_objects_Track &root);
-std::string transcribe(const mesh_objects_Mesh &root);
-std::string transcribe(const doubles_objects_Doubles &root);
-std::string transcribe(const articles_objects_Articles &root);
-std::string transcribe(const blobs_objects_Blobs &root);
+struct Structs {
+  std::string transcript; // only if it is asked for
+  std::size_t size;       // of the structs and all that they point to, but for the document
+};
+
+// Nothing, unless the parser is the WORKLOAD_objects of one of the seven workloads.
+std::optional<Structs> read_structs(std::string_view parser, xs_any root, std::string_view document, bool transcribe);
 
 #endif

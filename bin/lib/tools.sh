@@ -30,6 +30,10 @@ provides() {
     libbenchmark-dev) has_header benchmark/benchmark.h ;;
     libexpat1-dev) has_header expat.h ;;
     libpugixml-dev) has_header pugixml.hpp ;;
+    libxerces-c-dev) has_header xercesc/util/XercesVersion.hpp ;;
+    libgsoap-dev) has_header stdsoap2.h ;;
+    gsoap) has wsdl2h ;;
+    time) type -P time >/dev/null ;;
     libxml2-dev) has xml2-config || pkg-config --exists libxml-2.0 2>/dev/null ;;
     *) has "$1" ;;
   esac

@@ -1,4 +1,5 @@
-// libxml2: SAX2 events with streaming XSD validation, so that it builds no tree.
+// libxml2: SAX2 events, with or without streaming XSD validation, so that it builds no tree.
+#include <libxml/catalog.h>
 #include <libxml/parser.h>
 #include <libxml/xmlschemas.h>
 
@@ -11,11 +12,11 @@ namespace {
 template <typename T>
 using Owned = std::unique_ptr<T, void (*)(T *)>;
 
-Owned<xmlSchema> read_schema(const std::filesystem::path &path) {
-  xmlSetExternalEntityLoader(xmlNoNetExternalEntityLoader);
-  Owned<xmlSchemaParserCtxt> reader(xmlSchemaNewParserCtxt(path.c_str()), xmlSchemaFreeParserCtxt);
+Owned<xmlSchema> read_schema(const Setup &setup) {
+  if (!setup.catalog.empty()) xmlLoadCatalog(setup.catalog.c_str());
+  Owned<xmlSchemaParserCtxt> reader(xmlSchemaNewParserCtxt(setup.schema.c_str()), xmlSchemaFreeParserCtxt);
   Owned<xmlSchema> schema(xmlSchemaParse(reader.get()), xmlSchemaFree);
-  if (!schema) throw std::runtime_error("libxml2 cannot read " + path.string());
+  if (!schema) throw std::runtime_error("libxml2 cannot read " + setup.schema);
   return schema;
 }
 
@@ -28,31 +29,40 @@ int read_piece(void *input, char *buffer, int room) {
 
 class Libxml2 final : public Contender {
  public:
-  explicit Libxml2(const std::filesystem::path &schema) : schema_(read_schema(schema)) {
+  Libxml2(const Setup &setup, Validation validation) {
+    xmlSetExternalEntityLoader(xmlNoNetExternalEntityLoader);
     xmlSAXHandler &handler = *parser_->sax = {};
     handler.initialized = XML_SAX2_MAGIC;
     handler.startElementNs = on_start;
     handler.endElementNs = [](void *, const xmlChar *, const xmlChar *, const xmlChar *) {};
     handler.characters = handler.ignorableWhitespace = handler.cdataBlock = [](void *, const xmlChar *, int) {};
     parser_->_private = &counts_;
+    if (validation == Validation::none) return;
+    schema_ = read_schema(setup);
+    validator_.reset(xmlSchemaNewValidCtxt(schema_.get()));
     xmlSchemaSetValidStructuredErrors(
         validator_.get(), [](void *, auto) {}, nullptr);
   }
 
   bool parse(std::string_view document) override {
     counts_ = {};
+    if (!validator_) return read(document);
     xmlSchemaSAXPlugPtr plug = xmlSchemaSAXPlug(validator_.get(), &parser_->sax, &parser_->userData);
     if (!plug) throw std::runtime_error("libxml2 cannot start to validate");
-    xmlCtxtReadIO(parser_.get(), read_piece, nullptr, &document, nullptr, nullptr, XML_PARSE_NONET | XML_PARSE_NOENT);
-    bool valid = xmlSchemaIsValid(validator_.get()) == 1;
+    bool valid = read(document) && xmlSchemaIsValid(validator_.get()) == 1;
     xmlSchemaSAXUnplug(plug);
-    return valid && parser_->wellFormed && parser_->nsWellFormed;
+    return valid;
   }
 
-  bool validates() const override { return true; }
+  Validation validation() const override { return validator_ ? Validation::full : Validation::none; }
   std::optional<Counts> counts() const override { return counts_; }
 
  private:
+  bool read(std::string_view document) {
+    xmlCtxtReadIO(parser_.get(), read_piece, nullptr, &document, nullptr, nullptr, XML_PARSE_NONET | XML_PARSE_NOENT);
+    return parser_->wellFormed && parser_->nsWellFormed;
+  }
+
   static void on_start(void *parser, const xmlChar *, const xmlChar *, const xmlChar *, int, const xmlChar **,
                        int attribute_count, int, const xmlChar **) {
     Counts &counts = *static_cast<Counts *>(static_cast<xmlParserCtxt *>(parser)->_private);
@@ -60,14 +70,13 @@ class Libxml2 final : public Contender {
     counts.attributes += static_cast<std::size_t>(attribute_count);
   }
 
-  Owned<xmlSchema> schema_;
-  Owned<xmlSchemaValidCtxt> validator_{xmlSchemaNewValidCtxt(schema_.get()), xmlSchemaFreeValidCtxt};
+  Owned<xmlSchema> schema_{nullptr, xmlSchemaFree};
+  Owned<xmlSchemaValidCtxt> validator_{nullptr, xmlSchemaFreeValidCtxt};
   Owned<xmlParserCtxt> parser_{xmlNewParserCtxt(), xmlFreeParserCtxt};
   Counts counts_;
 };
 
-} // namespace
+const Driver plain("libxml2", make<Libxml2, Validation::none>),
+    validating("libxml2-xsd", make<Libxml2, Validation::full>);
 
-std::unique_ptr<Contender> make_libxml2(const std::filesystem::path &schema) {
-  return std::make_unique<Libxml2>(schema);
-}
+} // namespace

@@ -20,7 +20,6 @@ class Expat final : public Contender {
     return XML_Parse(parser_, document.data(), static_cast<int>(document.size()), XML_TRUE) == XML_STATUS_OK;
   }
 
-  bool validates() const override { return false; }
   std::optional<Counts> counts() const override { return counts_; }
 
  private:
@@ -34,6 +33,6 @@ class Expat final : public Contender {
   Counts counts_;
 };
 
-} // namespace
+const Driver driver("expat", make<Expat>);
 
-std::unique_ptr<Contender> make_expat() { return std::make_unique<Expat>(); }
+} // namespace

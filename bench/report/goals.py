@@ -1,0 +1,121 @@
+"""The project's goals for speed and memory, each beside what was measured."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from suite.plan import CONTENDERS, MODES, SPLIT_WORKLOADS, WORKLOADS
+
+from .markdown import table
+from .results import Estimate, Section, geometric_mean
+
+AGAINST_PUGIXML = {"orders": 2.5, "mesh": 2.5, "payments": 2.2, "articles": 2, "blobs": 2, "track": 1.6, "doubles": 1.1}
+AGAINST_LIBXML2 = {"orders": 23, "mesh": 21, "payments": 25, "articles": 14, "blobs": 26, "track": 18, "doubles": 8}
+
+
+@dataclass(frozen=True)
+class Goal:
+    figure: str
+    workload: str | None
+    measured: Estimate
+    limit: float
+    is_ceiling: bool = False
+
+    @property
+    def met(self) -> bool:
+        return self.measured.value <= self.limit if self.is_ceiling else self.measured.value >= self.limit
+
+    @property
+    def bound(self) -> str:
+        return f"{'≤' if self.is_ceiling else '≥'} {self.limit:.3g}"
+
+    @property
+    def verdict(self) -> str:
+        close = abs(self.measured.value - self.limit) < self.measured.value * self.measured.error
+        return ("met" if self.met else "**missed**") + ("†" if close else "")
+
+
+def throughput(section: Section) -> Iterator[Goal]:
+    for name in WORKLOADS:
+        pretty = section[f"{name}/pretty/16M"]
+        objects = pretty["objects"]
+        floors = [
+            ("objects", "pugixml", AGAINST_PUGIXML[name]),
+            ("objects", "libxml2-xsd", AGAINST_LIBXML2[name]),
+            ("tables", "objects", 0.5),
+            ("noapi", "objects", 1),
+            ("sax", "objects", 0.7),
+            *((f"{mode}-fed", mode, 0.8) for mode in MODES),
+        ]
+        for one, other, floor in floors:
+            figure = f"Speed: {CONTENDERS[one].title} / {CONTENDERS[other].title}"
+            yield Goal(figure, name, pretty[one].times_as_fast_as(pretty[other]), floor)
+        awkward = section[f"{name}/awkward/16M"]
+        yield Goal("Speed on awkward: objects / Expat", name, awkward["objects"].times_as_fast_as(awkward["expat"]), 3)
+        for style in ("compact", "prefixed"):
+            styled = section[f"{name}/{style}/16M"]["objects"]
+            ratio = styled.time / objects.time * (objects.elements / styled.elements)
+            yield Goal(f"Time per element: {style} / pretty", name, ratio, 1.15, is_ceiling=True)
+        yield Goal("Size: structs / input", name, Estimate(objects.structs / objects.bytes), 1, is_ceiling=True)
+
+    pretty_rows = [section[f"{name}/pretty/16M"] for name in WORKLOADS]
+    share = geometric_mean([Estimate(row["objects"].structs / row["pugixml"].peak) for row in pretty_rows])
+    yield Goal("Size: structs / pugixml's peak heap, geometric mean", None, share, 1 / 3, is_ceiling=True)
+    orders = section["orders/pretty/16M"]
+    yield Goal("Speed on orders: --any / pugixml", None, orders["any"].times_as_fast_as(orders["pugixml"]), 1)
+
+
+def messages(section: Section) -> Iterator[Goal]:
+    objects, pugixml = (section["orders/pretty/1K"][name] for name in ("objects", "pugixml"))
+    yield Goal("Speed on orders of 1 KB: objects / pugixml", None, objects.times_as_fast_as(pugixml), 1)
+    yield Goal("Calls of malloc for an order of 1 KB, warm", None, Estimate(objects.allocations), 0, is_ceiling=True)
+
+
+def scaling(section: Section) -> Iterator[Goal]:
+    for name in WORKLOADS:
+        row, tenth = section[f"{name}/pretty/64M"], section[f"{name}/pretty/6.4M"]["objects"]
+        yield Goal("Time: 64 MB / 6.4 MB", name, row["objects"].time / tenth.time, 12, is_ceiling=True)
+        yield Goal("Peak heap: 64 MB / 6.4 MB", name, Estimate(row["objects"].peak / tenth.peak), 12, is_ceiling=True)
+        for mode, floor in (("noapi", 1.7), ("objects", 1.5)) if name in SPLIT_WORKLOADS else ():
+            yield Goal(
+                f"Speed on 64 MB: {mode}, 2 threads / 1", name, row[f"{mode}-2"].times_as_fast_as(row[mode]), floor
+            )
+
+
+def process(section: Section) -> Iterator[Goal]:
+    row = section["orders/pretty/64M"]
+    ratio = row["objects"].times_as_fast_as(row["pugixml"])
+    yield Goal("Speed of the whole process on 64 MB of orders: checker / pugixml", None, ratio, 4)
+
+
+def keys(section: Section) -> Iterator[Goal]:
+    ratio = section["keys/1000000"]["noapi"].time / section["keys/100000"]["noapi"].time
+    yield Goal("Time: a million keys and references / a hundred thousand", None, ratio, 15, is_ceiling=True)
+
+
+def real(section: Section) -> Iterator[Goal]:
+    for peer, floor in (("libxml2-xsd", 8), ("pugixml", 1)):
+        ratio = geometric_mean([row["objects"].times_as_fast_as(row[peer]) for row in section.values()])
+        figure = f"Speed on {len(section)} real documents: objects / {CONTENDERS[peer].title}, geometric mean"
+        yield Goal(figure, None, ratio, floor)
+
+
+BY_SECTION: list[Callable[[Section], Iterator[Goal]]] = [throughput, messages, scaling, process, keys, real]
+
+
+def row_of(figure: str, goals: list[Goal]) -> list[str]:
+    """A bound that all workloads share gets a column, and others stand in their cells."""
+    shared = len({goal.bound for goal in goals}) == 1
+    cells = {goal.workload: f"{goal.measured} {'' if shared else f'({goal.bound}) '}{goal.verdict}" for goal in goals}
+    return [figure, goals[0].bound if shared else "in each cell", *(cells.get(name, "") for name in WORKLOADS)]
+
+
+def report(sections: dict[str, Section]) -> str:
+    goals = [goal for find in BY_SECTION if find.__name__ in sections for goal in find(sections[find.__name__])]
+    figures = dict.fromkeys(goal.figure for goal in goals if goal.workload)
+    rows = (row_of(figure, [goal for goal in goals if goal.figure == figure]) for figure in figures)
+    others = ([goal.figure, goal.bound, goal.measured, goal.verdict] for goal in goals if not goal.workload)
+    summary = f"{sum(goal.met for goal in goals)} of {len(goals)} are met."
+    if absent := [find.__name__ for find in BY_SECTION if find.__name__ not in sections]:
+        summary += f" Those of these sections were not measured: {', '.join(absent)}."
+    tables = table(["Figure", "Goal", *WORKLOADS], rows, 2), table(["Figure", "Goal", "Measured", ""], others, 2)
+    return "\n\n".join([summary, *tables])

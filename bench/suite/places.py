@@ -1,0 +1,19 @@
+"""Where things are, and how to run a step."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+BENCH = Path(__file__).resolve().parent.parent
+ROOT = BENCH.parent
+WORKLOAD_SCHEMAS = ROOT / "schemas" / "workloads"
+PROBE_SCHEMAS = ROOT / "schemas" / "suite"
+REAL = Path(os.environ.get("XSCREAM_SHARED", ROOT.parent / "shared")).resolve() / "real"
+OUT = ROOT / "build" / "bench"
+JOBS = int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", os.cpu_count() or 1))
+
+
+def call(*command: str | Path) -> None:
+    """Standard output is kept for the report."""
+    subprocess.run(command, check=True, stdout=sys.stderr)

@@ -1,0 +1,141 @@
+"""Which parsers meet which documents."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from . import documents
+from .documents import Document
+
+WORKLOADS = ["orders", "payments", "track", "mesh", "doubles", "articles", "blobs"]
+SPLIT_WORKLOADS = WORKLOADS[:5]
+BOUND_WORKLOADS = ["orders", "mesh"]  # those that the peers' data bindings are built for
+STYLES = ["pretty", "compact", "prefixed", "awkward"]
+MODES = ["noapi", "sax", "objects"]
+ARRAYS = ["ints", "floats", "doubles", "strings", "base64", "structs", "typed"]
+ARRAY_LENGTHS = [10, 1000, 100_000]
+PROBES = {"tiny": 1, "namespaces": 1000, "nested": 50}  # with the number of records
+APPLICATIONS = {"workflow": 300, "catalogue": 1000, "genotype": 3000, "events": 1000, "security": 1}
+
+# For each label, the size and the number of documents.
+FULL_SIZES = {"1K": ("1K", 500), "64K": ("64K", 1), "6.4M": ("6554K", 1), "16M": ("16M", 1), "64M": ("64M", 1)}
+TRIAL_SIZES = {"1K": ("1K", 5), "64K": ("64K", 1), "6.4M": ("64K", 1), "16M": ("256K", 1), "64M": ("256K", 1)}
+
+
+@dataclass(frozen=True)
+class Contender:
+    title: str
+    driver: str  # as bench/src names it
+    variant: str | None = None  # of the generated parser; a peer has none
+    threads: int = 1
+    feed: int = 0
+    heavy: bool = False  # slow to build, or in need of large packages
+    bound: bool = False  # only for BOUND_WORKLOADS
+
+
+CONTENDERS = {
+    **{mode: Contender(mode, mode, mode) for mode in MODES},
+    "tables": Contender("tables only", "objects", "tables"),
+    "portable": Contender("portable", "portable", "objects", heavy=True),
+    "any": Contender("--any", "sax", "any"),
+    **{f"{mode}-fed": Contender(f"{mode}, fed", mode, mode, feed=64 << 10) for mode in MODES},
+    **{f"{mode}-2": Contender(f"{mode}, 2 threads", mode, mode, threads=2) for mode in ("noapi", "objects")},
+    "scan": Contender("raw scan", "scan"),
+    "pugixml": Contender("pugixml", "pugixml"),
+    "pugixml-structs": Contender("pugixml + structs", "pugixml-structs", bound=True),
+    "expat": Contender("Expat", "expat"),
+    "libxml2": Contender("libxml2", "libxml2"),
+    "libxml2-xsd": Contender("libxml2 + XSD", "libxml2-xsd"),
+    "xerces": Contender("Xerces", "xerces", heavy=True),
+    "xerces-xsd": Contender("Xerces + XSD", "xerces-xsd", heavy=True),
+    "gsoap": Contender("gSOAP", "gsoap", heavy=True, bound=True),
+    "xsdcxx": Contender("CodeSynthesis", "xsdcxx", heavy=True, bound=True),
+}
+OURS = [*MODES, "tables", "portable", "any"]
+PEERS = [name for name, contender in CONTENDERS.items() if not contender.variant]
+SLOW_PEERS = ["xerces", "xerces-xsd", "xsdcxx"]
+FED = [f"{mode}-fed" for mode in MODES]
+IN_ALL_STYLES = ["objects", "pugixml", "expat"]
+ON_PROBES = ["objects", "any", "pugixml", "expat", "libxml2-xsd", "xerces-xsd"]
+ON_REAL = ["objects", "pugixml", "libxml2-xsd"]
+
+
+@dataclass(frozen=True)
+class Case:
+    document: Document
+    contender: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.document.name}:{self.contender}"
+
+    @property
+    def parser(self) -> str | None:
+        variant = CONTENDERS[self.contender].variant
+        return variant if variant in (None, "any") else f"{self.document.parser}_{variant}"
+
+
+Group = list[Case]  # one process runs these, with their trials interleaved
+
+
+@dataclass(frozen=True)
+class Planner:
+    small: bool  # shrink every document
+    light: bool  # leave out what is slow to build
+
+    def cases(self, document: Document, contenders: Iterable[str]) -> Group:
+        def fits(contender: Contender) -> bool:
+            return not (contender.heavy and self.light) and (not contender.bound or document.parser in BOUND_WORKLOADS)
+
+        return [Case(document, name) for name in contenders if fits(CONTENDERS[name])]
+
+    def workload(self, name: str, style: str, label: str, contenders: Iterable[str]) -> Group:
+        size, count = (TRIAL_SIZES if self.small else FULL_SIZES)[label]
+        return self.cases(documents.workload(name, style, label, size, count), contenders)
+
+    def in_every_style(self, name: str, label: str, on_pretty: list[str]) -> Group:
+        styles = (self.workload(name, style, label, IN_ALL_STYLES) for style in STYLES[1:])
+        return self.workload(name, "pretty", label, on_pretty) + [case for cases in styles for case in cases]
+
+    def messages(self) -> list[Group]:
+        return [self.in_every_style(name, label, OURS + PEERS) for label in ("1K", "64K") for name in WORKLOADS]
+
+    def throughput(self) -> list[Group]:
+        peers = [name for name in PEERS if name not in SLOW_PEERS]
+        return [self.in_every_style(name, "16M", OURS + FED + peers) for name in WORKLOADS]
+
+    def scaling(self) -> list[Group]:
+        def group(name: str) -> Group:
+            split = ["noapi", "noapi-2", "objects-2"] if name in SPLIT_WORKLOADS else []
+            tenth = self.workload(name, "pretty", "6.4M", ["objects"])
+            return tenth + self.workload(name, "pretty", "64M", ["objects", *split])
+
+        return [group(name) for name in WORKLOADS]
+
+    def process(self) -> list[Group]:
+        return [self.workload("orders", "pretty", "64M", ["objects", "pugixml"])]
+
+    def keys(self) -> list[Group]:
+        sizes = (documents.keys(str(count), count // 1000 if self.small else count) for count in (10**5, 10**6))
+        return [[Case(document, "noapi") for document in sizes]]
+
+    def probes(self) -> list[Group]:
+        def group(name: str, schema: str, root: str | None, items: int) -> Group:
+            contenders = [each for each in ON_PROBES if items < 10_000 or each not in SLOW_PEERS]
+            return self.cases(documents.probe(name, schema, root, min(items, 10) if self.small else items), contenders)
+
+        arrays = [group(f"{root}, {length:,}", "arrays", root, length) for root in ARRAYS for length in ARRAY_LENGTHS]
+        return [group(name, name, None, items) for name, items in (PROBES | APPLICATIONS).items()] + arrays
+
+    def real(self) -> list[Group]:
+        return [self.cases(document, ON_REAL) for document in documents.real()]
+
+
+SECTIONS: dict[str, Callable[[Planner], list[Group]]] = {
+    "throughput": Planner.throughput,
+    "messages": Planner.messages,
+    "scaling": Planner.scaling,
+    "process": Planner.process,
+    "keys": Planner.keys,
+    "probes": Planner.probes,
+    "real": Planner.real,
+}
