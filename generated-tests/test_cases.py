@@ -24,7 +24,7 @@ def outcomes_of(rig: Rig, group: Group, mode: str) -> dict[Case, Outcome]:
 
 
 def errors_and_json(transcript: Transcript) -> list[str]:
-    return transcript.errors + ([transcript.json] if transcript.json else [])
+    return transcript.lines("within", "holds") + transcript.errors + ([transcript.json] if transcript.json else [])
 
 
 def events(transcript: Transcript) -> list[str]:

@@ -1,6 +1,6 @@
 /* Parses documents in every way, and fails if two ways differ. Links with any generated parser.
 
-   usage: driver [--skip-unknown] [--max-depth=N] [--max-errors=N] [--max-entity-expansion=N] FILE...
+   usage: driver [--skip-unknown] [--many-documents] [--records=NAME]... [--max-LIMIT=N]... FILE...
 
    Each file is tried as it is and with white space after it, since direct code leaves the end of a buffer to the
    engine; and both with and without on_error. Each of the four trials prints its transcript in a line of JSON. */
@@ -25,6 +25,7 @@ static uint64_t most_places(size_t size) {
 }
 
 static xs_parser *new_parser(xs_options options, const way *how, uint64_t place) {
+  options.threads = how->threads ? how->threads : 1;
   if (how->configure) how->configure(&options, place);
   xs_parser *parser = xs_parser_new(subject, &options);
   require(parser, "parser");
@@ -96,7 +97,7 @@ static char *take_reference(trial *test, xs_options options) {
   return copy;
 }
 
-static bool run_trial(xs_string document, xs_options options) {
+static bool run_trial(xs_string document, xs_options options, bool splits) {
   size_t page = (size_t)sysconf(_SC_PAGESIZE), room = (document.size / page + 1) * page;
   char *pages = mmap(NULL, room + page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   require(pages != MAP_FAILED && !mprotect(pages, room, PROT_READ | PROT_WRITE), "pages");
@@ -105,7 +106,7 @@ static bool run_trial(xs_string document, xs_options options) {
   char *expected = take_reference(&test, options);
   bool same = true, idle_callback = options.on_error && !test.rejected; /* then it is the same as the trial before */
   for (const way *how = ways + 1; how->name && !idle_callback; how++)
-    same &= agrees(&test, how, options, xs_str(expected));
+    if (splits || !how->threads) same &= agrees(&test, how, options, xs_str(expected));
   free(expected);
   transcript_free(&test.script);
   munmap(pages, room + page);
@@ -137,7 +138,7 @@ static bool run_file(const char *path, xs_options options) {
   for (int variant = 0; variant < 4; variant++) {
     bool padded = variant / 2, all_errors = variant % 2;
     options.on_error = all_errors ? transcribe_error : NULL;
-    if (run_trial((xs_string){bytes, padded ? size + PADDING : size}, options)) continue;
+    if (run_trial((xs_string){bytes, padded ? size + PADDING : size}, options, subject->splitter && !padded)) continue;
     fprintf(stderr, "in %s%s%s\n\n", path, padded ? ", padded" : "", all_errors ? ", with on_error" : "");
     all_same = false;
   }
@@ -151,9 +152,23 @@ static bool read_limit(const char *word, const char *name, size_t *limit) {
   return true;
 }
 
+static bool add_record(const char *name, xs_options *options) {
+  static const char *names[8];
+  static size_t count;
+  require(count + 1 < XS_COUNT(names), "--records");
+  names[count++] = name;
+  options->record_names = names;
+  options->on_record = transcribe_record;
+  return true;
+}
+
 static bool read_option(const char *word, xs_options *options) {
   if (!strcmp(word, "--skip-unknown")) return options->skip_unknown = true;
-  return read_limit(word, "--max-depth=", &options->max_depth) ||
+  if (!strcmp(word, "--many-documents"))
+    return (options->on_record = transcribe_record) && (options->many_documents = true);
+  if (!strncmp(word, "--records=", strlen("--records="))) return add_record(word + strlen("--records="), options);
+  return read_limit(word, "--max-held-value=", &options->max_held_value) ||
+         read_limit(word, "--max-depth=", &options->max_depth) ||
          read_limit(word, "--max-errors=", &options->max_errors) ||
          read_limit(word, "--max-entity-expansion=", &options->max_entity_expansion);
 }

@@ -85,6 +85,25 @@ bool transcribe_event(void *user, const xs_event *event) {
   return goes_on(script);
 }
 
+enum { MOST_IDS = 64 };
+
+/* Its ancestors are written too, as read so far. */
+bool transcribe_record(void *user, const xs_record *record) {
+  transcript *script = user;
+  end_run(script);
+  fputs("record ", script->out);
+  xs_json_escape_name(script->out, record->element.name);
+  for (xs_id id = XS_ID_ANY + 1; id < MOST_IDS; id++) {
+    xs_any ancestor = xs_record_ancestor(record, id);
+    if (!ancestor.name) continue;
+    fputs("\nwithin ", script->out);
+    require(xs_json_write(script->out, NULL, ancestor), "JSON");
+  }
+  fputs("\nholds ", script->out);
+  require(xs_json_write(script->out, record->parser, record->element), "JSON");
+  return goes_on(script);
+}
+
 static void write_error(FILE *out, const char *label, const xs_error *error) {
   static const char *const codes[] = {"", "malformed", "invalid", "limit", "no-memory", "io", "stopped"};
   fprintf(out, "%s %s %s %" PRIu64 ":%" PRIu64 " offset=%" PRIu64, label, codes[xs_error_code(error)],

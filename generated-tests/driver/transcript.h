@@ -16,6 +16,7 @@ typedef struct transcript {
 
 /* Callbacks whose `user` is a transcript. */
 bool transcribe_event(void *user, const xs_event *event);
+bool transcribe_record(void *user, const xs_record *record);
 bool transcribe_error(void *user, const xs_error *error);
 
 void transcript_begin(transcript *script);

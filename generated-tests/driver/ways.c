@@ -58,6 +58,16 @@ static const xs_error *with_a_miss(trial *test, xs_parser *parser, uint64_t step
   return whole(test, parser, 0);
 }
 
+static const xs_error *split(trial *test, xs_parser *parser, uint64_t place) {
+  parser->options.chunk_size = (size_t)place + 1;
+  return whole(test, parser, 0);
+}
+
+static const xs_error *split_in_pieces(trial *test, xs_parser *parser, uint64_t place) {
+  parser->options.chunk_size = (size_t)place % 97 + 20;
+  return in_two_pieces(test, parser, place);
+}
+
 /* The document before is cut short, damaged, given up while fed, or stopped by a callback. */
 static const xs_error *after_a_mishap(trial *test, xs_parser *parser, uint64_t place) {
   size_t size = test->document.size, offset = (size_t)(size * place / MISHAPS);
@@ -85,5 +95,9 @@ const way ways[] = {
     {.name = "byte by byte", .parse = byte_by_byte},
     {.name = "with a forced miss", .parse = with_a_miss, .count_places = each_step},
     {.name = "after a mishap", .parse = after_a_mishap, .count_places = each_mishap},
+    {.name = "on 2 threads", .parse = split, .count_places = each_offset, .threads = 2},
+    {.name = "on 3 threads", .parse = split, .count_places = each_offset, .threads = 3},
+    {.name = "on 16 threads", .parse = split, .count_places = each_offset, .threads = 16},
+    {.name = "on 3 threads in two pieces", .parse = split_in_pieces, .count_places = each_offset, .threads = 3},
     {0},
 };

@@ -19,6 +19,7 @@ typedef struct way {
   const xs_error *(*parse)(trial *test, xs_parser *parser, uint64_t place);
   uint64_t (*count_places)(const trial *test);            /* NULL for one place */
   void (*configure)(xs_options *options, uint64_t place); /* if set, each place gets a parser of its own */
+  unsigned threads;                                       /* for the ways of a parser made with --parallel */
 } way;
 
 /* The first is the plain way, with which the others are compared. The last has no name. */

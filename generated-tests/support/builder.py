@@ -22,6 +22,8 @@ class Toolchain:
 _SANITIZE = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-DXS_FORCE_MISSES")
 
 SANITIZED = Toolchain("sanitized", ("gcc", "-g1", *_SANITIZE), ("-O1",))
+THREAD_SANITIZED = Toolchain("threads", ("gcc", "-g1", "-fsanitize=thread", "-DREAL_THREADS"), ("-O1",))
+OPTIMIZED = Toolchain("optimized", ("gcc", "-O2"))
 TCC = Toolchain("tcc", ("tcc",))
 
 STRICT = ("-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror")
@@ -32,6 +34,11 @@ _LIBRARIES = ("-lm", "-pthread")
 def _digest(words: Sequence[str], files: Sequence[Path]) -> str:
     contents = [word.encode() for word in words] + [file.name.encode() + b"\0" + file.read_bytes() for file in files]
     return hashlib.sha256(b"\0".join(contents)).hexdigest()
+
+
+def _whole(archive: Path) -> list[Word]:
+    """Links every member, so that one can stand in for a part of the runtime."""
+    return ["-Wl,--whole-archive", archive, "-Wl,--no-whole-archive"]
 
 
 class Builder:
@@ -58,11 +65,11 @@ class Builder:
     def checker(self, parser: Parser, toolchain: Toolchain = TCC) -> Path:
         return self.program(toolchain, [parser], parser.main)
 
-    def driver(self, parser: Parser) -> Path:
+    def driver(self, parser: Parser, toolchain: Toolchain = SANITIZED) -> Path:
         """The program of `generated-tests/driver`, under sanitizers."""
         subject = parser.directory / "subject.c"
         subject.write_text(f'#include "{parser.name}.h"\nconst xs_schema *const subject = &{parser.name}_schema;\n')
-        return self.program(SANITIZED, [parser], subject, self._archive("driver", TESTS / "driver", SANITIZED))
+        return self.program(toolchain, [parser], subject, *_whole(self._archive("driver", TESTS / "driver", toolchain)))
 
     def _archive(self, name: str, folder: Path, toolchain: Toolchain) -> Path:
         if (name, toolchain) not in self._archives:

@@ -52,7 +52,7 @@ def drive(program: Path, documents: Sequence[Path], flags: Sequence[str] = ()) -
 
 @dataclass(frozen=True)
 class Rig:
-    """Drives a schema's parsers with direct code on and off."""
+    """Drives a schema's parsers with direct code and the split, and with neither."""
 
     generator: Generator
     builder: Builder
@@ -61,7 +61,10 @@ class Rig:
         self, arguments: Sequence[Word], mode: str, documents: Sequence[Path], flags: Sequence[str] = ()
     ) -> list[Outcome]:
         """Gives the outcomes with direct code, having checked that those without it are the same."""
-        parsers = [self.generator.parser(*arguments, mode=mode, direct=direct) for direct in (True, False)]
+        parsers = [
+            self.generator.parser(*arguments, "--parallel", mode=mode),
+            self.generator.parser(*arguments, mode=mode, direct=False),
+        ]
         direct, tables = (drive(self.builder.driver(parser), documents, flags) for parser in parsers)
         for document, with_direct, without in zip(documents, direct, tables, strict=True):
             assert with_direct == without, f"direct code changes the result of {document}"

@@ -10,6 +10,7 @@ TESTS = ROOT / "generated-tests"
 CASES = TESTS / "cases"
 PROGRAMS = TESTS / "programs"
 WORKLOADS = ROOT / "schemas" / "workloads"
+SPLIT = ROOT / "schemas" / "split"
 COMPILER = ROOT / "bin" / "xscream-compile"
 CACHE = ROOT / "build" / "generated-tests"
 

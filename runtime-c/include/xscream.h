@@ -154,7 +154,7 @@ const char *xs_error_path(const xs_error *error); /* such as /order/item[3]/@id 
 /* Lines and columns count from 1, columns in characters. All are 0 for an error without a place, as XS_STOPPED. */
 uint64_t xs_error_line(const xs_error *error);
 uint64_t xs_error_column(const xs_error *error);
-uint64_t xs_error_offset(const xs_error *error); /* in bytes, from 0 */
+uint64_t xs_error_offset(const xs_error *error); /* in bytes, from 0; of its UTF-8 if iconv has decoded the file */
 
 /* Prints "FILE:LINE:COLUMN: error: MESSAGE", then a line with the path. */
 void xs_error_print(FILE *stream, const char *file, const xs_error *error);

@@ -217,6 +217,13 @@ static bool leave_entity(xs_parser *parser) {
   return true;
 }
 
+bool xs_take_step(xs_parser *parser) {
+  xs_reader *reader = &parser->reader;
+  if (!reader->entity) parser->step = reader->p;
+  if (reader->scratch.blocks) xs_arena_clear(&reader->scratch);
+  return step(parser);
+}
+
 static bool has_halted(const xs_parser *parser) {
   return XS_UNLIKELY(parser->frame == parser->halt) && xs_is_between_children(parser);
 }
@@ -233,9 +240,7 @@ void xs_run(xs_parser *parser) {
       xs_go_fast(parser);
       if (parser->error.code || reader->p == reader->end || has_halted(parser)) return;
     }
-    if (!reader->entity) parser->step = reader->p;
-    if (reader->scratch.blocks) xs_arena_clear(&reader->scratch);
-    if (!step(parser)) break;
+    if (!xs_take_step(parser)) break;
     if (has_halted(parser)) return;
   }
   if (reader->entity && !parser->error.code) refuse_entity_end(reader);

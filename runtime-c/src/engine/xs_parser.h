@@ -203,6 +203,9 @@ XS_INLINE size_t xs_piece_size(xs_parser *parser, size_t serial) {
 /* Steps through the reader's buffer until it ends, the encoding changes, or an error ends the parse. */
 void xs_run(xs_parser *parser);
 
+/* One step of the engine, before the buffer's end. False if it does not fit, or on an error. */
+bool xs_take_step(xs_parser *parser);
+
 /* Checks that the document may end with these bytes left unread. */
 void xs_end_document(xs_parser *parser);
 

@@ -9,6 +9,7 @@ enum {
   LOOKAHEAD = 4096, /* for the end of a comment, CDATA section or instruction that the cut lies in */
   MOST_TAGS = 4096, /* looked at as the start of a run */
   MOST_FAILURES = 256,
+  SLICE = 32 * 1024,
   LEAST_OVERRUN = 64 * 1024,
   SHORT_RUN_DIVISOR = 1024 /* a run below this part of the chunk is not worth a parser */
 };
@@ -145,14 +146,19 @@ static bool is_at_floor(const xs_parser *parser) {
   return parser->frame == parser->floor && xs_is_between_children(parser);
 }
 
-/* With records, child by child, to learn where the last one ends that its parent does not keep. */
-static bool read_chunk(xs_guess *guess, const char *end) {
+/* In slices, to see a recall. With records, child by child, to learn where the last one ends that its parent does not
+   keep. */
+static bool read_chunk(const xs_worker *worker, xs_guess *guess, const char *end) {
   xs_parser *parser = guess->parser;
   parser->halt = parser->options.on_record ? parser->floor : NULL;
-  for (const char *before = NULL; parser->reader.p != before && !(parser->floor->flags & XS_FRAME_GREW);) {
+  for (const char *before = NULL, *stop = parser->reader.p;
+       !(parser->floor->flags & XS_FRAME_GREW) && !xs_is_raised(&worker->recalled);) {
+    bool stuck = parser->reader.p == before;
+    if (stuck && (stop >= end || xs_looking_at(&parser->reader, before, "</"))) break;
     before = parser->reader.p;
     if (is_at_floor(parser)) guess->end = before;
-    if (!run_to(parser, end)) return false;
+    stop = !stuck && end - before > SLICE ? before + SLICE : end;
+    if (!run_to(parser, stop)) return false;
   }
   return true;
 }
@@ -161,7 +167,8 @@ static bool read_chunk(xs_guess *guess, const char *end) {
 static bool read_siblings(const xs_worker *worker, xs_guess *guess, const char *end) {
   xs_parser *parser = guess->parser;
   size_t overrun = (size_t)(worker->end - worker->start) / 2 + LEAST_OVERRUN;
-  if (!read_chunk(guess, end)) return false;
+  if (!read_chunk(worker, guess, end)) return false;
+  end = parser->reader.p;
   parser->halt = parser->floor;
   if (!is_at_floor(parser) &&
       !run_to(parser, (size_t)(worker->round->end - end) > overrun ? end + overrun : worker->round->end))
@@ -223,5 +230,8 @@ void xs_speculate(void *argument) {
   for (size_t tags = 0; tags < MOST_TAGS && failures < MOST_FAILURES && worker->guess_count < XS_MOST_GUESSES; tags++) {
     if (!(p = next_start_tag(p, worker->end, end))) return;
     p = guess_at(worker, p, &failures);
+    if (!xs_is_raised(&worker->recalled)) continue;
+    if (p < worker->end) worker->reached = p;
+    return;
   }
 }

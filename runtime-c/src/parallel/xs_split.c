@@ -6,11 +6,14 @@ enum {
   LOGGED_CHUNK = 512 * 1024, /* events and records wait in memory */
   STREAM_CHUNK = 1024 * 1024,
   LARGEST_CHUNK = 4 * 1024 * 1024,
+  LONG_STEP = 16 * 1024,
+  LONGEST_PAUSE = 32, /* in rounds */
   PERCENT = 100
 };
 
 typedef struct xs_split {
   xs_split_figures figures;
+  size_t vain_rounds; /* a measure of how many have come in a row */
   xs_round round;
   xs_worker workers[];
 } xs_split;
@@ -54,6 +57,7 @@ static void free_guess(xs_split *split, xs_guess *guess) {
 static void clear(xs_parser *parser) {
   xs_split *split = parser->split;
   for_each_guess(split, forget_results);
+  split->vain_rounds = 0;
   split->figures = (xs_split_figures){.threads = split->figures.threads};
 }
 
@@ -63,7 +67,7 @@ static void free_split(xs_parser *parser) {
   xs_release(&parser->heap, parser->split, split_size(parser));
 }
 
-/* Parses as far as whole steps reach before `stop`. False if the parse has ended or the encoding has changed. */
+/* Parses as far as whole steps reach before `stop`. False if it can go no further in this buffer. */
 static bool run_to(xs_parser *parser, const char *stop) {
   xs_reader *reader = &parser->reader;
   const char *end = reader->end;
@@ -72,6 +76,9 @@ static bool run_to(xs_parser *parser, const char *stop) {
   reader->end = stop;
   xs_run(parser);
   if (!reader->entity) reader->end = end;
+  bool is_long_step =
+      !parser->error.code && parser->phase == XS_IN_CONTENT && stop < end && stop - reader->p > LONG_STEP;
+  if (is_long_step && !xs_take_step(parser)) return false; /* taken now, or each later stop would read it again */
   return !parser->error.code && encoding == parser->input.decoder.encoding;
 }
 
@@ -106,11 +113,12 @@ static const char *start_workers(xs_parser *parser, const char *cut, size_t size
        worker++) {
     worker->round = &split->round;
     worker->start = cut;
-    worker->end = ahead(cut, end, size);
+    worker->reached = worker->end = ahead(cut, end, size);
+    worker->recalled = false;
     worker->guess_count = 0;
     worker->thread = (xs_thread){.work = xs_speculate, .argument = worker};
     if (memchr(cut, '<', (size_t)(worker->end - cut)) && !(worker->running = xs_thread_start(&worker->thread))) break;
-    split->figures.speculated += (uint64_t)(worker->end - cut);
+
     cut = worker->end;
   }
   return cut;
@@ -147,11 +155,26 @@ static bool run_round(xs_parser *parser, const char **cut, size_t size) {
   for (xs_worker *worker = split->workers; worker < split->workers + split->figures.threads - 1; worker++) {
     if (!worker->running) continue;
     goes_on = goes_on && run_to(parser, worker->start);
+    if (!goes_on || !parser->options.chunk_size) xs_raise(&worker->recalled);
     xs_thread_join(&worker->thread);
     worker->running = false;
+    split->figures.speculated += (uint64_t)(worker->reached - worker->start);
     goes_on = goes_on && join(parser, worker);
   }
-  return goes_on && run_to(parser, *cut);
+  if (parser->options.chunk_size) return goes_on && run_to(parser, *cut);
+  *cut = parser->reader.p > first_end ? parser->reader.p : first_end;
+  return goes_on;
+}
+
+/* After rounds that have gained little, ever more chunks are parsed alone before the next try. */
+static bool pause_if_vain(xs_parser *parser, const char **cut, size_t size, uint64_t adopted) {
+  xs_split *split = parser->split;
+  if (adopted >= size / 16)
+    split->vain_rounds = 0;
+  else if (split->vain_rounds < LONGEST_PAUSE)
+    split->vain_rounds = split->vain_rounds * 4 + 1;
+  *cut = ahead(*cut, parser->reader.end, split->vain_rounds / 2 * size);
+  return run_to(parser, *cut);
 }
 
 static void run(xs_parser *parser) {
@@ -172,10 +195,10 @@ static void run(xs_parser *parser) {
   if (parser->options.chunk_size)
     cut = reader->start + (size_t)(cut - reader->start) / parser->options.chunk_size * parser->options.chunk_size;
   for (size_t size = 0; cut < end && (size = chunk_size(parser, (size_t)(end - cut))) != 0;) {
+    uint64_t adopted = parser->split->figures.adopted;
     if (!run_round(parser, &cut, size)) return;
-    if (!parser->options.chunk_size && reader->p > cut) cut = reader->p;
-    if (cut - reader->p > LEAST_CHUNK)
-      cut = ahead(cut, end, (size_t)(cut - reader->p)); /* one long step stays linear */
+    if (!parser->options.chunk_size && !pause_if_vain(parser, &cut, size, parser->split->figures.adopted - adopted))
+      return;
   }
   parser->split->figures.worker_memory = 0;
   for_each_guess(parser->split, count_memory);

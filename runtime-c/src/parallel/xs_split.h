@@ -58,6 +58,8 @@ typedef struct xs_worker {
   const char *start, *end; /* its chunk */
   xs_thread thread;
   bool running;
+  bool recalled;       /* the true parse has arrived, and will do the rest of the chunk sooner than wait */
+  const char *reached; /* by its speculation */
   size_t guess_count;
   xs_guess guesses[XS_MOST_GUESSES];
 } xs_worker;
