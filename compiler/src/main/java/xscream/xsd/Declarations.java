@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.xerces.xs.XSAttributeDeclaration;
 import org.apache.xerces.xs.XSAttributeUse;
 import org.apache.xerces.xs.XSConstants;
@@ -15,6 +16,7 @@ import org.apache.xerces.xs.XSIDCDefinition;
 import org.apache.xerces.xs.XSModel;
 import org.apache.xerces.xs.XSNamedMap;
 import org.apache.xerces.xs.XSObjectList;
+import org.apache.xerces.xs.XSSimpleTypeDefinition;
 import xscream.schema.Attribute;
 import xscream.schema.AttributeUse;
 import xscream.schema.Derivation;
@@ -87,14 +89,38 @@ final class Declarations {
 
   private List<ElementId> substitutes(XSElementDeclaration head) {
     XSObjectList group = model.getSubstitutionGroup(head);
-    if (group == null) {
-      return List.of();
-    }
-    return Components.items(group, XSElementDeclaration.class).stream()
+    Stream<XSElementDeclaration> members =
+        group == null
+            ? Stream.empty()
+            : Components.items(group, XSElementDeclaration.class).stream();
+    return Stream.concat(members, membersOfUnion(head))
+        .distinct()
         .filter(member -> !member.getAbstract())
         .map(components::id)
         .sorted(Comparator.comparingInt(ElementId::index))
         .toList();
+  }
+
+  /** Xerces leaves out of the group an element whose type is a member of the head's union. */
+  private Stream<XSElementDeclaration> membersOfUnion(XSElementDeclaration head) {
+    int blocks = XSConstants.DERIVATION_SUBSTITUTION | XSConstants.DERIVATION_RESTRICTION;
+    if (!(head.getTypeDefinition() instanceof XSSimpleTypeDefinition type)
+        || type.getVariety() != XSSimpleTypeDefinition.VARIETY_UNION
+        || (head.getDisallowedSubstitutions() & blocks) != 0) {
+      return Stream.empty();
+    }
+    XSNamedMap globals = model.getComponents(XSConstants.ELEMENT_DECLARATION);
+    return IntStream.range(0, globals.getLength())
+        .mapToObj(i -> (XSElementDeclaration) globals.item(i))
+        .filter(
+            element ->
+                element.getTypeDefinition() instanceof XSSimpleTypeDefinition
+                    && isAffiliated(element, head));
+  }
+
+  private static boolean isAffiliated(XSElementDeclaration element, XSElementDeclaration head) {
+    XSElementDeclaration next = element.getSubstitutionGroupAffiliation();
+    return next != null && (next.equals(head) || isAffiliated(next, head));
   }
 
   private static List<IdentityConstraint> identityConstraints(

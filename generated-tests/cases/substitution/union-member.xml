@@ -1,0 +1,1 @@
+<sizes><unit>pt</unit><size>large</size><points>12</points></sizes>
