@@ -10,8 +10,18 @@ from support.cases import OWN_GROUPS, Case, Group
 from support.driver import Outcome, Rig, Transcript
 from support.generator import MODES
 
-# Schemas whose documents hold nothing that direct code takes.
-ENGINE_ONLY = {"all/schema.xsd", "keys/schema.xsd"}
+# Schemas that leave direct code nothing: they have xs:all, counted groups, wildcards or keys at the root.
+ENGINE_ONLY = {
+    "all/schema.xsd",
+    "keys/schema.xsd",
+    "pitfalls/choice-order/schema.xsd",
+    "pitfalls/disjoint-wildcards/schema.xsd",
+    "pitfalls/empty-takes-default/schema.xsd",
+    "pitfalls/keyref-scope/schema.xsd",
+    "pitfalls/large-counts/group.xsd",
+    "pitfalls/nested-counts/schema.xsd",
+    "pitfalls/union-order/schema.xsd",
+}
 
 
 def outcomes_of(rig: Rig, group: Group, mode: str) -> dict[Case, Outcome]:
