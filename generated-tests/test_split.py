@@ -33,7 +33,7 @@ FAULTS = {
 @pytest.fixture(scope="module")
 def ledgers(tmp_path_factory: pytest.TempPathFactory) -> dict[str, Path]:
     folder = tmp_path_factory.mktemp("ledgers")
-    text = generate("ledger", 1500, seed=3)
+    text = generate("ledger", 4000, seed=3)
     texts = {"": text} | {rule: replace_last(text, *fault) for rule, fault in FAULTS.items()}
     return {rule: save(folder, rule or "valid", spoiled) for rule, spoiled in texts.items()}
 
