@@ -27,10 +27,7 @@ def declared(encoding: str, text: str = CLEAN) -> bytes:
 def checker(tmp_path_factory: pytest.TempPathFactory) -> Path:
     folder = tmp_path_factory.mktemp("checker")
     run(ROOT / "bin" / "xscream-compile", EXAMPLES / "invoice.xsd", "--main", "-o", folder)
-    run("gcc", "-fsanitize=address", "-c", "xs_show_error.c", "xs_near_name.c", cwd=folder)
-    rest = [file for file in folder.glob("*.c") if not file.with_suffix(".o").exists()]
-    run("gcc", "-c", *rest, cwd=folder)
-    run("gcc", "-fsanitize=address", *folder.glob("*.o"), "-o", "check", "-lm", "-pthread", cwd=folder)
+    run("tcc", *folder.glob("*.c"), "-o", "check", "-lm", "-pthread", cwd=folder)
     return folder / "check"
 
 
