@@ -14,6 +14,7 @@ final class Spelling {
   private static final Pattern WORD_BREAK =
       Pattern.compile("(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})");
   private static final Pattern JOINT = Pattern.compile("[-.]+(\\p{Lower})");
+  private static final Pattern NEEDLESS_UNDERSCORES = Pattern.compile("^_+|_+$|_+(?=_)");
   private static final int LONGEST_PART = 120;
   private static final Map<Character, String> SIGNS =
       Map.of(
@@ -83,6 +84,6 @@ final class Spelling {
   }
 
   private static String trimmed(String word) {
-    return word.replaceAll("_+", "_").replaceAll("^_|_$", "");
+    return NEEDLESS_UNDERSCORES.matcher(word).replaceAll("");
   }
 }

@@ -6,6 +6,7 @@ import java.io.PrintStream;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import xscream.Compiler;
+import xscream.emit.Emitter;
 
 /** The entry point of {@code xscream-compile}. */
 public final class Main {
@@ -30,7 +31,15 @@ public final class Main {
     Runnable task = () -> status.set(command.run(List.of(arguments)).code());
     var thread = new Thread(null, task, "xscream-compile", STACK_BYTES);
     thread.start();
+    loadTemplatesAside();
     thread.join();
     System.exit(status.get());
+  }
+
+  /** A second core can do this while the first reads the options and the schema. */
+  private static void loadTemplatesAside() {
+    var thread = new Thread(Emitter::loadTemplates, "templates");
+    thread.setDaemon(true);
+    thread.start();
   }
 }

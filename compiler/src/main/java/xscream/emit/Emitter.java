@@ -65,6 +65,11 @@ public final class Emitter {
             RuntimeFiles.version());
   }
 
+  /** Compiles the templates that every parser needs. Any thread may, at any time. */
+  public static void loadTemplates() {
+    List.of(DIRECT, HEADER, PRIVATE_HEADER, TABLES).forEach(Templates::load);
+  }
+
   /** The header, the tables and the direct code, by file name. */
   public SortedMap<String, String> parser(OptionalInt directFiles) {
     Binding binding = plan.binding();

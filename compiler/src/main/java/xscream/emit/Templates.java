@@ -39,6 +39,11 @@ final class Templates {
     group.registerModelAdaptor(Record.class, this::property);
   }
 
+  /** Compiles the group now, rather than on first use. */
+  synchronized void load() {
+    group.load();
+  }
+
   /** Spells a model with the template "file". */
   synchronized String render(Record model) {
     StringWriter text = new StringWriter();
