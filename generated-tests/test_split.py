@@ -76,7 +76,8 @@ def large_ledger(tmp_path_factory: pytest.TempPathFactory) -> Path:
 def test_adopts_three_levels(
     builder: Builder, generator: Generator, large_ledger: Path, schema: Path, mode: str
 ) -> None:
-    assert adopted(builder, generator, schema, large_ledger, mode) > 90
+    """Without a schema, nothing says what a prefix means that was declared before the cut."""
+    assert adopted(builder, generator, schema, large_ledger, mode) > (90 if schema == LEDGER else 60)
 
 
 def test_adopts_records(builder: Builder, generator: Generator, large_ledger: Path) -> None:

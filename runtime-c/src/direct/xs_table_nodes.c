@@ -66,6 +66,10 @@ XS_INLINE bool read_tag(xs_parser *parser, const xs_wildcard *wildcard, const ch
   }
   tag->written = xs_span(p + 1, xs_end(tag->local));
   if (!tag->local.size || xs_end(tag->local) >= parser->limit) return false;
+  tag->end = *xs_end(tag->local) == '>' ? xs_end(tag->local) : read_attributes(parser, xs_end(tag->local));
+  if (!tag->end || (*tag->end != '>' && tag->end[1] != '>')) return false;
+
+  /* Only now is it sure that the tag declares no prefix of its own. */
   tag->binding = parser->frame->binding; /* most often the parent's, unless that stands for a split's floor */
   if (parser->frame == parser->floor || !xs_same(xs_binding_at(namespaces, tag->binding)->prefix, prefix))
     tag->binding = xs_use_binding(&parser->heap, namespaces, prefix);
@@ -73,8 +77,7 @@ XS_INLINE bool read_tag(xs_parser *parser, const xs_wildcard *wildcard, const ch
   tag->bound = xs_binding_at(namespaces, tag->binding);
   tag->type =
       parser->frame->type == &xs_untyped ? &xs_untyped : type_of(parser->schema, wildcard, tag->bound->ns, tag->local);
-  tag->end = *xs_end(tag->local) == '>' ? xs_end(tag->local) : read_attributes(parser, xs_end(tag->local));
-  return tag->type && tag->end && (*tag->end == '>' || tag->end[1] == '>');
+  return tag->type != NULL;
 }
 
 /* Without structs, an element of plain text or of nothing needs no frame. Returns its end, or NULL if it is other. */

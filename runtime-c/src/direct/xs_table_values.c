@@ -31,6 +31,17 @@ XS_INLINE void *place_of(xs_parser *parser, const xs_type *type, const xs_attrib
   return field->type->simple == use->type ? object + field->offset : NULL;
 }
 
+/* Most defaults are flags, counts and enumerators. */
+XS_INLINE bool store_default(xs_parser *parser, const xs_simple *type, const xs_value *value, void *place) {
+  if (type->kind == XS_BOOLEAN)
+    *(bool *)place = value->boolean;
+  else if (type->kind == XS_INTEGER || type->names)
+    xs_store_integer(place, type->size, type->names ? value->enumerator : value->integer);
+  else
+    return !xs_is_finer_than_stored(value) && xs_store(parser, type, value, place);
+  return true;
+}
+
 static bool fill_defaults(xs_parser *parser, const xs_type *type, uint64_t seen, char *object) {
   for (uint32_t i = 0; i < type->attribute_count; i++) {
     const xs_attribute_use *use = &type->attributes[i];
@@ -39,7 +50,7 @@ static bool fill_defaults(xs_parser *parser, const xs_type *type, uint64_t seen,
     if (!place) return false;
     if (!object)
       *(xs_value *)place = *use->constraint;
-    else if (xs_is_finer_than_stored(use->constraint) || !xs_store(parser, use->type, use->constraint, place))
+    else if (!store_default(parser, use->type, use->constraint, place))
       return false;
   }
   return true;

@@ -27,17 +27,6 @@ XS_INLINE bool xs_is_floating_within(const xs_simple *type, double value) {
          (!type->max || value < xs_bound_of(type->max) || (!type->max_exclusive && value <= xs_bound_of(type->max)));
 }
 
-XS_INLINE void xs_store_integer(void *place, size_t size, int64_t value) {
-  if (size == sizeof(int32_t))
-    memcpy(place, &(uint32_t){(uint32_t)value}, sizeof(uint32_t));
-  else if (size == sizeof(int64_t))
-    memcpy(place, &value, sizeof value);
-  else if (size == sizeof(int8_t))
-    memcpy(place, &(uint8_t){(uint8_t)value}, sizeof(uint8_t));
-  else
-    memcpy(place, &(uint16_t){(uint16_t)value}, sizeof(uint16_t));
-}
-
 XS_INLINE const char *xs_scan_text(xs_parser *parser, const xs_simple *type, const char *p, char close,
                                    xs_string *text) {
   const char *end = xs_scan_plain(p, close);

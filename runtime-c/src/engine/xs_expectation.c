@@ -94,8 +94,8 @@ bool xs_refuse_child(xs_parser *parser, const xs_name *name, const char *at) {
   bool has_children = frame->type->states && !(frame->flags & (XS_FRAME_NIL | XS_FRAME_UNORDERED));
   listing names = {.found = name};
   if (frame->type->states && frame->flags & XS_FRAME_UNORDERED && !(frame->flags & XS_FRAME_NIL))
-    return xs_invalid(parser, "unexpected-element", at, frame->element->source, "<%S> has no child %(<%S>%)",
-                      frame->element->name.local, name->local);
+    return xs_invalid(parser, "unexpected-element", at, frame->element->source, "<%S> has no child %(<%N>%)",
+                      frame->element->name.local, name);
   if (has_children) list_followers(&names, frame);
   return refuse(parser, "unexpected-element", at, &names,
                 !has_children || xs_may_end(frame) ? &frame->element->name : NULL);

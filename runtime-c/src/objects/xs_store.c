@@ -35,20 +35,6 @@ bool xs_is_finer_than_stored(const xs_value *value) {
   return has_finer_digits(value);
 }
 
-static void store_integer(void *place, size_t size, int64_t value) {
-  uint8_t byte = (uint8_t)value;
-  uint16_t half = (uint16_t)value;
-  uint32_t word = (uint32_t)value;
-  if (size == sizeof word)
-    memcpy(place, &word, sizeof word);
-  else if (size == sizeof half)
-    memcpy(place, &half, sizeof half);
-  else if (size == sizeof byte)
-    memcpy(place, &byte, sizeof byte);
-  else
-    memcpy(place, &value, sizeof value);
-}
-
 static int64_t load_integer(const void *place, size_t size, bool is_signed) {
   union {
     uint8_t byte;
@@ -119,14 +105,14 @@ bool xs_keep_bytes(xs_parser *parser, xs_value *value) {
 static void *store_tag(const xs_simple **type, const xs_value *value, void *place) {
   const xs_simple *outer = *type;
   if (outer->kind != XS_UNION) return place;
-  store_integer(place, outer->tag_size, value->member);
+  xs_store_integer(place, outer->tag_size, value->member);
   *type = outer->members[value->member - 1]->simple;
   return (char *)place + outer->member_offset;
 }
 
 static bool store_atom(xs_parser *parser, const xs_simple *type, const xs_value *value, void *place) {
   if (type->names || type->kind == XS_INTEGER) {
-    store_integer(place, type->size, type->names ? value->enumerator : value->integer);
+    xs_store_integer(place, type->size, type->names ? value->enumerator : value->integer);
     return true;
   }
   xs_value kept = *value;

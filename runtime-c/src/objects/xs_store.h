@@ -10,6 +10,18 @@ bool xs_fits(const xs_simple *type, const xs_value *value);
 /* Whether the value, or an item of it, has digits of a second past the ninth. */
 bool xs_is_finer_than_stored(const xs_value *value);
 
+/* An integer or an enumerator of `size` bytes. */
+XS_INLINE void xs_store_integer(void *place, size_t size, int64_t value) {
+  if (size == sizeof(int32_t))
+    memcpy(place, &(uint32_t){(uint32_t)value}, sizeof(uint32_t));
+  else if (size == sizeof(int64_t))
+    memcpy(place, &value, sizeof value);
+  else if (size == sizeof(int8_t))
+    memcpy(place, &(uint8_t){(uint8_t)value}, sizeof(uint8_t));
+  else
+    memcpy(place, &(uint16_t){(uint16_t)value}, sizeof(uint16_t));
+}
+
 /* Each copies into the results what would not last, and is false without memory. */
 bool xs_store(xs_parser *parser, const xs_simple *type, const xs_value *value, void *place);
 bool xs_keep_value(xs_parser *parser, xs_value *value);

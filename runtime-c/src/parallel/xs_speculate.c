@@ -8,7 +8,7 @@
 enum {
   LOOKAHEAD = 4096, /* for the end of a comment, CDATA section or instruction that the cut lies in */
   MOST_TAGS = 4096, /* looked at as the start of a run */
-  MOST_FAILURES = 256,
+  MOST_FAILURES = 2048,
   SLICE = 32 * 1024,
   LEAST_OVERRUN = 64 * 1024,
   SHORT_RUN_DIVISOR = 1024 /* a run below this part of the chunk is not worth a parser */

@@ -56,7 +56,8 @@ const char *xs_skip_name_characters(const char *p, const char *end) {
     p += run;
     if (XS_LIKELY(run < XS_RUN && (unsigned char)*p < 0x80)) return p;
   }
-  while (p < end) {
+  while (p < end && (is_ascii_name_start((unsigned char)*p) || (*p >= '-' && *p <= '9' && *p != '/'))) p++;
+  while (p < end && (unsigned char)*p > ',') {
     uint32_t c = 0;
     int size = xs_decode_utf8(p, end, &c);
     if (size <= 0 || !is_name_character(c)) break;
