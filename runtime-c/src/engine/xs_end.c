@@ -90,16 +90,18 @@ bool xs_end_mixed_text(xs_parser *parser) {
 }
 
 /* The default was read for the declared type, so a type that xsi:type names reads its canonical spelling anew
-   (cvc-elt.5.1.1). A qualified name is spared, since its prefix is the schema's. */
+   (cvc-elt.5.1.1). A qualified name meets only the facets, since its prefix is the schema's. */
 static bool take_default(xs_parser *parser, const xs_subject *subject, xs_value *value) {
   const xs_element *element = parser->frame->element;
   const xs_simple *declared = element->type->simple;
   *value = *element->constraint;
   bool is_name = value->kind == XS_QNAME || value->kind == XS_NOTATION;
-  if (subject->type != declared && !(is_name && declared->kind == subject->type->kind)) {
+  if (subject->type != declared) {
+    bool stays = is_name && subject->type->kind == value->kind;
     xs_string text = element->canonical ? xs_str(element->canonical) : value->text;
     xs_fault fault;
-    if (!xs_read_value(parser, subject->type, text, value, &fault)) {
+    if (!(stays ? xs_check_facets(parser, subject->type, value, &fault)
+                : xs_read_value(parser, subject->type, text, value, &fault))) {
       value->kind = XS_NO_VALUE;
       return xs_report_fault(parser, subject, &fault);
     }

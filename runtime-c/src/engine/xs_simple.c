@@ -173,7 +173,7 @@ static bool check_digits(const xs_simple *type, const xs_value *value, xs_fault 
          refuse(fault, XS_FAULT_TOTAL_DIGITS, type, value->text);
 }
 
-static bool check_facets(xs_parser *parser, const xs_simple *type, const xs_value *value, xs_fault *fault) {
+bool xs_check_facets(xs_parser *parser, const xs_simple *type, const xs_value *value, xs_fault *fault) {
   xs_string text = value->text;
   if (type->has_length && !check_length(type, value, fault)) return false;
   for (uint32_t i = 0; i < type->pattern_count; i++)
@@ -191,7 +191,7 @@ static bool check_facets(xs_parser *parser, const xs_simple *type, const xs_valu
 
 bool xs_read_value(xs_parser *parser, const xs_simple *type, xs_string text, xs_value *value, xs_fault *fault) {
   if (type->kind == XS_UNION)
-    return read_union(parser, type, text, value, fault) && check_facets(parser, type, value, fault);
+    return read_union(parser, type, text, value, fault) && xs_check_facets(parser, type, value, fault);
   if (type->kind == XS_BASE64_BINARY && !type->pattern_count)
     text = xs_trim(text); /* its decoder skips the rest */
   else if (!xs_apply_whitespace(&parser->reader.scratch, type->whitespace, &text))
@@ -207,5 +207,5 @@ bool xs_read_value(xs_parser *parser, const xs_simple *type, xs_string text, xs_
   } else if (!(type->kind == XS_LIST ? read_list : read_atom)(parser, type, value, fault)) {
     return false;
   }
-  return check_facets(parser, type, value, fault);
+  return xs_check_facets(parser, type, value, fault);
 }

@@ -32,6 +32,9 @@ typedef struct xs_fault {
 /* The value may point into the text and the reader's scratch. Nothing else changes, and no error is set. */
 bool xs_read_value(xs_parser *parser, const xs_simple *type, xs_string text, xs_value *value, xs_fault *fault);
 
+/* The last part of that, for a value that has been read. */
+bool xs_check_facets(xs_parser *parser, const xs_simple *type, const xs_value *value, xs_fault *fault);
+
 /* Resolves a QName with the bindings in scope, and gives the number of its namespace. */
 bool xs_read_qname(xs_parser *parser, xs_string text, xs_name *name, uint32_t *ns, xs_fault_kind *fault);
 

@@ -69,7 +69,7 @@ bool xs_round_begin(xs_parser *parser, xs_round *round);
 void xs_round_free(xs_heap *heap, xs_round *round);
 
 /* xs_speculate.c: a thread's work, on an xs_worker. */
-void xs_speculate(void *worker);
+void xs_speculate(void *argument);
 
 /* xs_join.c: moves the parser past the run if it stands at its start and the guess holds. An error may be set. */
 bool xs_adopt(xs_parser *parser, const xs_guess *guess);
