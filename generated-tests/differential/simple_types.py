@@ -63,6 +63,8 @@ def preset(dice: Dice, kind: SimpleType, on_element: bool) -> Preset | None:
     names = kind.builtins()
     if names & (CONTEXTUAL | {"union", "anySimpleType"}) or (on_element and "QName" in names):
         return None
+    if "duration" in names and _has_pattern(kind):  # it checks a canonical spelling, which XSD 1.0 does not define
+        return None
     value = dice.choice(kind.good)
     if names & primitives.DATES and any(map(primitives.ZONE.search, value.split())):
         return None
@@ -90,6 +92,10 @@ def restrict(dice: Dice, base: SimpleType) -> SimpleType:
 
 def _has_facet(kind: SimpleType | None, *names: str) -> bool:
     return kind is not None and (any(name in names for name, _ in kind.facets) or _has_facet(kind.base, *names))
+
+
+def _has_pattern(kind: SimpleType) -> bool:
+    return _has_facet(kind, "pattern") or any(map(_has_pattern, kind.parts))
 
 
 def _enumerate(dice: Dice, kind: SimpleType) -> None:

@@ -53,6 +53,8 @@ static bool append(xs_parser *parser, size_t first_note, uint32_t array, uint32_
   size_t size = items.count * item_size;
   if (!size) return true;
   if (!xs_gather_make_room(parser, frame, array, item_size, size)) return false;
+  /* Closing the array before has passed over the run's notes, which may point into this one. */
+  if (frame->gather.first_note > first_note) frame->gather.first_note = first_note;
   memcpy(frame->gather.next, items.items, size);
   xs_move_notes(parser, first_note, (uintptr_t)items.items, size, frame->gather.next);
   xs_gather_keep(frame, size);
