@@ -11,7 +11,8 @@ enum {
   MOST_FAILURES = 2048,
   SLICE = 32 * 1024,
   LEAST_OVERRUN = 64 * 1024,
-  SHORT_RUN_DIVISOR = 1024 /* a run below this part of the chunk is not worth a parser */
+  MOST_OVERRUN = 2 * 1024 * 1024, /* the true parse may have to wait this long for nothing */
+  SHORT_RUN_DIVISOR = 1024        /* a run below this part of the chunk is not worth a parser */
 };
 
 /* Text seldom holds a closer, so one that comes before any opener most likely ends what the cut is in. */
@@ -166,7 +167,8 @@ static bool read_chunk(const xs_worker *worker, xs_guess *guess, const char *end
 /* Reads to the parent's end tag or to `end`, and then finishes the child that is open there. */
 static bool read_siblings(const xs_worker *worker, xs_guess *guess, const char *end) {
   xs_parser *parser = guess->parser;
-  size_t overrun = (size_t)(worker->end - worker->start) / 2 + LEAST_OVERRUN;
+  size_t half = (size_t)(worker->end - worker->start) / 2;
+  size_t overrun = LEAST_OVERRUN + (half < MOST_OVERRUN ? half : MOST_OVERRUN);
   if (!read_chunk(worker, guess, end)) return false;
   end = parser->reader.p;
   parser->halt = parser->floor;

@@ -5,7 +5,8 @@ enum {
   LEAST_CHUNK = 128 * 1024,  /* below this a thread costs more than it saves */
   LOGGED_CHUNK = 512 * 1024, /* events and records wait in memory */
   STREAM_CHUNK = 1024 * 1024,
-  LARGEST_CHUNK = 4 * 1024 * 1024,
+  LARGEST_CHUNK = 16 * 1024 * 1024,
+  GLANCE = 1024,
   LONG_STEP = 16 * 1024,
   LONGEST_PAUSE = 32, /* in rounds */
   PERCENT = 100
@@ -167,14 +168,24 @@ static bool run_round(xs_parser *parser, const char **cut, size_t size) {
 }
 
 /* After rounds that have gained little, ever more chunks are parsed alone before the next try. */
-static bool pause_if_vain(xs_parser *parser, const char **cut, size_t size, uint64_t adopted) {
+static bool pause_if_vain(xs_parser *parser, const char **cut, size_t size, bool gained) {
   xs_split *split = parser->split;
-  if (adopted >= size / 16)
+  if (gained)
     split->vain_rounds = 0;
   else if (split->vain_rounds < LONGEST_PAUSE)
     split->vain_rounds = split->vain_rounds * 4 + 1;
   *cut = ahead(*cut, parser->reader.end, split->vain_rounds / 2 * size);
   return run_to(parser, *cut);
+}
+
+/* A round does not start in a CDATA section, or just before one: its workers might find nothing but quoted markup. */
+static bool leave_cdata(xs_parser *parser, const char **cut) {
+  size_t reach = GLANCE;
+  do {
+    if (!run_to(parser, *cut = ahead(*cut, parser->reader.end, reach))) return false;
+    if (reach < LARGEST_CHUNK) reach *= 2;
+  } while (parser->phase == XS_IN_CDATA && *cut < parser->reader.end);
+  return true;
 }
 
 static void run(xs_parser *parser) {
@@ -195,10 +206,12 @@ static void run(xs_parser *parser) {
   if (parser->options.chunk_size)
     cut = reader->start + (size_t)(cut - reader->start) / parser->options.chunk_size * parser->options.chunk_size;
   for (size_t size = 0; cut < end && (size = chunk_size(parser, (size_t)(end - cut))) != 0;) {
-    uint64_t adopted = parser->split->figures.adopted;
+    const xs_split_figures *figures = &parser->split->figures;
+    uint64_t adopted = figures->adopted, speculated = figures->speculated;
+    if (!parser->options.chunk_size && !leave_cdata(parser, &cut)) return;
     if (!run_round(parser, &cut, size)) return;
-    if (!parser->options.chunk_size && !pause_if_vain(parser, &cut, size, parser->split->figures.adopted - adopted))
-      return;
+    bool gained = figures->adopted - adopted > (figures->speculated - speculated) / 2;
+    if (!parser->options.chunk_size && !pause_if_vain(parser, &cut, size, gained)) return;
   }
   parser->split->figures.worker_memory = 0;
   for_each_guess(parser->split, count_memory);
