@@ -19,13 +19,21 @@ static size_t count_line_ends(xs_string text, bool after_return) {
   return count;
 }
 
+/* The text has a line end. Its last line may be long, as base64 is. */
+static const char *start_of_last_line(xs_string text) {
+  const char *line = xs_end(text);
+  while (line - text.data > XS_RUN && xs_run_of_range(line - XS_RUN, ' ', '~') == XS_RUN) line -= XS_RUN;
+  while (line[-1] != '\n' && line[-1] != '\r') line--;
+  return line;
+}
+
 void xs_cursor_advance(xs_cursor *cursor, const char *to) {
   if (to <= cursor->at) return;
   xs_string text = xs_span(cursor->at, to);
   size_t line_ends = count_line_ends(text, cursor->after_return);
   const char *line = text.data;
   if (line_ends) {
-    for (line = to; line[-1] != '\n' && line[-1] != '\r';) line--;
+    line = start_of_last_line(text);
     cursor->position.column = 1;
   } else if (*line == '\n') {
     line++;
