@@ -1,15 +1,5 @@
 /* Files and streams. SPDX-License-Identifier: MIT-0 */
-#if defined(__unix__) || defined(__APPLE__)
-#define XS_MAPS_FILES 1
-#ifndef _DEFAULT_SOURCE
-#define _DEFAULT_SOURCE
-#endif
-#ifndef _FILE_OFFSET_BITS
-#define _FILE_OFFSET_BITS 64
-#endif
-#include <sys/mman.h>
-#include <sys/stat.h>
-#endif
+#include "xs_posix.h"
 
 #include "xs_input.h"
 
@@ -22,7 +12,7 @@ const xs_error *xs_parse_stream(xs_parser *parser, FILE *stream) {
   return xs_parse_source(parser, read_stream, stream);
 }
 
-#ifdef XS_MAPS_FILES
+#ifdef XS_POSIX
 /* One call maps all pages faster than their faults would, but must not read a huge file before its first error. */
 static int eagerly(off_t size) {
 #ifdef MAP_POPULATE

@@ -1,15 +1,9 @@
 /* Hints to the operating system. SPDX-License-Identifier: MIT-0 */
-#ifdef __linux__
-#ifndef _DEFAULT_SOURCE
-#define _DEFAULT_SOURCE
-#endif
-#include <sys/mman.h>
-#include <unistd.h>
-#endif
-
-#include <stdint.h>
+#include "xs_posix.h"
 
 #include "xs_pages.h"
+
+#include <stdint.h>
 
 enum { LEAST_SIZE = 4 * 1024 * 1024 };
 
