@@ -19,6 +19,7 @@ public record Binding(
     Representations forms = new Representations(scope.schema(), values);
     Symbols symbols = new Symbols(scope, forms, naming);
     Structs structs = new Structs(scope, forms, symbols);
+    StructSizes.check(structs);
     naming.overrides().checkAllUsed();
     return new Binding(scope, values, forms, symbols, structs);
   }

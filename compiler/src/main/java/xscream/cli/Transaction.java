@@ -5,6 +5,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -60,7 +61,13 @@ final class Transaction {
     Path fresh = Files.createDirectory(scratch.resolve("new"));
     Path saved = Files.createDirectory(scratch.resolve("old"));
     for (var write : writes.entrySet()) {
-      Files.write(fresh.resolve(write.getKey()), write.getValue());
+      try {
+        Files.write(fresh.resolve(write.getKey()), write.getValue());
+      } catch (FileSystemException e) {
+        throw e;
+      } catch (IOException e) { // Such as a full disk, which comes without a file's name.
+        throw new IOException(directory.resolve(write.getKey()) + ": " + e.getMessage(), e);
+      }
     }
     var undo = new ArrayDeque<Undo>();
     try {

@@ -48,6 +48,7 @@ public final class SchemaReader {
     Stamps stamps = new Stamps(set.documents());
     Problems.throwAny(stamps.nodes().stream().flatMap(n -> Versions.check(n).stream()).toList());
     SourceRules.check(stamps.nodes());
+    Expansion.check(stamps.nodes());
     XSModel model = XercesLoader.load(set, stamps);
     Schema schema = translate(model, new Components(model, stamps), set);
     ModelRules.check(schema);
