@@ -40,10 +40,21 @@ typedef struct xs_attributes {
   size_t count;
 } xs_attributes;
 
+/* A namespace declaration. The default namespace has an empty prefix. */
+typedef struct xs_namespace {
+  xs_string prefix, uri;
+} xs_namespace;
+
+typedef struct xs_namespace_list {
+  const xs_namespace *items;
+  size_t count;
+} xs_namespace_list;
+
 /* An element whose type only the document knows. NAME.h has a cast for each complex type. All zero is absent. */
 typedef struct xs_any {
   xs_id id;
   bool is_nil;
+  bool private_has_origin;
   const xs_name *name;
   const struct xs_type *private_type;
   const void *private_data;
@@ -62,13 +73,14 @@ typedef enum xs_event_kind {
 /* Lasts for its callback. Only the members that belong to its kind may be read. */
 typedef struct xs_event {
   xs_event_kind kind;
-  xs_id id;                 /* start, end, text: the element's declaration */
-  xs_id parent_id;          /* start, end, text: that of its parent */
-  bool is_nil;              /* start, end */
-  const xs_name *name;      /* start, end, text: a constant if the element is declared; instruction: the target */
-  xs_attributes attributes; /* start: as written, then the defaults */
-  xs_string text;           /* text, comment, instruction */
-  xs_value value;           /* end: the element's simple value, or the kind XS_NO_VALUE */
+  xs_id id;                     /* start, end, text: the element's declaration */
+  xs_id parent_id;              /* start, end, text: that of its parent */
+  bool is_nil;                  /* start, end */
+  const xs_name *name;          /* start, end, text: a constant if the element is declared; instruction: the target */
+  xs_attributes attributes;     /* start: as written, then the defaults */
+  xs_string text;               /* text, comment, instruction */
+  xs_value value;               /* end: the element's simple value, or the kind XS_NO_VALUE */
+  xs_namespace_list namespaces; /* start: what the tag declares */
 } xs_event;
 
 /* Records: elements that are handed over one by one and then forgotten, so that memory stays bounded */
@@ -172,12 +184,17 @@ const xs_node *xs_as_node(xs_any element);   /* one of xs:anyType, or without a 
 const xs_name *xs_type_name(xs_any element);
 
 /* What the document held in the place of a field, given with its id, where the field cannot say all: an element with
-   xsi:type whose field is no xs_any, a time finer than nanoseconds or, with `on_error`, a value that its C type cannot
-   hold. Otherwise absent. */
+   xsi:type whose field is no xs_any, a time finer than nanoseconds, an unusual spelling on which a pattern or a union
+   depends or, with `on_error`, a value that its C type cannot hold. Otherwise absent. */
 xs_any xs_actual(const xs_parser *parser, const void *field, xs_id id);
 
 /* With `on_error`: whether a required field, given with its id, was missing or unreadable and so holds zero. */
 bool xs_is_missing(const xs_parser *parser, const void *field, xs_id id);
+
+/* The element of the last document, or of the record being delivered, that has this xs:ID; else absent. For an ID in
+   a simple child, that is the parent. A "#" before the ID is ignored, as in SOAP's href. The first call makes an index,
+   after which each takes constant time. */
+xs_any xs_find_id(const xs_parser *parser, xs_string id);
 
 /* The generic tree. Each function takes NULL for a node that has nothing. */
 

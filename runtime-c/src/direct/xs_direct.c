@@ -114,5 +114,5 @@ const char *xs_direct_check(xs_parser *parser, const xs_simple *type, const char
 const char *xs_direct_store(xs_parser *parser, const xs_simple *type, const char *p, char close, void *place) {
   xs_value value;
   const char *stop = xs_direct_value(parser, type, p, close, &value);
-  return stop && !xs_is_finer_than_stored(&value) && xs_store(parser, type, &value, place) ? stop : NULL;
+  return stop && !xs_needs_text(type, &value) && xs_store(parser, type, &value, place) ? stop : NULL;
 }

@@ -84,8 +84,8 @@ XS_INLINE void publish(xs_frame *frame, const child *found) {
   if (field->form == XS_FORM_POINTER)
     memcpy(found->holder + field->offset, (const void *)&found->object, sizeof found->object);
   if (field->form == XS_FORM_ANY)
-    memcpy(found->holder + field->offset, &(xs_any){element->id, false, &element->name, element->type, found->object},
-           sizeof(xs_any));
+    memcpy(found->holder + field->offset,
+           &(xs_any){element->id, false, false, &element->name, element->type, found->object}, sizeof(xs_any));
   if (!field->array) return;
   if (field->tagged) memcpy(found->holder, &field->id, sizeof field->id);
   xs_gather_keep(frame, field->item_size);
@@ -247,7 +247,8 @@ static XS_NOINLINE bool take_leaves(xs_parser *parser, xs_frame *frame, const ch
 XS_INLINE bool reach_tag(xs_parser *parser, xs_frame *frame, const char **p, uint32_t *predicted) {
   if (frame->type->content == XS_MIXED)
     return xs_is_node_type(frame->type) ? xs_take_nodes(parser, p) : xs_next_mixed_tag(parser, frame, p);
-  return frame->type->direct && **p == '<' ? xs_has_room(parser, *p) : take_leaves(parser, frame, p, predicted);
+  return xs_direct_of(parser, frame->type) && **p == '<' ? xs_has_room(parser, *p)
+                                                         : take_leaves(parser, frame, p, predicted);
 }
 
 /* False at a miss. */
@@ -263,7 +264,7 @@ XS_INLINE bool step(xs_parser *parser, const char **p) {
 void xs_run_tables(xs_parser *parser) {
   const char *p = parser->reader.p;
   do {
-    if (parser->frame->type->direct) p = run_direct(parser, p);
+    if (xs_direct_of(parser, parser->frame->type)) p = run_direct(parser, p);
   } while (!parser->error.code && step(parser, &p) && !parser->error.code && parser->frame != parser->halt &&
            xs_is_fast_frame(parser, parser->frame));
   parser->reader.p = p;

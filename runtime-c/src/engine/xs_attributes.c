@@ -92,24 +92,23 @@ static bool refuse(xs_parser *parser, const xs_tag_attribute *written, const xs_
   return xs_recover(parser);
 }
 
-static bool take_undeclared(xs_parser *parser, const xs_tag_attribute *written, const xs_binding *binding,
-                            progress *tag) {
+static bool take_undeclared(xs_parser *parser, const xs_tag_attribute *written, progress *tag) {
   const xs_frame *frame = parser->frame;
   const xs_wildcard *wildcard = frame->type->attribute_wildcard;
   xs_name *name = xs_arena_take(&parser->reader.scratch, sizeof *name);
   if (!name) return xs_out_of_memory(parser);
-  *name = (xs_name){binding->uri, written->name.local};
+  *name = (xs_name){written->uri, written->name.local};
   parser->attribute = name;
   xs_attribute attribute = {0, name, {.kind = XS_STRING, .text = written->value, .string = written->value}};
-  if (frame->type != &xs_untyped && xs_is_instance_attribute(binding->ns, name->local))
-    return pass_to_keys(parser, binding->ns, &attribute, written->at) &&
+  if (frame->type != &xs_untyped && xs_is_instance_attribute(written->ns, name->local))
+    return pass_to_keys(parser, written->ns, &attribute, written->at) &&
            (!parser->emits || collect(parser, &attribute));
-  if (!wildcard || !xs_wildcard_allows(wildcard, binding->ns)) return refuse(parser, written, name);
+  if (!wildcard || !xs_wildcard_allows(wildcard, written->ns)) return refuse(parser, written, name);
   const xs_attribute_use *use =
-      wildcard->process == XS_SKIP ? NULL : xs_find_global_attribute(parser->schema, binding->ns, name->local);
+      wildcard->process == XS_SKIP ? NULL : xs_find_global_attribute(parser->schema, written->ns, name->local);
   if (!use && wildcard->process == XS_STRICT) return refuse(parser, written, name);
   if (use && !check_wild(parser, use, written, &attribute, tag)) return false;
-  return pass_to_keys(parser, binding->ns, &attribute, written->at) &&
+  return pass_to_keys(parser, written->ns, &attribute, written->at) &&
          (!(parser->emits || frame->object) || collect(parser, &attribute));
 }
 
@@ -131,10 +130,9 @@ bool xs_validate_attributes(xs_parser *parser, const xs_tag *tag) {
   if (type->attribute_count) memset(parser->seen.data, false, type->attribute_count);
   for (size_t i = 0; i < tag->attribute_count; i++) {
     const xs_tag_attribute *written = &tag->attributes[i];
-    const xs_binding *binding = xs_binding_at(&parser->namespaces, written->binding);
-    const xs_attribute_use *use = find_use(type, seen.next, binding->ns, written->name.local);
-    if (!(use ? take_declared(parser, use, written, &seen) : take_undeclared(parser, written, binding, &seen)))
-      return false;
+
+    const xs_attribute_use *use = find_use(type, seen.next, written->ns, written->name.local);
+    if (!(use ? take_declared(parser, use, written, &seen) : take_undeclared(parser, written, &seen))) return false;
   }
   parser->attribute = NULL;
   if (!type->has_defaults && seen.required == type->required_count) return true;

@@ -19,10 +19,7 @@ static bool collect(xs_parser *parser, xs_string piece) {
     text->lent.size += piece.size;
     return true;
   }
-  bool joined = xs_buffer_append(&parser->heap, &text->joined, text->lent) &&
-                xs_buffer_append(&parser->heap, &text->joined, piece);
-  text->lent.size = 0;
-  return joined || xs_out_of_memory(parser);
+  return xs_join_text(parser) && (xs_buffer_append(&parser->heap, &text->joined, piece) || xs_out_of_memory(parser));
 }
 
 /* The collected text, which lasts until the next piece comes. */

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 
+#include "xs_binary_reader.h"
 #include "xs_report.h"
 
 enum { DECODED_SIZE = 32 * 1024, READ_SIZE = 256 * 1024 };
@@ -16,20 +17,24 @@ static void point_at(xs_parser *parser, xs_string bytes) {
   reader->end = xs_end(bytes);
 }
 
+static xs_width width_of(const xs_input *input) {
+  return input->is_binary ? XS_WIDTH_BINARY : xs_decoder_width(&input->decoder);
+}
+
 /* Takes from the bytes read all that must outlive them. */
 static void let_go(xs_parser *parser) {
-  xs_text *text = &parser->text;
   xs_count_lines(parser, parser->reader.p);
   parser->reader.start_offset += (uint64_t)(parser->reader.p - parser->reader.start);
-  if (!xs_buffer_append(&parser->heap, &text->joined, text->lent)) xs_out_of_memory(parser);
-  text->lent.size = 0;
+  xs_join_text(parser);
 }
 
 /* Returns the bytes that are left over. Errors are reported here, while the bytes that they point at are at hand. */
 static xs_string run(xs_parser *parser, xs_string bytes, bool last) {
   xs_encoding encoding = parser->input.decoder.encoding;
   point_at(parser, bytes);
-  if (parser->schema->splitter)
+  if (parser->input.is_binary)
+    xs_binary_run(parser, last);
+  else if (parser->schema->splitter)
     parser->schema->splitter->run(parser);
   else
     xs_run(parser);
@@ -43,7 +48,7 @@ static xs_string run(xs_parser *parser, xs_string bytes, bool last) {
     xs_report_last(parser);
     return XS_STR("");
   }
-  parser->cursor.width = xs_decoder_width(&parser->input.decoder);
+  parser->cursor.width = width_of(&parser->input);
   return xs_span(parser->reader.p, parser->reader.end);
 }
 
@@ -62,17 +67,24 @@ static void hold(xs_parser *parser, xs_string rest) {
   }
   memmove(input->pending.data, rest.data, rest.size);
   input->tried = input->pending.size = rest.size;
+  if (input->is_binary) return;
   input->boundary = (xs_boundary){0};
   rest = xs_buffer_text(&input->pending);
   for (size_t size = 0; (size = xs_find_boundary(&input->boundary, rest)) != 0;)
     rest = xs_span(rest.data + size, xs_end(rest));
 }
 
+static size_t find_boundary(xs_input *input, xs_string bytes) {
+  if (!input->is_binary) return xs_find_boundary(&input->boundary, bytes);
+  size_t missing = input->wanted - input->pending.size;
+  return missing <= bytes.size ? missing : 0;
+}
+
 /* Adds to the unfinished step up to where it may end, and reads it again there. It is also read whenever it has
    doubled, which finds a fault in it soon enough and keeps the time linear. */
 static xs_string continue_step(xs_parser *parser, xs_string bytes) {
   xs_input *input = &parser->input;
-  size_t boundary = xs_find_boundary(&input->boundary, bytes);
+  size_t boundary = find_boundary(input, bytes);
   xs_string taken = {bytes.data, boundary ? boundary : bytes.size};
   if (!xs_buffer_append(&parser->heap, &input->pending, taken))
     fail_memory(parser);
@@ -118,7 +130,8 @@ static size_t read_signature(xs_parser *parser, xs_string signature) {
   }
   parser->reader.encoding = decoder->encoding == XS_UTF8 ? NULL : decoder->name;
   parser->cursor.position.offset = mark_size;
-  parser->cursor.width = xs_decoder_width(decoder);
+  parser->input.is_binary = xs_is_binary(signature);
+  parser->cursor.width = width_of(&parser->input);
   return mark_size;
 }
 

@@ -4,12 +4,10 @@
 #include "xs_simple.h"
 #include "xs_validator.h"
 
-const xs_tag_attribute *xs_find_instance_attribute(const xs_parser *parser, const xs_tag *tag, xs_string local) {
+const xs_tag_attribute *xs_find_instance_attribute(const xs_tag *tag, xs_string local) {
   for (size_t i = 0; i < tag->attribute_count; i++) {
     const xs_tag_attribute *attribute = &tag->attributes[i];
-    if (attribute->binding && xs_binding_at(&parser->namespaces, attribute->binding)->ns == XS_XSI_NAMESPACE &&
-        xs_same(attribute->name.local, local))
-      return attribute;
+    if (attribute->ns == XS_XSI_NAMESPACE && xs_same(attribute->name.local, local)) return attribute;
   }
   return NULL;
 }

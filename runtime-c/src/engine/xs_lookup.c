@@ -46,6 +46,12 @@ const xs_candidate *xs_search_candidates(const xs_candidate *candidates, uint32_
   return i < count ? &candidates[i] : NULL;
 }
 
+const xs_element *xs_element_with_id(const xs_schema *schema, xs_id id) {
+  for (uint32_t i = id - (XS_ID_ANY + 1); id > XS_ID_ANY && i < schema->element_count; i++)
+    if (schema->elements[i].id == id) return &schema->elements[i];
+  return NULL;
+}
+
 const xs_element *xs_find_global_element(const xs_schema *schema, uint32_t ns, xs_string local) {
   const xs_candidate *found = xs_search_candidates(schema->global_elements, schema->global_element_count, ns, local);
   return found ? found->element : NULL;

@@ -14,6 +14,7 @@ XS_INLINE const xs_candidate *xs_find_candidate(const xs_state *state, uint32_t 
   return xs_same(element->name.local, local) && element->ns == ns ? state->candidates : NULL;
 }
 
+const xs_element *xs_element_with_id(const xs_schema *schema, xs_id id);
 const xs_element *xs_find_global_element(const xs_schema *schema, uint32_t ns, xs_string local);
 const xs_attribute_use *xs_find_global_attribute(const xs_schema *schema, uint32_t ns, xs_string local);
 const xs_type *xs_find_type(const xs_schema *schema, uint32_t ns, xs_string local);

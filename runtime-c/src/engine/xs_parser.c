@@ -1,6 +1,7 @@
 /* The life of a parser. SPDX-License-Identifier: MIT-0 */
 #include "xs_parser.h"
 
+#include "xs_binary_reader.h"
 #include "xs_keys.h"
 #include "xs_notes.h"
 
@@ -76,6 +77,7 @@ xs_parser *xs_parser_new(const xs_schema *schema, const xs_options *options) {
 static void release_input(xs_input *input) {
   if (input->unmap) input->unmap(input->mapping);
   input->unmap = NULL;
+  input->is_binary = false;
   input->signature_size = input->pending.size = 0;
   xs_decoder_reset(&input->decoder);
 }
@@ -134,6 +136,8 @@ void xs_parser_free(xs_parser *parser) {
   for (size_t i = 0; i < XS_COUNT(buffers); i++) xs_buffer_free(heap, buffers[i]);
   xs_map_free(heap, &parser->ids);
   xs_map_free(heap, &parser->notes.index);
+  xs_map_free(heap, &parser->notes.ids);
+  xs_binary_reader_free(parser);
   xs_keys_free(heap, &parser->keys);
   xs_namespaces_free(heap, &parser->namespaces);
   xs_reader_free(&parser->reader);

@@ -66,6 +66,7 @@ struct xs_frame {
   xs_element undeclared;
   xs_buffer name;     /* the text of `undeclared` */
   xs_buffer counters; /* with counter sets */
+  uint64_t end;       /* in binary XML: the offset past it, or UINT64_MAX if that is not known */
   uint64_t tallies[];
 };
 
@@ -90,8 +91,11 @@ typedef struct xs_input {
   xs_buffer decoded;
   xs_buffer pending; /* the unfinished step */
   xs_boundary boundary;
-  size_t tried;   /* its size when last read */
-  xs_buffer file; /* for reading streams */
+  size_t tried; /* its size when last read */
+  bool is_binary;
+  size_t wanted;                   /* in binary XML: the least that the unfinished step needs */
+  struct xs_binary_reader *binary; /* made for the first such document */
+  xs_buffer file;                  /* for reading streams */
   xs_string mapping;
   void (*unmap)(xs_string mapping);
 } xs_input;
@@ -115,6 +119,8 @@ typedef struct xs_keys {
 typedef struct xs_notes {
   xs_buffer list;
   xs_map index;
+  size_t first; /* of those that can be found */
+  xs_map ids;   /* made when first asked for */
 } xs_notes;
 
 enum { XS_FEW_ATTRIBUTES = 16 };
@@ -133,6 +139,7 @@ struct xs_parser {
   xs_options options;
   xs_phase phase;
   bool builds, emits; /* structs, events */
+  bool tables_only;   /* its schema's direct code would build structs that nobody wants */
 
   xs_frame *document;
   xs_any root, record;
@@ -166,12 +173,31 @@ XS_INLINE bool xs_keep(xs_parser *parser, xs_string *string) {
          xs_arena_copy(&parser->arena, string);
 }
 
+XS_INLINE xs_direct *xs_direct_of(const xs_parser *parser, const xs_type *type) {
+  return type->direct && !parser->tables_only ? type->direct : NULL;
+}
+
+XS_INLINE xs_any xs_frame_as_any(const xs_frame *frame) {
+  return (xs_any){.id = frame->element->id,
+                  .is_nil = frame->flags & XS_FRAME_NIL,
+                  .name = &frame->element->name,
+                  .private_type = frame->object ? frame->type : NULL,
+                  .private_data = frame->object};
+}
+
 /* Whether the innermost frame says all about where the parse stands. */
 XS_INLINE bool xs_is_between_children(const xs_parser *parser) {
   return parser->phase == XS_IN_CONTENT && !(parser->text.lent.size | parser->text.joined.size);
 }
 
 XS_INLINE bool xs_out_of_memory(xs_parser *parser) { return xs_fail_memory(&parser->error); }
+
+/* Copies the text that is only pointed at, before its bytes are let go. */
+XS_INLINE bool xs_join_text(xs_parser *parser) {
+  xs_string lent = parser->text.lent;
+  parser->text.lent.size = 0;
+  return xs_buffer_append(&parser->heap, &parser->text.joined, lent) || xs_out_of_memory(parser);
+}
 
 /* The frame below, made if it is the first at its depth. NULL past the depth limit, or without memory. */
 xs_frame *xs_new_frame(xs_parser *parser, xs_frame *parent);

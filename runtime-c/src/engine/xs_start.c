@@ -22,8 +22,8 @@ typedef struct arrival {
   uint32_t ns;
 } arrival;
 
-static bool names_its_type(const xs_parser *parser, const arrival *child) {
-  return xs_find_instance_attribute(parser, child->tag, XS_STR("type")) != NULL;
+static bool names_its_type(const arrival *child) {
+  return xs_find_instance_attribute(child->tag, XS_STR("type")) != NULL;
 }
 
 static void declare(admission *admitted, const xs_element *element) {
@@ -36,7 +36,7 @@ static bool admit_root(xs_parser *parser, const arrival *root, admission *admitt
   const xs_element *element = xs_find_global_element(schema, root->ns, root->name.local);
   if (!schema->validates)
     admitted->type = &xs_untyped;
-  else if (element ? element->is_root : schema->open_root && names_its_type(parser, root))
+  else if (element ? element->is_root : schema->open_root && names_its_type(root))
     declare(admitted, element);
   else
     return xs_refuse_root(parser, &root->name, root->tag->at);
@@ -50,7 +50,7 @@ static bool admit_by_wildcard(xs_parser *parser, const arrival *child, admission
     return true;
   }
   const xs_element *element = xs_find_global_element(parser->schema, child->ns, child->name.local);
-  if (element || process == XS_LAX || names_its_type(parser, child)) {
+  if (element || process == XS_LAX || names_its_type(child)) {
     declare(admitted, element);
     return true;
   }
@@ -136,8 +136,8 @@ static bool settle_type(xs_parser *parser, const xs_tag *tag, bool *named) {
   xs_frame *frame = parser->frame;
   const xs_element *element = frame->element;
   if (tag->attribute_count && frame->type != &xs_untyped) {
-    const xs_tag_attribute *type = xs_find_instance_attribute(parser, tag, XS_STR("type"));
-    const xs_tag_attribute *nil = xs_find_instance_attribute(parser, tag, XS_STR("nil"));
+    const xs_tag_attribute *type = xs_find_instance_attribute(tag, XS_STR("type"));
+    const xs_tag_attribute *nil = xs_find_instance_attribute(tag, XS_STR("nil"));
     if ((type && !xs_apply_xsi_type(parser, type, named)) || (nil && !xs_apply_xsi_nil(parser, nil))) return false;
   }
   if (frame->type->tally_count) memset(frame->tallies, 0, frame->type->tally_count * sizeof *frame->tallies);
@@ -151,10 +151,22 @@ static bool settle_type(xs_parser *parser, const xs_tag *tag, bool *named) {
                     frame->type->name.local, element->name.local);
 }
 
+static bool emit_start(xs_parser *parser, const xs_frame *frame) {
+  xs_event *event = &parser->event;
+  if (frame->flags & XS_FRAME_BINDS &&
+      !xs_list_namespaces(&parser->namespaces, frame->outer_bindings, &parser->reader.scratch, &event->namespaces))
+    return xs_out_of_memory(parser);
+  xs_aim_events(parser, frame->element, frame->parent);
+  event->is_nil = frame->flags & XS_FRAME_NIL;
+  bool goes_on = xs_emit_start(parser);
+  event->is_nil = false;
+  event->namespaces.count = 0;
+  return goes_on;
+}
+
 bool xs_validate_start(xs_parser *parser, const xs_tag *tag, uint32_t outer_bindings) {
   xs_frame *parent = parser->frame;
-  const xs_binding *binding = xs_binding_at(&parser->namespaces, tag->binding);
-  arrival child = {tag, {binding->uri, tag->name.local}, binding->ns};
+  arrival child = {tag, {tag->uri, tag->name.local}, tag->ns};
   admission admitted = {0};
   if (!(parent->flags & XS_FRAME_SKIPPED)) {
     if (parent->type->content == XS_MIXED && !xs_end_mixed_text(parser)) return false;
@@ -175,9 +187,5 @@ bool xs_validate_start(xs_parser *parser, const xs_tag *tag, uint32_t outer_bind
   if (frame->type->content == XS_SIMPLE)
     parser->text.at = xs_in_document(&parser->reader, tag->empty ? tag->at : parser->reader.p);
   if (!parser->emits) return !parser->attributes.size || xs_build_attributes(parser);
-  xs_aim_events(parser, frame->element, parent);
-  parser->event.is_nil = frame->flags & XS_FRAME_NIL;
-  bool goes_on = xs_emit_start(parser);
-  parser->event.is_nil = false;
-  return goes_on;
+  return emit_start(parser, frame);
 }

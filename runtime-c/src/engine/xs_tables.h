@@ -292,6 +292,8 @@ struct xs_schema {
   const xs_string *namespaces;
   const xs_type *types;
   uint32_t type_count;
+  const xs_element *elements; /* in the order of their ids, but for those that share an earlier one's */
+  uint32_t element_count;
   const struct xs_splitter *splitter;
 
   /* Sorted by namespace, then in table order. */

@@ -1,6 +1,7 @@
 /* IDs, which are unique in a document, and the references to them. SPDX-License-Identifier: MIT-0 */
 #include "xs_ids.h"
 
+#include "xs_builder.h"
 #include "xs_report.h"
 
 static const xs_simple *member_of(const xs_simple *type, const xs_value *value) {
@@ -19,7 +20,7 @@ static bool note_atom(xs_parser *parser, const xs_subject *subject, const xs_sim
   if (found->defined)
     return xs_invalid(parser, "duplicate-id", subject->at, subject->source, "the ID \"%(%S%)\" is already in use", id);
   found->defined = true;
-  return true;
+  return !parser->builds || xs_build_id(parser, id);
 }
 
 bool xs_note_ids(xs_parser *parser, const xs_subject *subject, const xs_value *value) {

@@ -24,11 +24,16 @@ static const xs_name *keep_name(xs_parser *parser, const xs_name *name, xs_name 
 }
 
 /* Gives the frame an object of its own, and describes it. */
-static bool new_any(xs_parser *parser, xs_frame *frame, xs_any *any) {
+static bool new_any(xs_parser *parser, xs_frame *frame, bool has_origin, xs_any *any) {
   const xs_type *type = frame->type;
   const xs_element *element = frame->element;
-  if (!(frame->object = new_zeros(parser, type->is_complex ? type->size : sizeof(xs_value)))) return false;
-  *any = (xs_any){element->id, frame->flags & XS_FRAME_NIL, &element->name, type, frame->object};
+  size_t before = has_origin ? XS_ORIGIN_SIZE : 0;
+  char *memory = new_zeros(parser, before + (type->is_complex ? type->size : sizeof(xs_value)));
+  if (!memory) return false;
+  frame->object = memory + before;
+  *any = xs_frame_as_any(frame);
+  any->private_has_origin = has_origin;
+  if (has_origin) xs_origin_of(*any)->parser = parser;
   xs_name *node_name = xs_is_node_type(type) ? &((xs_node *)frame->object)->name : NULL;
   if (!element->id)
     any->name = keep_name(parser, any->name, node_name);
@@ -54,25 +59,49 @@ static bool is_closed(const xs_frame *frame, const xs_field *field) {
   return array.count > 0;
 }
 
+/* A writer declares them again, since text may hold their prefixes. It needs no help with an element's own default. */
+static bool keep_namespaces(xs_parser *parser, const xs_field *field, const char *address, xs_origin *origin) {
+  const xs_frame *frame = parser->frame;
+  const xs_binding *first = xs_binding_at(&parser->namespaces, frame->outer_bindings);
+  if (xs_binding_count(&parser->namespaces) == frame->outer_bindings + 1 && !first->prefix.size &&
+      xs_same(first->uri, frame->element->name.ns))
+    return true;
+  xs_namespace_list list;
+  if (!xs_list_namespaces(&parser->namespaces, frame->outer_bindings, &parser->arena, &list))
+    return xs_out_of_memory(parser);
+  for (size_t i = 0; i < list.count; i++) {
+    xs_namespace *item = (xs_namespace *)&list.items[i];
+    if ((item->prefix.size && !xs_keep(parser, &item->prefix)) ||
+        (first[i].ns == XS_UNKNOWN_NAMESPACE && !xs_keep(parser, &item->uri)))
+      return xs_out_of_memory(parser);
+  }
+  if (origin) origin->namespaces = list;
+  return origin ||
+         xs_add_note(parser, (xs_note){(uintptr_t)address, field->id, XS_NOTE_NAMESPACES, .namespaces = list});
+}
+
 static bool place(xs_parser *parser, const xs_field *field, char *holder, bool type_named) {
   xs_frame *frame = parser->frame;
   char *address = holder + field->offset;
-  xs_any any = {frame->element->id, frame->flags & XS_FRAME_NIL, &frame->element->name, frame->type, address};
+  xs_any any = {0};
   if (field->form == XS_FORM_ANY) {
-    if (!new_any(parser, frame, &any)) return xs_out_of_memory(parser);
+    if (!new_any(parser, frame, !field->id, &any)) return xs_out_of_memory(parser);
     memcpy(address, &any, sizeof any);
     if (!field->id) address = frame->object;           /* a root or a record has no field */
     type_named &= frame->type == frame->element->type; /* any other shows by itself */
   } else if (field->form == XS_FORM_POINTER) {
-    if (!new_any(parser, frame, &any)) return xs_out_of_memory(parser);
+    if (!new_any(parser, frame, false, &any)) return xs_out_of_memory(parser);
     memcpy(address, &frame->object, sizeof frame->object);
   } else if (field->type->is_complex) {
     frame->object = address;
+    any = xs_frame_as_any(frame);
   } else {
     frame->leaf = field;
     frame->holder = holder;
-    if (type_named && !new_any(parser, frame, &any)) return xs_out_of_memory(parser);
+    if (type_named && !new_any(parser, frame, false, &any)) return xs_out_of_memory(parser);
   }
+  if (XS_UNLIKELY(frame->flags & XS_FRAME_BINDS) && !keep_namespaces(parser, field, address, xs_origin_of(any)))
+    return false;
   return !type_named ||
          xs_add_note(parser, (xs_note){(uintptr_t)address, field->id, .type_named = true, .actual = any});
 }
@@ -168,7 +197,17 @@ static bool note_value(xs_parser *parser, const xs_field *field, char *holder, c
   *kept = *value;
   return (xs_keep_value(parser, kept) || xs_out_of_memory(parser)) &&
          xs_add_note(parser, (xs_note){(uintptr_t)holder + field->offset, field->id,
-                                       .actual = {field->id, false, field->name, field->type, kept}});
+                                       .actual = {field->id, false, false, field->name, field->type, kept}});
+}
+
+bool xs_build_id(xs_parser *parser, xs_string id) {
+  const xs_frame *frame =
+      parser->frame->type->is_complex || !parser->frame->parent->parent ? parser->frame : parser->frame->parent;
+  xs_any any = xs_frame_as_any(frame);
+  if (!frame->object) return true;
+  if ((!any.id && !(any.name = keep_name(parser, any.name, NULL))) || !xs_keep(parser, &id))
+    return xs_out_of_memory(parser);
+  return xs_add_note(parser, (xs_note){(uintptr_t)frame->object, .kind = XS_NOTE_ID, .actual = any, .key = id});
 }
 
 static bool is_stored_alike(const xs_simple *a, const xs_simple *b) {
@@ -195,8 +234,8 @@ bool xs_build_field(xs_parser *parser, const xs_field *field, char *holder, cons
   }
   set_flag(holder, field->has, true);
   if (!xs_store(parser, stored, storable, holder + field->offset)) return xs_out_of_memory(parser);
-  return XS_LIKELY(!xs_is_finer_than_stored(storable)) || (field == parser->frame->leaf && parser->frame->object) ||
-         note_value(parser, field, holder, value);
+  return XS_LIKELY(!xs_needs_text(type, value) && !xs_is_finer_than_stored(storable)) ||
+         (field == parser->frame->leaf && parser->frame->object) || note_value(parser, field, holder, value);
 }
 
 bool xs_build_end(xs_parser *parser, const xs_value *value) {

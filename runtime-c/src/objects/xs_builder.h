@@ -20,6 +20,9 @@ bool xs_build_end(xs_parser *parser, const xs_value *value);
 bool xs_build_field(xs_parser *parser, const xs_field *field, char *holder, const xs_simple *type,
                     const xs_value *value);
 
+/* Notes an ID of the innermost frame, for xs_find_id. */
+bool xs_build_id(xs_parser *parser, xs_string id);
+
 /* After a validity error: notes that a field has nothing, or that none has after the frame's state. */
 bool xs_build_missing(xs_parser *parser, const xs_field *field, char *holder);
 bool xs_build_unfinished(xs_parser *parser, const xs_frame *frame);

@@ -21,9 +21,4 @@ bool xs_end_outer_child(xs_parser *parser);
 /* Shows the open arrays of the record's `private_parent` and its ancestors, and calls back. */
 bool xs_deliver_record(xs_parser *parser, const xs_record *record);
 
-XS_INLINE xs_any xs_frame_as_any(const xs_frame *frame) {
-  return (xs_any){frame->element->id, frame->flags & XS_FRAME_NIL, &frame->element->name,
-                  frame->object ? frame->type : NULL, frame->object};
-}
-
 #endif

@@ -20,19 +20,21 @@ bool xs_fits(const xs_simple *type, const xs_value *value) {
   return true;
 }
 
-static bool has_finer_digits(const xs_value *value) {
-  enum { STORED_DIGITS = 9 };
-  if (value->kind < XS_DURATION || value->kind > XS_TIME || !value->text.data) return false;
-  const char *point = memchr(value->text.data, '.', value->text.size), *end = xs_end(value->text);
-  for (const char *p = point ? point + 1 : end; p < end && *p >= '0' && *p <= '9'; p++)
-    if (p - point > STORED_DIGITS && *p != '0') return true;
-  return false;
+static bool depends_on_spelling(const xs_simple *type, const xs_value *value) {
+  if (type->pattern_count) return true;
+  return type->kind == XS_UNION && (value->member > 1 || type->members[0]->simple->pattern_count);
 }
 
-bool xs_is_finer_than_stored(const xs_value *value) {
-  for (size_t i = 0; value->kind == XS_LIST && i < value->list.count; i++)
-    if (has_finer_digits(&value->list.items[i])) return true;
-  return has_finer_digits(value);
+bool xs_spelling_matters(const xs_simple *type, const xs_value *value) {
+  if (depends_on_spelling(type, value)) return true;
+  if (value->kind != XS_LIST) return false;
+  const xs_simple *item = (type->kind == XS_UNION ? type->members[0]->simple : type)->item;
+  return item && (item->pattern_count || item->kind == XS_UNION);
+}
+
+bool xs_needs_text(const xs_simple *type, const xs_value *value) {
+  if (has_string(value)) return false;
+  return xs_is_finer_than_stored(value) || (xs_spelling_matters(type, value) && !xs_is_spelled_plainly(value));
 }
 
 static int64_t load_integer(const void *place, size_t size, bool is_signed) {

@@ -3,12 +3,16 @@
 #define XS_STORE_H
 
 #include "xs_parser.h"
+#include "xs_spell.h"
 
 /* Whether the C type can hold the value, as it does every valid one. */
 bool xs_fits(const xs_simple *type, const xs_value *value);
 
-/* Whether the value, or an item of it, has digits of a second past the ninth. */
-bool xs_is_finer_than_stored(const xs_value *value);
+/* Whether a pattern or the choice of a union's member may depend on how the value is spelled. */
+bool xs_spelling_matters(const xs_simple *type, const xs_value *value);
+
+/* Whether writing the value back takes the text that it was read from, which a field cannot hold. */
+bool xs_needs_text(const xs_simple *type, const xs_value *value);
 
 /* An integer or an enumerator of `size` bytes. */
 XS_INLINE void xs_store_integer(void *place, size_t size, int64_t value) {

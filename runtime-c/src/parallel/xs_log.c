@@ -12,7 +12,7 @@ typedef struct entry {
   const xs_name *name;
   xs_id id, parent_id;
   uint8_t kind; /* an xs_event_kind, or 0 for a record */
-  bool is_nil, has_value;
+  bool is_nil, has_value, has_namespaces;
 } entry;
 
 typedef struct logged_record {
@@ -49,11 +49,26 @@ static bool log_attributes(xs_guess *guess, xs_attributes given) {
   return add(guess, &(xs_attributes){items, given.count}, sizeof given);
 }
 
+static bool log_namespaces(xs_guess *guess, xs_namespace_list given) {
+  xs_namespace *items = xs_arena_take(&guess->parser->arena, given.count * sizeof *items);
+  for (size_t i = 0; items && i < given.count; i++) {
+    items[i] = given.items[i];
+    if (!xs_keep(guess->parser, &items[i].prefix) || !xs_keep(guess->parser, &items[i].uri)) return false;
+  }
+  return items && add(guess, &(xs_namespace_list){items, given.count}, sizeof given);
+}
+
 bool xs_log_event(void *guess, const xs_event *event) {
   xs_parser *parser = ((xs_guess *)guess)->parser;
-  entry head = {event->name,          event->id,     event->parent_id,
-                (uint8_t)event->kind, event->is_nil, event->kind == XS_END && event->value.kind};
+  entry head = {event->name,
+                event->id,
+                event->parent_id,
+                (uint8_t)event->kind,
+                event->is_nil,
+                event->kind == XS_END && event->value.kind,
+                event->namespaces.count > 0};
   if (!keep_name(parser, head.id, &head.name) || !add(guess, &head, sizeof head)) return false;
+  if (head.has_namespaces && !log_namespaces(guess, event->namespaces)) return false;
   if (event->kind == XS_START) return log_attributes(guess, event->attributes);
   if (event->kind != XS_END) {
     xs_string text = event->text;
@@ -117,6 +132,8 @@ static const char *restore_event(xs_parser *parser, const entry *head, const cha
   if (head->kind <= XS_TEXT && *depth == 1) event->parent_id = parser->frame->element->id;
   if (head->kind == XS_TEXT && *depth == 0) xs_aim_events(parser, parser->frame->element, parser->frame->parent);
   *depth -= head->kind == XS_END;
+  event->namespaces.count = 0;
+  if (head->has_namespaces) p = take(p, &event->namespaces, sizeof event->namespaces);
   if (head->kind == XS_START) return take(p, &event->attributes, sizeof event->attributes);
   if (head->kind != XS_END) return take(p, &event->text, sizeof event->text);
   event->value.kind = XS_NO_VALUE;
@@ -140,5 +157,6 @@ bool xs_replay(xs_parser *parser, const xs_guess *guess) {
     }
   }
   parser->event.is_nil = false;
+  parser->event.namespaces.count = 0;
   return goes_on;
 }

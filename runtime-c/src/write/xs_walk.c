@@ -22,7 +22,7 @@ static bool is_present(const xs_field *field, const char *holder) {
 
 /* False if the field is absent. */
 static bool read_datum(const xs_walk *walk, const xs_field *field, const char *holder, xs_datum *datum) {
-  const xs_note *note = xs_find_note(walk->parser, holder + field->offset, field->id);
+  const xs_note *note = xs_find_note(walk->parser, holder + field->offset, field->id, XS_NOTE_FIELD);
   *datum = (xs_datum){note ? xs_as_value(note->actual) : NULL, field->type->simple, holder + field->offset};
   return datum->value ? datum->value->kind != XS_NO_VALUE : !(note && note->missing) && is_present(field, holder);
 }
@@ -48,7 +48,7 @@ static bool describe_any(xs_any element, cursor *opened) {
 /* False if the element is absent. */
 static bool describe(const xs_walk *walk, const xs_field *field, const char *holder, cursor *opened) {
   const char *place = holder + field->offset;
-  const xs_note *note = xs_find_note(walk->parser, place, field->id);
+  const xs_note *note = xs_find_note(walk->parser, place, field->id, XS_NOTE_FIELD);
   *opened = (cursor){
       .element = {.name = field->name, .field = field, .type = field->type, .is_nil = flag(holder, field->nil)}};
   opened->element.type_named = note && note->type_named;
@@ -152,7 +152,7 @@ static bool next_in_field(xs_walk *walk, cursor *top, xs_part *part) {
 
 static bool open_root(xs_walk *walk, xs_part *part) {
   xs_any root = walk->root;
-  const xs_note *note = xs_find_note(walk->parser, root.private_data, 0);
+  const xs_note *note = xs_find_note(walk->parser, root.private_data, 0, XS_NOTE_FIELD);
   cursor opened = {.element.type_named = note && note->type_named};
   walk->root = (xs_any){0};
   return root.private_type && describe_any(root, &opened) && open_element(walk, &opened, part) && !walk->failed;

@@ -80,6 +80,16 @@ void xs_unbind(const xs_heap *heap, xs_namespaces *namespaces, uint32_t count) {
   }
 }
 
+bool xs_list_namespaces(const xs_namespaces *namespaces, uint32_t count, xs_arena *arena, xs_namespace_list *list) {
+  size_t listed = xs_binding_count(namespaces) - count;
+  xs_namespace *items = xs_arena_take(arena, listed * sizeof *items);
+  if (!items) return false;
+  for (uint32_t i = 0; i < listed; i++)
+    items[i] = (xs_namespace){xs_binding_at(namespaces, count + i)->prefix, xs_binding_at(namespaces, count + i)->uri};
+  *list = (xs_namespace_list){items, listed};
+  return true;
+}
+
 bool xs_namespaces_start(xs_heap *heap, xs_namespaces *namespaces) {
   xs_binding *fixed = xs_buffer_push(heap, &namespaces->bindings, XS_FIXED_BINDINGS * sizeof *fixed);
   if (!fixed) return false;
@@ -99,7 +109,7 @@ void xs_namespaces_free(xs_heap *heap, xs_namespaces *namespaces) {
   xs_map_free(heap, &namespaces->attribute_names);
 }
 
-static uint32_t find_namespace(const xs_namespaces *namespaces, xs_string uri) {
+uint32_t xs_find_namespace(const xs_namespaces *namespaces, xs_string uri) {
   for (uint32_t i = 0; i < XS_FIXED_NAMESPACES; i++)
     if (xs_same(namespaces->known[i], uri)) return i;
   for (uint32_t low = XS_FIXED_NAMESPACES, high = namespaces->known_count; low < high;) {
@@ -115,13 +125,16 @@ static uint32_t find_namespace(const xs_namespaces *namespaces, xs_string uri) {
 }
 
 bool xs_bind(xs_heap *heap, xs_namespaces *namespaces, xs_string prefix, xs_string uri) {
-  xs_binding binding = {prefix, uri,        find_namespace(namespaces, uri),
+  xs_binding binding = {prefix, uri,        xs_find_namespace(namespaces, uri),
                         false,  XS_UNBOUND, xs_arena_here(&namespaces->strings)};
   if (binding.ns != XS_UNKNOWN_NAMESPACE)
     binding.uri = namespaces->known[binding.ns];
   else if (!xs_arena_copy(&namespaces->strings, &binding.uri))
     return false;
-  if (prefix.size && !xs_arena_copy(&namespaces->strings, &binding.prefix)) return false;
+  if (!prefix.size)
+    binding.prefix = XS_STR("");
+  else if (!xs_arena_copy(&namespaces->strings, &binding.prefix))
+    return false;
   uint32_t index = xs_binding_count(namespaces);
   size_t buckets = XS_ITEM_COUNT(uint32_t, namespaces->buckets);
   if (index == XS_UNBOUND || (index >= buckets && !make_buckets(heap, namespaces, buckets * 2))) return false;
@@ -138,10 +151,10 @@ static bool refuse_twice(xs_reader *reader, const xs_tag_attribute *attribute) {
                       attribute->name.text);
 }
 
-static bool declare(xs_reader *reader, xs_namespaces *namespaces, const xs_tag_attribute *attribute, uint32_t outer) {
-  xs_string prefix = xs_prefix_of(attribute->name).size ? attribute->name.local : XS_STR("");
+bool xs_declare(xs_reader *reader, xs_namespaces *namespaces, const xs_tag_attribute *attribute, xs_string prefix,
+                uint32_t outer) {
   xs_string uri = attribute->value;
-  if (xs_same(prefix, XS_STR("xmlns")) || xs_same(uri, XS_STR("http://www.w3.org/2000/xmlns/")) ||
+  if (xs_same(prefix, XS_STR("xmlns")) || xs_same(uri, XS_STR(XS_XMLNS_URI)) ||
       xs_same(prefix, XS_STR("xml")) != xs_same(uri, XS_STR(XS_XML_URI)))
     return xs_malformed(reader, "namespace", attribute->at, "%(%S=\"%S\"%) uses a reserved prefix or namespace",
                         attribute->name.text, uri);
@@ -165,12 +178,10 @@ static bool resolve(xs_reader *reader, xs_namespaces *namespaces, xs_qname name,
                       xs_prefix_of(name));
 }
 
-static bool check_few_attributes(xs_reader *reader, const xs_namespaces *namespaces, const xs_tag *tag) {
+static bool check_few_attributes(xs_reader *reader, const xs_tag *tag) {
   for (const xs_tag_attribute *a = tag->attributes + 1; a < tag->attributes + tag->attribute_count; a++)
     for (const xs_tag_attribute *b = tag->attributes; b < a; b++)
-      if (xs_same(a->name.local, b->name.local) &&
-          xs_same(xs_binding_at(namespaces, a->binding)->uri, xs_binding_at(namespaces, b->binding)->uri))
-        return refuse_twice(reader, a);
+      if (xs_same(a->name.local, b->name.local) && xs_same(a->uri, b->uri)) return refuse_twice(reader, a);
   return true;
 }
 
@@ -181,7 +192,7 @@ static bool check_many_attributes(xs_reader *reader, xs_namespaces *namespaces, 
   for (const xs_tag_attribute *a = tag->attributes; a < tag->attributes + tag->attribute_count; a++) {
     key->size = 0;
     bool made = xs_buffer_append(heap, key, a->name.local) && xs_buffer_append(heap, key, XS_STR(" ")) &&
-                xs_buffer_append(heap, key, xs_binding_at(namespaces, a->binding)->uri);
+                xs_buffer_append(heap, key, a->uri);
     bool *seen = made ? xs_map_add(heap, &namespaces->attribute_names, xs_buffer_text(key), sizeof *seen) : NULL;
     if (!seen) return xs_fail_memory(reader->error);
     if (*seen) return refuse_twice(reader, a);
@@ -190,28 +201,38 @@ static bool check_many_attributes(xs_reader *reader, xs_namespaces *namespaces, 
   return true;
 }
 
+bool xs_check_unique_attributes(xs_reader *reader, xs_namespaces *namespaces, const xs_tag *tag) {
+  return tag->attribute_count <= FEW_ATTRIBUTES ? check_few_attributes(reader, tag)
+                                                : check_many_attributes(reader, namespaces, tag);
+}
+
+static xs_string declared_prefix(xs_qname name) { return xs_prefix_of(name).size ? name.local : XS_STR(""); }
+
 static bool resolve_attributes(xs_reader *reader, xs_namespaces *namespaces, xs_tag *tag) {
   uint32_t outer = xs_binding_count(namespaces);
   size_t count = 0;
   for (size_t i = 0; i < tag->attribute_count; i++) {
     if (!is_declaration(tag->attributes[i].name)) {
       if (count++ != i) tag->attributes[count - 1] = tag->attributes[i];
-    } else if (!declare(reader, namespaces, &tag->attributes[i], outer)) {
+    } else if (!xs_declare(reader, namespaces, &tag->attributes[i], declared_prefix(tag->attributes[i].name), outer)) {
       return false;
     }
   }
   tag->attribute_count = count;
   for (xs_tag_attribute *a = tag->attributes; a < tag->attributes + count; a++) {
-    a->binding = 0;
-    if (xs_prefix_of(a->name).size && !resolve(reader, namespaces, a->name, a->at, &a->binding)) return false;
+    uint32_t binding = 0;
+    if (xs_prefix_of(a->name).size && !resolve(reader, namespaces, a->name, a->at, &binding)) return false;
+    a->uri = xs_binding_at(namespaces, binding)->uri;
+    a->ns = xs_binding_at(namespaces, binding)->ns;
   }
-  return count <= FEW_ATTRIBUTES ? check_few_attributes(reader, namespaces, tag)
-                                 : check_many_attributes(reader, namespaces, tag);
+  return xs_check_unique_attributes(reader, namespaces, tag);
 }
 
 bool xs_resolve_tag(xs_reader *reader, xs_namespaces *namespaces, xs_tag *tag) {
   if (tag->attribute_count && !resolve_attributes(reader, namespaces, tag)) return false;
   if (!resolve(reader, namespaces, tag->name, tag->at, &tag->binding)) return false;
   trust(namespaces, tag->binding);
+  tag->uri = xs_binding_at(namespaces, tag->binding)->uri;
+  tag->ns = xs_binding_at(namespaces, tag->binding)->ns;
   return true;
 }

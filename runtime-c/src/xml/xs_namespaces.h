@@ -8,6 +8,7 @@
 enum { XS_NO_NAMESPACE, XS_XML_NAMESPACE, XS_XSI_NAMESPACE, XS_XSD_NAMESPACE, XS_FIXED_NAMESPACES };
 #define XS_UNKNOWN_NAMESPACE UINT32_MAX
 #define XS_XML_URI "http://www.w3.org/XML/1998/namespace"
+#define XS_XMLNS_URI "http://www.w3.org/2000/xmlns/"
 #define XS_XSD_URI "http://www.w3.org/2001/XMLSchema"
 
 /* Bindings are numbered from the outermost. Binding 0 is of the empty prefix to no namespace, and 1 of "xml". */
@@ -54,6 +55,17 @@ XS_INLINE uint32_t xs_binding_count(const xs_namespaces *namespaces) {
 /* Opens the tag's declarations and takes them out of its attributes, gives each name its binding, and refuses an
    attribute that stands twice. */
 bool xs_resolve_tag(xs_reader *reader, xs_namespaces *namespaces, xs_tag *tag);
+
+/* Two parts of that. The attribute's value is the namespace, and `outer` bindings were in scope before the tag. */
+bool xs_declare(xs_reader *reader, xs_namespaces *namespaces, const xs_tag_attribute *attribute, xs_string prefix,
+                uint32_t outer);
+bool xs_check_unique_attributes(xs_reader *reader, xs_namespaces *namespaces, const xs_tag *tag);
+
+/* Its number, or XS_UNKNOWN_NAMESPACE. */
+uint32_t xs_find_namespace(const xs_namespaces *namespaces, xs_string uri);
+
+/* The bindings past the first `count`, whose strings last as long as they do. False without memory. */
+bool xs_list_namespaces(const xs_namespaces *namespaces, uint32_t count, xs_arena *arena, xs_namespace_list *list);
 
 /* Ends the bindings past the first `count`. */
 void xs_unbind(const xs_heap *heap, xs_namespaces *namespaces, uint32_t count);

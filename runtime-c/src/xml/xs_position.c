@@ -30,6 +30,12 @@ static const char *start_of_last_line(xs_string text) {
 void xs_cursor_advance(xs_cursor *cursor, const char *to) {
   if (to <= cursor->at) return;
   xs_string text = xs_span(cursor->at, to);
+  cursor->at = to;
+  if (cursor->width == XS_WIDTH_BINARY) {
+    cursor->position.offset += text.size;
+    cursor->position.column += text.size;
+    return;
+  }
   size_t line_ends = count_line_ends(text, cursor->after_return);
   const char *line = text.data;
   if (line_ends) {
@@ -42,5 +48,4 @@ void xs_cursor_advance(xs_cursor *cursor, const char *to) {
   cursor->position.line += line_ends;
   cursor->position.column += xs_count_characters(xs_span(line, to));
   cursor->after_return = to[-1] == '\r';
-  cursor->at = to;
 }

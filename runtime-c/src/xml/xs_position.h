@@ -8,8 +8,8 @@ typedef struct xs_position {
   uint64_t offset, line, column;
 } xs_position;
 
-/* How many of the document's own bytes stand behind the UTF-8 that we read. */
-typedef enum xs_width { XS_WIDTH_UTF8, XS_WIDTH_BYTE, XS_WIDTH_UTF16 } xs_width;
+/* How many of the document's own bytes stand behind the UTF-8 that we read. Binary XML is one line of bytes. */
+typedef enum xs_width { XS_WIDTH_UTF8, XS_WIDTH_BYTE, XS_WIDTH_UTF16, XS_WIDTH_BINARY } xs_width;
 
 /* The position of `at`, a byte of the buffer being read. */
 typedef struct xs_cursor {

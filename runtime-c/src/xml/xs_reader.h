@@ -41,15 +41,17 @@ typedef struct xs_tag_attribute {
   xs_qname name;
   xs_string value; /* with references replaced and white space normalised as XML asks */
   const char *at, *value_at;
-  uint32_t binding; /* set when namespaces are resolved */
-  bool plain;       /* the value is as written */
+  xs_string uri; /* these two are set when namespaces are resolved */
+  uint32_t ns;
+  bool plain; /* the value is as written */
 } xs_tag_attribute;
 
 /* Lasts for its step. */
 typedef struct xs_tag {
   const char *at;
   xs_qname name;
-  uint32_t binding;
+  xs_string uri;
+  uint32_t ns, binding;
   bool empty;
   xs_tag_attribute *attributes;
   size_t attribute_count;

@@ -103,6 +103,10 @@ final class SchemaRows {
         .set("namespace_count", uris.size())
         .set("types", scope.types().isEmpty() ? Optional.empty() : Optional.of(tables.types.at(0)))
         .set("type_count", scope.types().size())
+        .set(
+            "elements",
+            scope.elements().isEmpty() ? Optional.empty() : Optional.of(tables.elements.at(0)))
+        .set("element_count", scope.elements().size())
         .set("splitter", Expr.tokenIf(plan.parallel(), "&xs_parallel_splitter"))
         .set("global_elements", tables.candidates.intern(elements))
         .set("global_element_count", elements.size())

@@ -1,0 +1,78 @@
+/* Reads binary XML, and hands it to the validator. SPDX-License-Identifier: MIT-0
+
+   Steps follow the same rule as in text. The complete ones spell each native value and have it checked as text; the
+   loop of xs_binary_loop.c takes the usual frames without that. */
+#ifndef XS_BINARY_READER_H
+#define XS_BINARY_READER_H
+
+#include "xs_native.h"
+#include "xs_parser.h"
+
+/* An entry of the document's table of names or, without a local name, of namespaces. */
+typedef struct xs_binary_name {
+  xs_name name;
+  uint32_t ns;
+  /* Where the loop has last found it: among which states or attributes, and as which. */
+  uint32_t place;
+  const void *among;
+  const xs_candidate *candidate;
+} xs_binary_name;
+
+/* The bytes of a value, or the items of an array, that are still to come. */
+typedef struct xs_payload {
+  uint8_t type, item; /* xs_native; `item` is that of a list or an array */
+  bool started;
+  uint64_t left;
+} xs_payload;
+
+typedef enum xs_binary_task { XS_NEXT_FRAME, XS_IN_VALUE, XS_IN_LEAF, XS_IN_ARRAY, XS_IN_SKIPPED } xs_binary_task;
+
+typedef struct xs_binary_reader {
+  bool big;
+  xs_buffer namespaces, names;
+  xs_arena strings;
+  xs_binary_task task;
+  xs_payload payload;
+  uint32_t array_name;
+  xs_buffer spelling;
+} xs_binary_reader;
+
+/* As xs_run. After the `last` buffer, it refuses a document that is not whole. */
+void xs_binary_run(xs_parser *parser, bool last);
+void xs_binary_reader_free(xs_parser *parser);
+
+XS_INLINE uint64_t xs_offset_of(const xs_reader *reader, const char *p) {
+  return reader->start_offset + (uint64_t)(p - reader->start);
+}
+
+/* NULL unless the number, which counts from 1, names an entry. */
+XS_INLINE xs_binary_name *xs_binary_entry(const xs_buffer *table, uint64_t number) {
+  return number - 1 < XS_ITEM_COUNT(xs_binary_name, *table) ? &XS_ITEMS(xs_binary_name, *table)[number - 1] : NULL;
+}
+
+/* xs_binary_parts.c. Each function moves `p`, and is false if it has set the error or `end` comes too soon. */
+
+typedef struct xs_bytes_ahead {
+  xs_parser *parser;
+  const char *p, *end;
+  bool is_whole; /* they are all that their frame has, so wanting more is an error */
+} xs_bytes_ahead;
+
+bool xs_damaged(const xs_bytes_ahead *in, const char *at, const char *what);
+bool xs_take_bytes(xs_bytes_ahead *in, uint64_t size, xs_string *bytes);
+bool xs_take_number(xs_bytes_ahead *in, size_t size, uint64_t *number);
+bool xs_take_varint(xs_bytes_ahead *in, uint64_t *number);
+bool xs_take_string(xs_bytes_ahead *in, xs_string *text);
+bool xs_take_entry(xs_bytes_ahead *in, const xs_buffer *table, xs_binary_name **entry);
+
+/* What stands before a value's bytes. */
+bool xs_take_payload_start(xs_bytes_ahead *in, unsigned type, xs_payload *payload);
+
+/* The text of the payload's next bytes: the input's own, or else it lasts until the next call. */
+bool xs_take_payload_text(xs_bytes_ahead *in, xs_payload *payload, xs_string *text);
+
+/* xs_binary_names.c: the entries of a names frame, and the head of an element. */
+bool xs_take_names(xs_bytes_ahead *in);
+bool xs_take_head(xs_bytes_ahead *in, xs_tag *tag);
+
+#endif

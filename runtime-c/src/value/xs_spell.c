@@ -1,0 +1,93 @@
+/* Atomic values as XML Schema spells them. SPDX-License-Identifier: MIT-0 */
+#include "xs_spell.h"
+
+#include "xs_binary.h"
+#include "xs_chars.h"
+#include "xs_format.h"
+#include "xs_numeral.h"
+
+static size_t put(xs_string text, char *out) {
+  memcpy(out, text.data, text.size);
+  return text.size;
+}
+
+/* At least one digit stands before the point. */
+static size_t spell_units(uint64_t magnitude, bool negative, size_t scale, char *out) {
+  size_t digits = 1;
+  for (uint64_t rest = magnitude / 10, bound = 1; bound <= rest; bound *= 10) digits++;
+  if (digits <= scale) digits = scale + 1;
+  size_t size = negative + digits + (scale > 0);
+  char *p = out + size;
+  *out = '-';
+  for (size_t i = 0; i < scale; i++, magnitude /= 10) *--p = (char)('0' + magnitude % 10);
+  if (scale) *--p = '.';
+  do *--p = (char)('0' + magnitude % 10);
+  while (magnitude /= 10);
+  return size;
+}
+
+static size_t spell_decimal(xs_decimal decimal, char *out, size_t room) {
+  if (decimal.private_size || decimal.private_scale > XS_USUAL_SPELLING / 2)
+    return xs_decimal_to_text(decimal, out, room);
+  return spell_units(xs_magnitude(decimal.private_.units), decimal.private_.units < 0, decimal.private_scale, out);
+}
+
+size_t xs_spell_into(const xs_value *value, char *out, size_t room) {
+  switch (value->kind) {
+    case XS_BOOLEAN: return value->boolean ? put(XS_STR("true"), out) : put(XS_STR("false"), out);
+    case XS_INTEGER: return spell_units(xs_magnitude(value->integer), value->integer < 0, 0, out);
+    case XS_UNSIGNED: return spell_units(value->unsigned_integer, false, 0, out);
+    case XS_DECIMAL: return spell_decimal(value->decimal, out, room);
+    case XS_FLOAT: return xs_float_to_text(value->float32, out);
+    case XS_DOUBLE: return xs_double_to_text(value->float64, out);
+    case XS_DURATION: return xs_duration_to_text(value->duration, out, room);
+    case XS_DATE_TIME: return xs_date_time_to_text(value->date_time, out, room);
+    case XS_TIME: return xs_time_to_text(value->time, out, room);
+    case XS_HEX_BINARY: return value->bytes.size * 2 < room ? xs_hex_encode(value->bytes, out) : value->bytes.size * 2;
+    case XS_BASE64_BINARY: {
+      size_t needed = (value->bytes.size + 2) / 3 * 4;
+      return needed < room ? xs_base64_encode(value->bytes, out) : needed;
+    }
+    default: return xs_date_to_text(value->date, out, room);
+  }
+}
+
+xs_string xs_spell(xs_heap *heap, xs_buffer *buffer, const xs_value *value) {
+  if (value->kind == XS_STRING || value->kind == XS_URI) return value->string;
+  if (xs_is_finer_than_stored(value)) return value->text;
+  buffer->size = 0;
+  for (size_t size = XS_USUAL_SPELLING; xs_buffer_reserve(heap, buffer, size);) {
+    size = xs_spell_into(value, buffer->data, buffer->capacity);
+    if (size < buffer->capacity) return (xs_string){buffer->data, size};
+  }
+  return (xs_string){0};
+}
+
+static bool is_plain_atom(const xs_value *value) {
+  char text[XS_USUAL_SPELLING];
+  if (value->kind == XS_STRING || value->kind == XS_URI) return true;
+  return value->kind < XS_QNAME && value->text.size < sizeof text &&
+         xs_same((xs_string){text, xs_spell_into(value, text, sizeof text)}, value->text);
+}
+
+bool xs_is_spelled_plainly(const xs_value *value) {
+  if (value->kind != XS_LIST) return is_plain_atom(value);
+  for (size_t i = 0; i < value->list.count; i++)
+    if (!is_plain_atom(&value->list.items[i])) return false;
+  return true;
+}
+
+static bool has_finer_digits(const xs_value *value) {
+  enum { STORED_DIGITS = 9 };
+  if (value->kind < XS_DURATION || value->kind > XS_TIME || !value->text.data) return false;
+  const char *point = memchr(value->text.data, '.', value->text.size), *end = xs_end(value->text);
+  for (const char *p = point ? point + 1 : end; p < end && *p >= '0' && *p <= '9'; p++)
+    if (p - point > STORED_DIGITS && *p != '0') return true;
+  return false;
+}
+
+bool xs_is_finer_than_stored(const xs_value *value) {
+  for (size_t i = 0; value->kind == XS_LIST && i < value->list.count; i++)
+    if (has_finer_digits(&value->list.items[i])) return true;
+  return has_finer_digits(value);
+}
