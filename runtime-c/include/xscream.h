@@ -98,6 +98,10 @@ xs_any xs_record_ancestor(const xs_record *record, xs_id id);
 
 /* Parsers */
 
+/* Like realloc, told the present size. `memory` is NULL to allocate, and `new_size` is 0 to free. Blocks must be
+   aligned for pointers and doubles. */
+typedef void *xs_resize_function(void *user, void *memory, size_t size, size_t new_size);
+
 /* Zero is the default of every field. Callbacks run in document order, and return false to stop. */
 typedef struct xs_options {
   void *user; /* goes to the callbacks */
@@ -130,6 +134,21 @@ typedef struct xs_options {
   unsigned threads;             /* at most this many; one for each core */
   size_t chunk_size;            /* cut every so many bytes, however small the input; chosen by size and mode */
   unsigned first_chunk_percent; /* the calling thread's chunk, against each other's; 100 */
+
+  /* More limits. Past any, the parse ends with XS_LIMIT. */
+  size_t max_name_size;   /* bytes of one local name, prefix or namespace; 4,096 */
+  size_t max_markup_size; /* bytes of one tag, comment, instruction or declaration; 64 MiB, and never below 64 */
+  size_t max_value_size;  /* bytes of an attribute's value, or of the text between two tags; 4 GiB - 1 */
+  size_t max_attributes;  /* in one tag, with its namespace declarations; 10,000 */
+  size_t max_memory;      /* bytes that the parser holds at once, itself included; none. It means one thread. */
+
+  /* All memory comes from this buffer, which is the parser's until xs_parser_free. It means one thread. */
+  void *memory;
+  size_t memory_size;
+
+  /* Or from this allocator. It means one thread, unless `threads` is set: then several call it at once. */
+  xs_resize_function *resize;
+  void *resize_user;
 } xs_options;
 
 /* Copies the options, which may be NULL. Returns NULL without memory, which every other call then reports. */

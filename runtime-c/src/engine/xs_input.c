@@ -7,7 +7,7 @@
 #include "xs_binary_reader.h"
 #include "xs_report.h"
 
-enum { DECODED_SIZE = 32 * 1024, READ_SIZE = 256 * 1024 };
+enum { DECODED_SIZE = 32 * 1024, READ_SIZE = 256 * 1024, LEAST_PIECE = 256 };
 
 const xs_error xs_no_parser = {.code = XS_NO_MEMORY, .rule = "memory", .message = "out of memory"};
 
@@ -60,7 +60,10 @@ static void fail_memory(xs_parser *parser) {
 static void hold(xs_parser *parser, xs_string rest) {
   xs_input *input = &parser->input;
   input->pending.size = 0;
-  if (!rest.size) return;
+  if (!rest.size) {
+    if (parser->heap.most) xs_buffer_free(&parser->heap, &input->pending);
+    return;
+  }
   if (!xs_buffer_reserve(&parser->heap, &input->pending, rest.size)) {
     fail_memory(parser);
     return;
@@ -105,15 +108,22 @@ static xs_string push(xs_parser *parser, xs_string bytes, bool last) {
   return XS_STR("");
 }
 
+/* Gives the buffer room for a piece of input, and returns how much, or 0 after an error. */
+static size_t make_room(xs_parser *parser, xs_buffer *buffer, size_t wanted) {
+  bool keeps_size = parser->heap.most && buffer->capacity;
+  size_t room = keeps_size ? buffer->capacity - 1 : xs_affordable(&parser->heap, LEAST_PIECE, wanted);
+  if (xs_buffer_reserve(&parser->heap, buffer, room)) return room;
+  fail_memory(parser);
+  return 0;
+}
+
 static void decode_and_push(xs_parser *parser, xs_string bytes, bool last) {
   xs_input *input = &parser->input;
   if (input->decoder.encoding == XS_UTF8) bytes = push(parser, bytes, last);
   while (bytes.size && !parser->error.code) {
-    size_t room = bytes.size > DECODED_SIZE ? xs_piece_size(parser, DECODED_SIZE) : DECODED_SIZE;
-    if (!xs_buffer_reserve(&parser->heap, &input->decoded, room)) {
-      fail_memory(parser);
-      return;
-    }
+    size_t room = make_room(parser, &input->decoded,
+                            bytes.size > DECODED_SIZE ? xs_piece_size(parser, DECODED_SIZE) : DECODED_SIZE);
+    if (!room) return;
     size_t size = xs_decode(&input->decoder, &bytes, input->decoded.data, room);
     push(parser, (xs_string){input->decoded.data, size}, false);
   }
@@ -202,8 +212,7 @@ const xs_error *xs_parse_source(xs_parser *parser, xs_read_function *read, void 
   if (!parser) return &xs_no_parser;
   xs_begin_document(parser);
   xs_buffer *buffer = &parser->input.file;
-  size_t room = xs_piece_size(parser, READ_SIZE);
-  if (!xs_buffer_reserve(&parser->heap, buffer, room)) fail_memory(parser);
+  size_t room = make_room(parser, buffer, xs_piece_size(parser, READ_SIZE));
   for (ptrdiff_t size = 0; !parser->error.code && (size = read(source, buffer->data, room)) != 0;) {
     if (size < 0) return xs_fail_io(parser, "read the input");
     xs_feed(parser, buffer->data, (size_t)size);

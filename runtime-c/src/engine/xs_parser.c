@@ -40,18 +40,21 @@ static xs_options with_defaults(const xs_options *given) {
   if (!options.max_held_value) options.max_held_value = DEFAULT_MAX_HELD_VALUE;
   if (!options.max_depth) options.max_depth = DEFAULT_MAX_DEPTH;
   if (!options.max_entity_expansion) options.max_entity_expansion = DEFAULT_MAX_ENTITY_EXPANSION;
+  /* What workers take depends on their timing, which must not decide whether a document fits. */
+  if (options.memory || options.max_memory || (options.resize && !options.threads)) options.threads = 1;
   return options;
 }
 
 xs_parser *xs_parser_new(const xs_schema *schema, const xs_options *options) {
-  xs_heap first = {0};
-  xs_parser *parser = xs_allocate_zeros(&first, sizeof *parser);
+  xs_options chosen = with_defaults(options);
+  xs_heap first;
+  xs_parser *parser = xs_heap_start(&first, &chosen) ? xs_allocate_zeros(&first, sizeof *parser) : NULL;
   if (!parser) return NULL;
   xs_heap *heap = &parser->heap;
   *heap = first;
   heap->seed = xs_hash((uintptr_t)parser, XS_STR("")) ^ (uintptr_t)&first;
   parser->schema = schema;
-  parser->options = with_defaults(options);
+  parser->options = chosen;
   parser->builds = schema->mode == XS_OBJECTS;
   parser->emits = schema->mode == XS_SAX;
   parser->phase = XS_FINISHED;
@@ -59,6 +62,7 @@ xs_parser *xs_parser_new(const xs_schema *schema, const xs_options *options) {
   parser->reader.heap = parser->reader.scratch.heap = parser->reader.dtd.arena.heap = heap;
   parser->reader.error = &parser->error;
   parser->reader.allowance = parser->options.max_entity_expansion;
+  xs_set_limits(&parser->reader, &chosen, schema->window, schema->most_attributes + XS_FEW_ATTRIBUTES);
   parser->namespaces.known = schema->namespaces;
   parser->namespaces.known_count = schema->namespace_count;
   parser->frame = parser->document = xs_new_frame(parser, NULL);
@@ -87,8 +91,21 @@ void xs_begin_document(xs_parser *parser) {
   xs_forget_results(parser);
 }
 
+/* Where memory is scarce, what the last document has used for one thing must be free for another. */
+static void release_spares(xs_parser *parser) {
+  for (xs_frame *frame = parser->document; frame; frame = frame->child) {
+    xs_block_free(&parser->heap, frame->gather.block);
+    frame->gather = (xs_gather){0};
+  }
+  xs_arena_free(&parser->arena);
+  xs_arena_free(&parser->reader.scratch);
+  xs_buffer_free(&parser->heap, &parser->text.joined);
+  xs_buffer_free(&parser->heap, &parser->work);
+}
+
 void xs_forget_results(xs_parser *parser) {
   xs_arena_clear(&parser->arena);
+  if (parser->heap.most) release_spares(parser);
   xs_forget_notes(parser, 0);
   parser->root = (xs_any){0};
   if (parser->split) parser->schema->splitter->clear(parser);
@@ -105,6 +122,7 @@ void xs_restart(xs_parser *parser) {
   xs_keys_reset(&parser->keys);
   xs_forget_notes(parser, 0);
   parser->text.joined.size = parser->text.lent.size = 0;
+  parser->reader.text_size = 0;
   parser->text.at = NULL;
   parser->text.long_value = NULL;
   parser->document->flags = parser->options.on_record ? XS_FRAME_OUTER : 0;

@@ -20,7 +20,7 @@ static xs_block *resize_block(xs_heap *heap, xs_block *block, size_t size) {
   size = (size + XS_ALIGNMENT - 1) & ~(size_t)(XS_ALIGNMENT - 1);
   xs_block *resized = xs_resize(heap, block, block ? sizeof *block + block->size : 0, sizeof *block + size);
   if (!resized) return NULL;
-  xs_prefer_huge_pages(resized, sizeof *resized + size);
+  if (!heap->resize) xs_prefer_huge_pages(resized, sizeof *resized + size);
   resized->size = size;
   return resized;
 }
@@ -35,7 +35,7 @@ static xs_block *take_block(xs_heap *heap, xs_block **spares, size_t needed, siz
   xs_block *spare = *spares ? pop(spares) : NULL;
   if (spare && spare->size >= needed) return spare;
   xs_block_free(heap, spare);
-  return resize_block(heap, NULL, wanted > needed ? wanted : needed);
+  return resize_block(heap, NULL, xs_affordable(heap, needed, wanted));
 }
 
 void *xs_arena_take_slowly(xs_arena *arena, size_t size) {
@@ -63,6 +63,7 @@ bool xs_arena_copy(xs_arena *arena, xs_string *string) {
 void xs_arena_rewind(xs_arena *arena, xs_arena_mark mark) {
   while (arena->arrays != mark.arrays) push(&arena->spare_arrays, pop(&arena->arrays));
   while (arena->blocks != mark.blocks) push(&arena->spare_blocks, pop(&arena->blocks));
+  arena->rewinds++;
   arena->next = mark.next;
   arena->limit = mark.blocks ? xs_block_data(mark.blocks) + mark.blocks->size : NULL;
 }
@@ -77,7 +78,7 @@ void xs_arena_free(xs_arena *arena) {
 
 xs_block *xs_arena_grow_array(xs_arena *arena, xs_block *block, size_t used, size_t needed) {
   if (needed > SIZE_MAX / 4) return NULL;
-  size_t wanted = needed < FIRST_ARRAY ? FIRST_ARRAY : needed * 2;
+  size_t wanted = xs_affordable(arena->heap, needed, needed < FIRST_ARRAY ? FIRST_ARRAY : needed * 2);
   if (needed <= XS_LARGE_ARRAY || !arena->spare_arrays) return resize_block(arena->heap, block, wanted);
   xs_block *larger = take_block(arena->heap, &arena->spare_arrays, needed, wanted);
   if (!larger) return NULL;

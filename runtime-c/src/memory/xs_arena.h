@@ -21,6 +21,7 @@ typedef struct xs_arena {
   xs_heap *heap;
   xs_block *blocks, *spare_blocks;
   xs_block *arrays, *spare_arrays; /* blocks that each hold one large array */
+  uint64_t rewinds;                /* while it stands, all that was taken stays */
 } xs_arena;
 
 typedef struct xs_arena_mark {

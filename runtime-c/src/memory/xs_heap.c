@@ -3,19 +3,50 @@
 
 #include <stdlib.h>
 
-enum { SMALLEST_BUFFER = 64 };
+#include "xs_pool.h"
+
+enum { SMALLEST_BUFFER = 64, SPARE_DIVISOR = 8 };
+
+bool xs_heap_start(xs_heap *heap, const xs_options *options) {
+  *heap = (xs_heap){options->resize, options->resize_user, .limit = options->max_memory, .most = options->max_memory};
+  if (!options->memory) return true;
+  heap->resize = xs_pool_resize;
+  heap->resize_user = xs_pool_new(options->memory, options->memory_size);
+  if (!heap->most || heap->most > options->memory_size) heap->most = options->memory_size;
+  return heap->resize_user != NULL;
+}
+
+size_t xs_affordable(const xs_heap *heap, size_t needed, size_t wanted) {
+  if (wanted <= needed) return needed;
+  size_t spare = heap->most ? (heap->most - heap->used) / SPARE_DIVISOR : SIZE_MAX;
+  return wanted - needed < spare ? wanted : needed + spare;
+}
+
+static void *call_allocator(const xs_heap *heap, void *memory, size_t size, size_t new_size) {
+  if (heap->resize) return heap->resize(heap->resize_user, memory, size, new_size);
+#ifndef XS_NO_HEAP
+  if (new_size) return realloc(memory, new_size);
+  free(memory);
+#endif
+  return NULL;
+}
 
 void *xs_resize(xs_heap *heap, void *memory, size_t size, size_t new_size) {
-  void *resized = realloc(memory, new_size);
-  if (!resized) return NULL;
+  bool past_limit = heap->limit && new_size > heap->limit - (heap->used - size);
+  void *resized = past_limit ? NULL : call_allocator(heap, memory, size, new_size);
+  if (!resized) {
+    heap->past_limit = past_limit;
+    return NULL;
+  }
   heap->used += new_size - size;
   if (heap->used > heap->peak) heap->peak = heap->used;
   return resized;
 }
 
 void xs_release(xs_heap *heap, void *memory, size_t size) {
+  if (!memory) return;
   heap->used -= size;
-  free(memory);
+  call_allocator(heap, memory, size, 0);
 }
 
 void *xs_allocate_zeros(xs_heap *heap, size_t size) {
@@ -25,8 +56,8 @@ void *xs_allocate_zeros(xs_heap *heap, size_t size) {
 
 bool xs_buffer_grow(xs_heap *heap, xs_buffer *buffer, size_t more) {
   if (more > SIZE_MAX / 4 || buffer->size > SIZE_MAX / 4) return false;
-  size_t capacity = buffer->capacity ? buffer->capacity * 2 : SMALLEST_BUFFER;
-  if (capacity <= buffer->size + more) capacity = buffer->size + more + 1;
+  size_t capacity =
+      xs_affordable(heap, buffer->size + more + 1, buffer->capacity ? buffer->capacity * 2 : SMALLEST_BUFFER);
   char *data = xs_resize(heap, buffer->data, buffer->capacity, capacity);
   if (!data) return false;
   buffer->data = data;

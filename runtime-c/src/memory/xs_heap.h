@@ -5,14 +5,26 @@
 #include <string.h>
 
 #include "xs_compiler.h"
-#include "xscream_value.h"
+#include "xscream.h"
 
+/* All zero is the C library's heap, unbounded. XS_NO_HEAP leaves that out. */
 typedef struct xs_heap {
+  xs_resize_function *resize;
+  void *resize_user;
   size_t used, peak;
-  uint64_t seed; /* of hash tables, so that no document knows which keys collide */
+  size_t limit;    /* max_memory, or 0 */
+  size_t most;     /* the smaller of that and the fixed buffer's size, or 0 with neither */
+  bool past_limit; /* why the last failure came */
+  uint64_t seed;   /* of hash tables, so that no document knows which keys collide */
 } xs_heap;
 
-/* Like realloc and free, told the present size. */
+/* False if the options' fixed buffer is too small to use. */
+bool xs_heap_start(xs_heap *heap, const xs_options *options);
+
+/* How much to ask for: `wanted`, but the less above `needed` the nearer the heap is to its bound. */
+size_t xs_affordable(const xs_heap *heap, size_t needed, size_t wanted);
+
+/* Like realloc and free, told the present size. The new size is never 0. */
 void *xs_resize(xs_heap *heap, void *memory, size_t size, size_t new_size);
 void xs_release(xs_heap *heap, void *memory, size_t size);
 void *xs_allocate_zeros(xs_heap *heap, size_t size);

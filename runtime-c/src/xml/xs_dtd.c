@@ -2,8 +2,7 @@
    SPDX-License-Identifier: MIT-0 */
 #include "xs_reader.h"
 
-/* A declaration is parsed only once it is whole, so it takes effect once, however the input was cut. */
-static bool is_whole(const xs_reader *reader, char other_end) {
+static const char *find_end(const xs_reader *reader, char other_end) {
   char quote = 0;
   for (const char *p = reader->p; p < reader->end; p++) {
     if (quote)
@@ -11,9 +10,15 @@ static bool is_whole(const xs_reader *reader, char other_end) {
     else if (*p == '"' || *p == '\'')
       quote = *p;
     else if (*p == '>' || *p == other_end)
-      return true;
+      return p;
   }
-  return false;
+  return NULL;
+}
+
+/* A declaration is parsed only once it is whole, so it takes effect once, however the input was cut. */
+static bool is_whole(xs_reader *reader, char other_end) {
+  const char *end = xs_begin_markup(reader);
+  return xs_end_markup(reader, end, find_end(reader, other_end)) != NULL;
 }
 
 const char *xs_past_required_space(xs_reader *reader, const char *p) {

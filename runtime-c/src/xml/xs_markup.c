@@ -1,4 +1,5 @@
 /* Text, CDATA sections, comments, processing instructions and the XML declaration. SPDX-License-Identifier: MIT-0 */
+#include "xs_literal.h"
 #include "xs_reader.h"
 #include "xs_text.h"
 
@@ -46,35 +47,39 @@ static const char *find_pair(xs_reader *reader, const char *p, const char *pair)
   return NULL;
 }
 
-bool xs_read_comment(xs_reader *reader, xs_string *text) {
+static const char *past_comment(xs_reader *reader, xs_string *text) {
   const char *start = reader->p + strlen("<!--");
   const char *close = find_pair(reader, start, "--");
-  if (!close || close + 2 == reader->end) return false;
+  if (!close || close + 2 == reader->end) return NULL;
   if (close[2] != '>') return xs_malformed(reader, "syntax", close, "a comment may not hold %('--'%)");
   *text = xs_span(start, close);
-  reader->p = close + 3;
-  return true;
+  return close + 3;
 }
 
-static bool is_xml(xs_string name) {
-  return name.size == 3 && (name.data[0] | 0x20) == 'x' && (name.data[1] | 0x20) == 'm' && (name.data[2] | 0x20) == 'l';
+bool xs_read_comment(xs_reader *reader, xs_string *text) {
+  const char *end = xs_begin_markup(reader), *next = xs_end_markup(reader, end, past_comment(reader, text));
+  return next && (reader->p = next);
 }
 
-bool xs_read_instruction(xs_reader *reader, xs_string *target, xs_string *text) {
+static const char *past_instruction(xs_reader *reader, xs_string *target, xs_string *text) {
   const char *p = xs_past_ncname(reader, reader->p + 2, target);
-  if (!p) return false;
+  if (!p) return NULL;
   const char *start = xs_skip_space(p, reader->end);
   if (start == p && !xs_looking_at(reader, p, "?>"))
-    return !xs_may_be_at(reader, p, "?>") && xs_expected(reader, p, "a space or '?>'");
-  if (is_xml(*target))
+    return xs_may_be_at(reader, p, "?>") ? NULL : xs_expected(reader, p, "a space or '?>'");
+  if (xs_is_reserved_target(*target))
     return xs_malformed(reader, "declaration", reader->p,
                         "the XML declaration must be the very first thing in the file, with no blank line or space "
                         "before it, and is spelled <?xml version=\"1.0\"?>");
   const char *close = find_pair(reader, start, "?>");
-  if (!close) return false;
+  if (!close) return NULL;
   *text = xs_span(start, close);
-  reader->p = close + 2;
-  return true;
+  return close + 2;
+}
+
+bool xs_read_instruction(xs_reader *reader, xs_string *target, xs_string *text) {
+  const char *end = xs_begin_markup(reader), *next = xs_end_markup(reader, end, past_instruction(reader, target, text));
+  return next && (reader->p = next);
 }
 
 bool xs_normalize_line_ends(xs_reader *reader, xs_string *text) {
@@ -137,9 +142,8 @@ static bool read_usual_declaration(xs_reader *reader) {
 bool xs_read_declaration(xs_reader *reader, xs_string *encoding) {
   if (read_usual_declaration(reader)) return true;
   const char *p = reader->p + strlen("<?xml");
-  const char *close = find_pair(reader, p, "?>");
+  const char *end = xs_begin_markup(reader), *close = xs_end_markup(reader, end, find_pair(reader, p, "?>"));
   if (!close) return false;
-  const char *end = reader->end;
   xs_string version = {0}, standalone = {0};
   reader->end = close + 2;
   p = past_setting(reader, p, "version", is_version, &version);

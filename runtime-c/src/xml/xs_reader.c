@@ -65,6 +65,7 @@ const char *xs_past_character(xs_reader *reader, const char *p, char character, 
 
 const char *xs_past_ncname(xs_reader *reader, const char *p, xs_string *name) {
   *name = xs_span(p, xs_skip_ncname(p, reader->end));
+  if (!xs_within(reader, XS_MAX_NAME_SIZE, name->size, p)) return NULL;
   return name->size ? xs_end(*name) : xs_expected(reader, p, "a name");
 }
 

@@ -15,8 +15,9 @@ typedef struct xs_entity {
   xs_string name, text;
   bool external, unparsed, open;
   struct xs_entity *outer;
-  const char *reference, *resume, *resume_end; /* in the text that refers to it */
-  size_t depth;                                /* of elements there */
+  const char *reference;           /* the outermost, which is in the document */
+  const char *resume, *resume_end; /* in the text that refers to it */
+  size_t depth;                    /* of elements there */
 } xs_entity;
 
 /* What the internal subset declares. */
@@ -35,6 +36,11 @@ typedef struct xs_qname {
 
 XS_INLINE xs_string xs_prefix_of(xs_qname name) {
   return (xs_string){name.text.data, name.text.size == name.local.size ? 0 : name.text.size - name.local.size - 1};
+}
+
+XS_INLINE bool xs_declares_namespace(xs_qname name) {
+  xs_string prefix = xs_prefix_of(name);
+  return xs_same(prefix.size ? prefix : name.text, XS_STR("xmlns"));
 }
 
 typedef struct xs_tag_attribute {
@@ -57,6 +63,15 @@ typedef struct xs_tag {
   size_t attribute_count;
 } xs_tag;
 
+/* What xs_options bounds in the syntax, of text and binary input alike. */
+typedef enum xs_limit {
+  XS_MAX_NAME_SIZE,
+  XS_MAX_MARKUP_SIZE,
+  XS_MAX_VALUE_SIZE,
+  XS_MAX_ATTRIBUTES,
+  XS_LIMITS
+} xs_limit;
+
 typedef struct xs_reader {
   const char *p, *end;
   xs_heap *heap;
@@ -67,6 +82,9 @@ typedef struct xs_reader {
   uint64_t expansion, allowance; /* bytes that the DTD has added, and may add whatever the document's size */
   uint64_t start_offset;         /* UTF-8 bytes before `start` */
   const char *start;             /* of the buffer */
+  size_t limits[XS_LIMITS];
+  uint64_t text_size; /* that the engine has taken since the last tag */
+  size_t stride; /* the most that the fast paths take in one go, which keeps them within the limits; 0 turns them off */
   xs_buffer attributes, decoded;
   xs_dtd dtd;
   char character[XS_LONGEST_CHARACTER];
@@ -99,6 +117,46 @@ const char *xs_past_qname(xs_reader *reader, const char *p, xs_qname *name);
 /* Checks the characters before the first `stop`, and returns where that is. */
 const char *xs_find_stop(xs_reader *reader, const char *p, char stop, const char *what);
 
+/* xs_limits.c */
+
+/* The fast paths take no name longer than `fast_name_size`, and no more than `fast_attributes` in a tag. */
+void xs_set_limits(xs_reader *reader, const xs_options *options, size_t fast_name_size, size_t fast_attributes);
+
+/* False after naming the limit, if the size or count is past it. */
+bool xs_refuse_size(xs_reader *reader, xs_limit limit, const char *at);
+XS_INLINE bool xs_within(xs_reader *reader, xs_limit limit, uint64_t size, const char *at) {
+  return XS_LIKELY(size <= reader->limits[limit]) || xs_refuse_size(reader, limit, at);
+}
+
+/* Markup is read between these two, which hide what lies past max_markup_size from `p`. So the first fault is the same
+   wherever the input is cut. The first returns the true end; the second passes on `next`, where the reading led. */
+XS_INLINE const char *xs_begin_markup(xs_reader *reader) {
+  const char *end = reader->end;
+  size_t most = reader->limits[XS_MAX_MARKUP_SIZE];
+  if ((size_t)(end - reader->p) > most) reader->end = reader->p + most;
+  return end;
+}
+
+XS_INLINE const char *xs_end_markup(xs_reader *reader, const char *end, const char *next) {
+  if (!next && !reader->error->code) xs_within(reader, XS_MAX_MARKUP_SIZE, (size_t)(end - reader->p), reader->p);
+  reader->end = end;
+  return next;
+}
+
+/* Counts a piece of text, which stands at `at`, towards max_value_size. The validator clears the count at each tag. */
+XS_INLINE bool xs_count_text(xs_reader *reader, xs_string text, const char *at) {
+  uint64_t room = reader->limits[XS_MAX_VALUE_SIZE] - reader->text_size;
+  if (XS_UNLIKELY(text.size > room)) return xs_refuse_size(reader, XS_MAX_VALUE_SIZE, text.data == at ? at + room : at);
+  reader->text_size += text.size;
+  return true;
+}
+
+/* Checks the count and the values of a tag's attributes, as the DTD has left them. */
+bool xs_attributes_within(xs_reader *reader, const xs_tag *tag);
+
+/* Turns a lack of memory into the limit that has caused it, if one has. */
+void xs_name_memory_limit(const xs_heap *heap, xs_error *error);
+
 /* xs_reference.c */
 
 /* Past "&#...;", with its character in `reader->character`. */
@@ -112,7 +170,9 @@ bool xs_count_expansion(xs_reader *reader, const char *at, size_t size);
 xs_entity *xs_find_entity(const xs_reader *reader, const xs_map *entities, xs_string name);
 
 /* Where the document itself has `at`: for an entity's text, at the outermost reference. */
-const char *xs_in_document(const xs_reader *reader, const char *at);
+XS_INLINE const char *xs_in_document(const xs_reader *reader, const char *at) {
+  return reader->entity ? reader->entity->reference : at;
+}
 
 /* xs_tag.c */
 

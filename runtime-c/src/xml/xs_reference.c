@@ -16,6 +16,7 @@ const char *xs_past_character_reference(xs_reader *reader, const char *p, xs_str
   uint32_t code = 0;
   for (; next < reader->end && digit_value(*next) < radix; next++)
     code = code < PAST_UNICODE ? code * radix + digit_value(*next) : PAST_UNICODE;
+  if (!xs_within(reader, XS_MAX_NAME_SIZE, (size_t)(next - digits), digits)) return NULL;
   next = next == digits ? xs_expected(reader, next, "a digit") : xs_past_character(reader, next, ';', "';'");
   if (!next) return NULL;
   if (!xs_is_character(code))
@@ -37,11 +38,6 @@ xs_entity *xs_find_entity(const xs_reader *reader, const xs_map *entities, xs_st
   return found ? *found : NULL;
 }
 
-const char *xs_in_document(const xs_reader *reader, const char *at) {
-  for (const xs_entity *entity = reader->entity; entity; entity = entity->outer) at = entity->reference;
-  return at;
-}
-
 bool xs_count_expansion(xs_reader *reader, const char *at, size_t size) {
   reader->expansion += size;
   if (reader->expansion <= reader->allowance) return true;
@@ -58,7 +54,7 @@ bool xs_open_entity(xs_reader *reader, xs_entity *entity, const char *resume, si
   if (!xs_count_expansion(reader, reader->p, entity->text.size + 1)) return false;
   entity->open = true;
   entity->outer = reader->entity;
-  entity->reference = reader->p;
+  entity->reference = xs_in_document(reader, reader->p);
   entity->resume = resume;
   entity->resume_end = reader->end;
   entity->depth = depth;
@@ -100,6 +96,7 @@ bool xs_read_reference(xs_reader *reader, size_t depth, xs_string *text) {
   xs_string name = xs_span(p + 1, xs_skip_ncname(p + 1, reader->end));
   const char *next = xs_end(name);
   uint32_t c = 0;
+  if (!xs_within(reader, XS_MAX_NAME_SIZE, name.size, name.data)) return false;
   if (next == reader->end || xs_decode_utf8(next, reader->end, &c) == XS_CUT_UTF8) return false;
   if (!name.size || *next++ != ';')
     return xs_malformed(reader, "reference", p, "%('&'%) starts a reference; write %[&amp;%] for the character itself");

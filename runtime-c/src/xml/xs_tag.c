@@ -65,6 +65,8 @@ bool xs_decode_attribute_value(xs_reader *reader, xs_string *value) {
 }
 
 static const char *past_attribute(xs_reader *reader, const char *p) {
+  if (!xs_within(reader, XS_MAX_ATTRIBUTES, XS_ITEM_COUNT(xs_tag_attribute, reader->attributes) + 1, reader->p))
+    return NULL;
   xs_tag_attribute *attribute = xs_buffer_push(reader->heap, &reader->attributes, sizeof *attribute);
   if (!attribute) {
     xs_fail_memory(reader->error);
@@ -82,17 +84,23 @@ static const char *past_attributes(xs_reader *reader, const char *p) {
   while (p) {
     const char *next = xs_skip_space(p, reader->end);
     if (next < reader->end && (*next == '>' || *next == '/')) return next;
+    if (next == reader->end) break;
     p = next == p ? xs_expected(reader, p, "'>', '/>' or a space") : past_attribute(reader, next);
   }
   return NULL;
 }
 
-bool xs_read_start_tag(xs_reader *reader, xs_tag *tag) {
+static const char *past_start_tag(xs_reader *reader, xs_tag *tag) {
   tag->at = reader->p;
   const char *p = past_attributes(reader, xs_past_qname(reader, tag->at + 1, &tag->name));
-  if (!p) return false;
+  if (!p) return NULL;
   tag->empty = *p++ == '/';
-  if (tag->empty && !(p = xs_past_character(reader, p, '>', "'>'"))) return false;
+  return tag->empty ? xs_past_character(reader, p, '>', "'>'") : p;
+}
+
+bool xs_read_start_tag(xs_reader *reader, xs_tag *tag) {
+  const char *end = xs_begin_markup(reader), *p = xs_end_markup(reader, end, past_start_tag(reader, tag));
+  if (!p) return false;
 
   /* The tag is whole, so what follows is done only once, however the input was cut. */
   tag->attributes = XS_ITEMS(xs_tag_attribute, reader->attributes);
@@ -100,12 +108,13 @@ bool xs_read_start_tag(xs_reader *reader, xs_tag *tag) {
   for (size_t i = 0; i < tag->attribute_count; i++)
     if (!tag->attributes[i].plain && !xs_decode_attribute_value(reader, &tag->attributes[i].value)) return false;
   if (reader->dtd.elements.count && !xs_apply_attlist(reader, tag)) return false;
+  if (tag->attribute_count && !xs_attributes_within(reader, tag)) return false;
   reader->p = p;
   return true;
 }
 
 bool xs_read_end_tag(xs_reader *reader, xs_qname *name) {
-  const char *p = xs_past_qname(reader, reader->p + 2, name);
+  const char *end = xs_begin_markup(reader), *p = xs_past_qname(reader, reader->p + 2, name);
   if (p) p = xs_past_character(reader, xs_skip_space(p, reader->end), '>', "'>'");
-  return p && (reader->p = p);
+  return xs_end_markup(reader, end, p) && (reader->p = p);
 }
