@@ -30,8 +30,9 @@ void xs_go_fast(xs_parser *parser) {
   xs_reader *reader = &parser->reader;
   size_t window = parser->schema->window;
   parser->step = reader->p;
-  if ((size_t)(reader->end - reader->p) > window) {
-    parser->limit = reader->end - window;
+  size_t rest = (size_t)(reader->end - reader->p);
+  if (rest > window) {
+    parser->limit = reader->p + (rest < reader->stride ? rest : reader->stride) - window;
     xs_run_tables(parser);
   }
   parser->attributes.size = 0;

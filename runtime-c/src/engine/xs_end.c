@@ -69,6 +69,7 @@ bool xs_validate_text(xs_parser *parser, xs_string text, const char *at) {
     const char *visible = xs_skip_space(text.data, xs_end(text));
     return visible == xs_end(text) || refuse_text(parser, text.data == at ? visible : at);
   }
+  if (!xs_count_text(&parser->reader, text, at)) return false;
   if (!(content == XS_SIMPLE ? collect_value(parser, text) : collect_mixed(parser, text))) return false;
   if (!parser->emits) return true;
   xs_aim_events(parser, frame->element, frame->parent);
@@ -78,6 +79,7 @@ bool xs_validate_text(xs_parser *parser, xs_string text, const char *at) {
 bool xs_end_mixed_text(xs_parser *parser) {
   xs_string text = take_text(&parser->text);
   xs_frame *frame = parser->frame;
+  parser->reader.text_size = 0;
   if (!text.size || !frame->object) return true;
   if (frame->flags & XS_FRAME_OUTER) {
     if (!xs_trim(text).size) return true; /* or the white space between records would pile up */
@@ -121,6 +123,7 @@ static bool end_value(xs_parser *parser, xs_value *value) {
   const xs_frame *frame = parser->frame;
   const xs_element *element = frame->element;
   xs_subject subject = {&element->name, frame->type->simple, NULL, NULL, element->source};
+  parser->reader.text_size = 0;
   if (XS_UNLIKELY(parser->text.long_value)) return xs_long_value_end(parser, &subject);
   xs_string text = take_text(&parser->text);
   if (XS_UNLIKELY(element->constraint)) {

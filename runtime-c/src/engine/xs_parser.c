@@ -153,6 +153,7 @@ void xs_parser_free(xs_parser *parser) {
                           &parser->input.decoded, &parser->input.pending, &parser->input.file};
   for (size_t i = 0; i < XS_COUNT(buffers); i++) xs_buffer_free(heap, buffers[i]);
   xs_map_free(heap, &parser->ids);
+  xs_map_free(heap, &parser->kept_namespaces);
   xs_map_free(heap, &parser->notes.index);
   xs_map_free(heap, &parser->notes.ids);
   xs_binary_reader_free(parser);

@@ -151,6 +151,8 @@ struct xs_parser {
   xs_map ids;
   xs_keys keys;
   xs_notes notes;
+  xs_map kept_namespaces;                     /* see xs_keep_name */
+  uint64_t kept_at;                           /* the arena's count of rewinds when those were kept */
   xs_buffer tail;                             /* the last bytes of the buffer, padded for direct code */
   xs_name attribute_names[XS_FEW_ATTRIBUTES]; /* of an undeclared element, in the table loop */
   xs_buffer work;                             /* for one call */
@@ -187,7 +189,7 @@ XS_INLINE xs_any xs_frame_as_any(const xs_frame *frame) {
 
 /* Whether the innermost frame says all about where the parse stands. */
 XS_INLINE bool xs_is_between_children(const xs_parser *parser) {
-  return parser->phase == XS_IN_CONTENT && !(parser->text.lent.size | parser->text.joined.size);
+  return parser->phase == XS_IN_CONTENT && !parser->reader.text_size;
 }
 
 XS_INLINE bool xs_out_of_memory(xs_parser *parser) { return xs_fail_memory(&parser->error); }

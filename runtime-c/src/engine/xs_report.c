@@ -102,6 +102,7 @@ bool xs_invalid(xs_parser *parser, const char *rule, const char *at, const char 
 }
 
 void xs_report_last(xs_parser *parser) {
+  xs_name_memory_limit(&parser->heap, &parser->error);
   complete(parser);
   parser->root = (xs_any){0};
   if (parser->options.on_error && parser->error.code != XS_STOPPED)

@@ -51,10 +51,23 @@ static int64_t load_integer(const void *place, size_t size, bool is_signed) {
   return is_signed && value >= span / 2 ? value - span : value;
 }
 
+/* A long namespace is copied once, or a few bytes of input could each cost its whole size. */
+static bool keep_namespace(xs_parser *parser, xs_string *ns) {
+  enum { LONG_NAMESPACE = 128 };
+  if (ns->size < LONG_NAMESPACE) return xs_keep(parser, ns);
+  if (parser->kept_at != parser->arena.rewinds) xs_map_clear(&parser->heap, &parser->kept_namespaces);
+  parser->kept_at = parser->arena.rewinds;
+  const char **kept = xs_map_add(&parser->heap, &parser->kept_namespaces, *ns, sizeof *kept);
+  if (!kept || (!*kept && !xs_arena_copy(&parser->arena, ns))) return false;
+  if (!*kept) *kept = ns->data;
+  ns->data = *kept;
+  return true;
+}
+
 bool xs_keep_name(xs_parser *parser, xs_name *name) {
   if (!name->ns.size)
     name->ns = XS_STR("");
-  else if (!xs_keep(parser, &name->ns))
+  else if (!keep_namespace(parser, &name->ns))
     return false;
   return xs_keep(parser, &name->local);
 }

@@ -166,11 +166,6 @@ bool xs_declare(xs_reader *reader, xs_namespaces *namespaces, const xs_tag_attri
   return xs_bind(reader->heap, namespaces, prefix, uri) || xs_fail_memory(reader->error);
 }
 
-static bool is_declaration(xs_qname name) {
-  xs_string prefix = xs_prefix_of(name);
-  return xs_same(prefix.size ? prefix : name.text, XS_STR("xmlns"));
-}
-
 static bool resolve(xs_reader *reader, xs_namespaces *namespaces, xs_qname name, const char *at, uint32_t *binding) {
   *binding = xs_use_binding(reader->heap, namespaces, xs_prefix_of(name));
   return *binding != XS_UNBOUND ||
@@ -212,7 +207,7 @@ static bool resolve_attributes(xs_reader *reader, xs_namespaces *namespaces, xs_
   uint32_t outer = xs_binding_count(namespaces);
   size_t count = 0;
   for (size_t i = 0; i < tag->attribute_count; i++) {
-    if (!is_declaration(tag->attributes[i].name)) {
+    if (!xs_declares_namespace(tag->attributes[i].name)) {
       if (count++ != i) tag->attributes[count - 1] = tag->attributes[i];
     } else if (!xs_declare(reader, namespaces, &tag->attributes[i], declared_prefix(tag->attributes[i].name), outer)) {
       return false;
