@@ -47,6 +47,7 @@ import org.xml.sax.helpers.DefaultHandler;
  * <pre>
  * schema    CATALOG-OR-NOTHING  SCHEMA...
  * document  FILE
+ * verdict   FILE
  * </pre>
  */
 final class Judge extends DefaultHandler {
@@ -59,6 +60,7 @@ final class Judge extends DefaultHandler {
   private final Deque<Open> open = new ArrayDeque<>();
   private SAXParser parser;
   private String root;
+  private boolean wantsRoot;
 
   public static void main(String[] arguments) throws IOException {
     System.setProperty("org.apache.xerces.impl.dv.xs.useCodePointCountForStringLength", "true");
@@ -74,6 +76,7 @@ final class Judge extends DefaultHandler {
     errors.clear();
     open.clear();
     root = null;
+    wantsRoot = request.get(0).equals("document");
     String failure = null;
     try {
       if (request.get(0).equals("schema")) {
@@ -130,10 +133,14 @@ final class Judge extends DefaultHandler {
     errors.add(quote(e.getLineNumber() + ":" + e.getColumnNumber() + ": " + e.getMessage()));
   }
 
+  private boolean isBuilding() {
+    return wantsRoot && errors.isEmpty();
+  }
+
   @Override
   public void startElement(String namespace, String local, String tag, Attributes attributes)
       throws SAXException {
-    if (!errors.isEmpty()) {
+    if (!isBuilding()) {
       return;
     }
     flushText();
@@ -166,7 +173,7 @@ final class Judge extends DefaultHandler {
 
   @Override
   public void characters(char[] text, int start, int length) {
-    if (errors.isEmpty()) {
+    if (isBuilding()) {
       open.element().text().append(text, start, length);
     }
   }
@@ -181,7 +188,7 @@ final class Judge extends DefaultHandler {
 
   @Override
   public void endElement(String namespace, String local, String tag) {
-    if (!errors.isEmpty()) {
+    if (!isBuilding()) {
       return;
     }
     flushText();

@@ -6,6 +6,7 @@ schemas, simple_types, patterns, primitives   invent a schema, which xsd writes 
 instances, mutations, spelling                invent its documents
 judge (with Judge.java), product              ask each side
 shapes, values                                compare the answers
+corpora                                       finds fixed cases, for the same comparison
 campaign                                      runs it all
 
 Documents are only meant to be valid or invalid. The judge says which they are. What Xerces-J is known to get wrong

@@ -64,3 +64,8 @@ class Judge(Service):
     def validate(self, document: Path) -> Ruling:
         ruling: Ruling = json.loads(self.ask("document", document))
         return ruling
+
+    def verdict(self, document: Path) -> Ruling:
+        """The same without the root, which takes most of the time."""
+        ruling: Ruling = json.loads(self.ask("verdict", document))
+        return ruling

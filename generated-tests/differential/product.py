@@ -3,6 +3,7 @@
 import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -25,29 +26,31 @@ class Product(Service):
 
     def build(self, arguments: Sequence[str | Path], directory: Path) -> Answer:
         """Judges a schema, and if it is valid makes the program `directory / "check"`."""
-        status = self._compile(*arguments, "--main", "--no-runtime", "-o", directory)
-        if status != 0:
-            return Answer("invalid" if status == 1 else "broken", self.messages())
-        shared = [*self._runtime_sources(), *sorted(directory.glob("xs_*.c"))]
-        own = [source for source in sorted(directory.glob("*.c")) if source not in shared]
-        inputs = [*own, *map(self._object, shared)]
-        command = [*self._cc, "-I", self._runtime, *inputs, "-o", directory / "check", "-lm", "-pthread"]
+        generated = self.generate([*arguments, "--main"], directory)
+        return self.link([directory], directory / "check") if generated.verdict == "valid" else generated
+
+    def generate(self, arguments: Sequence[str | Path], directory: Path) -> Answer:
+        status = self._compile(*arguments, "--no-runtime", "-o", directory)
+        return Answer("valid" if status == 0 else "invalid" if status == 1 else "broken", self.messages())
+
+    def link(self, directories: Sequence[Path], program: Path, *more: str | Path) -> Answer:
+        """Builds generated directories, with more sources or flags."""
+        own = [file for each in directories for file in sorted(each.glob("*.c")) if not file.name.startswith("xs_")]
+        command = [*self._cc, "-I", self._runtime, *more, *own, self._shared, "-o", program, "-lm", "-pthread"]
         result = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False)
         return Answer("broken" if result.returncode else "valid", result.stderr)
 
     def _compile(self, *arguments: str | Path) -> int:
         return int(self.ask(*arguments).split("\t")[1])
 
-    def _runtime_sources(self) -> list[Path]:
-        if not self._runtime.exists() and self._compile("--runtime", "-o", self._runtime) != 0:
+    @cached_property
+    def _shared(self) -> Path:
+        """One object with all that is the same for every schema: the runtime, the checker and `schemaless_schema`."""
+        if self._compile("--any", "--mode", "sax", "--main", "--parallel", "--name", "schemaless", "-o", self._runtime):
             raise RuntimeError(self.messages())
-        return sorted(self._runtime.glob("*.c"))
-
-    def _object(self, source: Path) -> Path:
-        """Compiles a file that is the same for every schema, unless that has been done."""
-        target = self._runtime / f"{source.stem}.o"
-        if not target.exists():
-            subprocess.run([*self._cc, "-I", self._runtime, "-c", source, "-o", target], check=True)
+        (self._runtime / "schemaless_main.c").unlink()
+        target = self._runtime / "shared.o"
+        subprocess.run([*self._cc, "-r", *sorted(self._runtime.glob("*.c")), "-o", target], check=True)
         return target
 
 

@@ -1,20 +1,14 @@
 """For each valid document of a corpus, --json holds every element, attribute and value that Xerces-J finds."""
 
-import csv
-import os
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
 
+from . import corpora
 from .campaign import disagreement
 from .judge import Judge
 from .product import Product, check
-from .service import ROOT
-
-PITFALLS = ROOT / "generated-tests" / "cases" / "pitfalls"
-REAL = Path(os.environ.get("XSCREAM_SHARED", ROOT.parent / "shared")).absolute() / "real"
 
 # Valid cases for which Xerces-J has no values to offer.
 BEYOND_THE_JUDGE = {
@@ -23,19 +17,14 @@ BEYOND_THE_JUDGE = {
 }
 
 
-def valid_cases(corpus: Path) -> Iterator[object]:
-    """Gives one parameter set for each group of schemas."""
-    if not (corpus / "cases.tsv").exists():
-        yield pytest.param([], None, [], id=corpus.name, marks=pytest.mark.skip(reason=f"there is no {corpus}"))
-        return
-    groups = defaultdict(list)
-    with (corpus / "cases.tsv").open(encoding="utf-8", newline="") as table:
-        for case in csv.DictReader(table, delimiter="\t"):
-            if case["expected"] == "valid" and not BEYOND_THE_JUDGE.keys() & {case["schemas"], case["instance"]}:
-                groups[case["schemas"], case["catalog"]].append(corpus / case["instance"])
-    for (schemas, catalog), documents in groups.items():
-        files = [corpus / name for name in schemas.split()]
-        yield pytest.param(files, corpus / catalog if catalog else None, documents, id=schemas)
+def is_judged(file: Path) -> bool:
+    return not any(map(file.match, BEYOND_THE_JUDGE))
+
+
+def judged_groups(name: str) -> list[object]:
+    groups = [group for group in corpora.groups(name) if all(map(is_judged, group.schemas))]
+    absent = pytest.param(None, id=name, marks=pytest.mark.skip(reason=f"there is no {corpora.folder(name)}"))
+    return [pytest.param(group, id=group.cases[0].id) for group in groups] or [absent]
 
 
 @pytest.fixture(scope="module")
@@ -50,12 +39,11 @@ def product(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Product]:
         yield service
 
 
-@pytest.mark.parametrize(("schemas", "catalog", "documents"), [*valid_cases(PITFALLS), *valid_cases(REAL)])
-def test_json_holds_the_infoset(
-    judge: Judge, product: Product, schemas: list[Path], catalog: Path | None, documents: list[Path], tmp_path: Path
-) -> None:
-    assert judge.load(schemas, catalog) == {"errors": [], "failure": None, "root": None}
-    built = product.build([*schemas, *(["--catalog", catalog] if catalog else [])], tmp_path)
+@pytest.mark.parametrize("group", [*judged_groups("pitfalls"), *judged_groups("real")])
+def test_json_holds_the_infoset(judge: Judge, product: Product, group: corpora.Group, tmp_path: Path) -> None:
+    documents = [case.instance for case in group.cases if case.valid and is_judged(case.instance)]
+    assert judge.load(group.schemas, group.catalog) == {"errors": [], "failure": None, "root": None}
+    built = product.build(group.arguments, tmp_path)
     assert built.verdict == "valid", built.text
     for document, answer in zip(documents, check(tmp_path / "check", ["--json"], documents), strict=True):
         ruling = judge.validate(document)
