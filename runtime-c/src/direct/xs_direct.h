@@ -11,6 +11,7 @@
 #include "xs_lookup.h"
 #include "xs_pattern.h"
 #include "xs_scan.h"
+#include "xs_simple.h"
 #include "xs_store.h"
 #include "xs_text.h"
 
@@ -94,7 +95,14 @@ XS_INLINE bool xs_next_mixed_tag(xs_parser *parser, xs_frame *frame, const char 
 
 /* Tags. Each compares with constants, and moves `*next` past what it matched. */
 
-XS_INLINE bool xs_at(const char *p, xs_string literal) { return xs_same_bytes(p, literal.data, literal.size); }
+XS_INLINE bool xs_at(const char *p, xs_string literal) {
+  const char *text = literal.data;
+  size_t size = literal.size;
+  if (size <= XS_LANES || size > 3 * XS_LANES) return xs_same_bytes(p, text, size);
+  size_t middle = size > XS_RUN ? XS_LANES : size - XS_LANES;
+  return xs_same_bytes(p, text, XS_LANES) && xs_same_bytes(p + XS_LANES, text + XS_LANES, middle) &&
+         xs_same_bytes(p + XS_LANES + middle, text + XS_LANES + middle, size - XS_LANES - middle);
+}
 
 XS_INLINE bool xs_at_name(const char *p, const xs_prefix *prefix, xs_string name, const char **next) {
   const char *local = p + prefix->size;
@@ -131,6 +139,15 @@ const char *xs_last_space(const xs_parser *parser, const char *p);
 const char *xs_direct_check(xs_parser *parser, const xs_simple *type, const char *p, char close);
 const char *xs_direct_value(xs_parser *parser, const xs_simple *type, const char *p, char close, xs_value *value);
 const char *xs_direct_store(xs_parser *parser, const xs_simple *type, const char *p, char close, void *place);
+
+/* Either of the last two, as the mode asks; and the same for the value of an element that is written as one tag. */
+XS_INLINE const char *xs_direct_read(xs_parser *parser, const xs_simple *type, const char *p, char close, void *out) {
+  return parser->builds ? xs_direct_store(parser, type, p, close, out) : xs_direct_value(parser, type, p, close, out);
+}
+bool xs_direct_nothing(xs_parser *parser, const xs_simple *type, void *out);
+
+/* Stores a value, unless it needs a note beside its field. */
+bool xs_direct_keep(xs_parser *parser, const xs_simple *type, const xs_value *value, void *place);
 
 /* Printable ASCII that needs no decoding. */
 XS_INLINE const char *xs_scan_plain(const char *p, char close) {

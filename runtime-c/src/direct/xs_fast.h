@@ -21,10 +21,10 @@ void xs_go_fast(xs_parser *parser);
 /* xs_table_loop.c: the same, up to `parser->limit`. */
 void xs_run_tables(xs_parser *parser);
 
-/* xs_table_nodes.c: elements that a wildcard admits and nothing declares. The first takes one start tag, and returns
-   the end of its step or NULL. The second starts in such an element, and takes all steps up to the next end tag that
-   needs a frame; false at a miss. */
-const char *xs_take_node(xs_parser *parser, xs_frame *frame, const char *p);
+/* xs_table_nodes.c: elements that a wildcard admits and nothing declares. The first takes one start tag for the
+   wildcard of the state `target`, and returns the end of its step or NULL. The second starts in such an element, and
+   takes all steps up to the next end tag that needs a frame; false at a miss. */
+const char *xs_take_node(xs_parser *parser, xs_frame *frame, uint32_t target, const char *p);
 bool xs_take_nodes(xs_parser *parser, const char **at);
 
 #endif

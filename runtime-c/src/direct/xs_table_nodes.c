@@ -1,13 +1,8 @@
 /* The table loop's start tags of undeclared elements, which are all that --any has. SPDX-License-Identifier: MIT-0 */
 #include "xs_builder.h"
 #include "xs_fast.h"
-#include "xs_table_values.h"
-
-/* An ASCII name without a colon; empty if there is none, or it is longer than one run. */
-XS_INLINE xs_string scan_name(const char *p) {
-  size_t size = xs_run_of_name(p);
-  return (xs_string){p, *p >= 'A' && size < XS_RUN ? size : 0};
-}
+#include "xs_table_steps.h"
+#include "xs_table_tags.h"
 
 static bool is_new(const xs_parser *parser, size_t count, xs_string name) {
   for (size_t i = 0; i < count; i++)
@@ -21,7 +16,7 @@ static const char *read_attributes(xs_parser *parser, const char *p) {
   xs_attribute *attributes = XS_ITEMS(xs_attribute, parser->attributes);
   const char *next = NULL;
   for (size_t count = 0; (next = xs_tag_space(parser, p)) != NULL && *next != '>' && *next != '/'; count++) {
-    xs_string name = scan_name(next);
+    xs_string name = xs_scan_name(next);
     const char *start = next != p && is_new(parser, count, name) ? xs_past_equals(parser, xs_end(name)) : NULL;
     if (!start) return NULL;
     parser->attribute_names[count] = (xs_name){XS_TEXT(""), name};
@@ -58,14 +53,11 @@ typedef struct node_tag {
 
 XS_INLINE bool read_tag(xs_parser *parser, const xs_wildcard *wildcard, const char *p, node_tag *tag) {
   xs_namespaces *namespaces = &parser->namespaces;
-  xs_string prefix = {p, 0};
-  tag->local = scan_name(p + 1);
-  if (*xs_end(tag->local) == ':' && tag->local.size) {
-    prefix = tag->local;
-    tag->local = scan_name(xs_end(prefix) + 1);
-  }
-  tag->written = xs_span(p + 1, xs_end(tag->local));
-  if (!tag->local.size || xs_end(tag->local) >= parser->limit) return false;
+  xs_qname name = xs_scan_qname(parser, p + 1);
+  if (!name.local.size) return false;
+  xs_string prefix = xs_prefix_of(name);
+  tag->written = name.text;
+  tag->local = name.local;
   tag->end = *xs_end(tag->local) == '>' ? xs_end(tag->local) : read_attributes(parser, xs_end(tag->local));
   if (!tag->end || (*tag->end != '>' && tag->end[1] != '>')) return false;
 
@@ -120,19 +112,15 @@ XS_INLINE const char *take_node(xs_parser *parser, xs_frame *frame, uint32_t tar
   node_tag tag;
   if (!read_tag(parser, particle->wildcard, p, &tag) || !xs_buffer_reserve(&parser->heap, &frame->child->name, XS_RUN))
     return NULL;
-  xs_save(frame, target, target == frame->state ? frame->count + 1 : 1);
+  xs_count_child(frame, target);
   if (parser->builds || !(p = take_leaf(parser, frame, &tag))) p = open_node(parser, frame, particle, tag);
   parser->attributes.size = 0;
   return p;
 }
 
-const char *xs_take_node(xs_parser *parser, xs_frame *frame, const char *p) {
-  const xs_state *states = frame->type->states, *state = &states[frame->state];
-  if (state->edge_count != 1 || !states[state->edges->target].wildcard) return NULL;
-  uint32_t target = state->edges->target;
-  return (target == frame->state ? frame->count < state->run.max : frame->count >= state->run.min)
-             ? take_node(parser, frame, target, p)
-             : NULL;
+const char *xs_take_node(xs_parser *parser, xs_frame *frame, uint32_t target, const char *p) {
+  p = take_node(parser, frame, target, p);
+  return parser->error.code ? NULL : p;
 }
 
 /* Between tags there is mostly a line feed and spaces, which are text too. */

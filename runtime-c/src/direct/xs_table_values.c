@@ -1,108 +1,98 @@
-/* The table loop's readers of values and attributes. SPDX-License-Identifier: MIT-0 */
+/* The table loop's readers of values. Each shortcut has two small functions, which need few registers.
+   SPDX-License-Identifier: MIT-0 */
 #include "xs_table_values.h"
-
-enum { MOST_ATTRIBUTES = 64 };
 
 bool xs_passes_checks(const xs_simple *type, xs_string text) {
   for (uint32_t i = 0; i < type->pattern_count; i++)
     if (!xs_dfa_matches(type->patterns[i], text)) return false;
+  if (type->syntax) return xs_has_syntax(type->syntax, text); /* none of them admits a space */
   return (type->whitespace != XS_COLLAPSE || xs_is_collapsed(text)) && (type->kind != XS_URI || xs_is_uri(text));
 }
 
-const char *xs_read_by_table(xs_parser *parser, const xs_simple *type, const char *p, char close, void *out) {
-  return xs_table_value(parser, type, p, close, out);
+/* Each scanner returns the end of a valid value, or NULL. A field and the member of an xs_value have one type, but for
+   integers and enumerators. */
+
+XS_INLINE const char *scan_text(const xs_simple *type, const char *p, char close, xs_string *text) {
+  const char *end = xs_scan_plain(p, close);
+  *text = xs_span(p, end);
+  return xs_is_in_range(type, end - p) ? end : NULL;
 }
 
-/* The index of the unqualified attribute with this name, or MOST_ATTRIBUTES. The search starts at `from`. */
-XS_INLINE uint32_t find_use(const xs_type *type, uint32_t from, xs_string name) {
-  for (uint32_t i = from, left = type->attribute_count; left > 0; i++, left--) {
-    if (i == type->attribute_count) i = 0;
-    if (xs_same(type->attributes[i].name.local, name) && type->attributes[i].ns == XS_NO_NAMESPACE) return i;
+XS_INLINE const char *scan_checked_text(const xs_simple *type, const char *p, char close, xs_string *text) {
+  const char *end = scan_text(type, p, close, text);
+  return end && *end == close && xs_passes_checks(type, *text) ? end : NULL;
+}
+
+XS_INLINE const char *scan_choice(const xs_simple *type, const char *p, char close, void *out, bool builds) {
+  xs_string text = xs_span(p, xs_scan_plain(p, close));
+  int enumerator = xs_find_enumerator(type, text);
+  if (builds) {
+    xs_store_integer(out, type->size, enumerator);
+  } else {
+    ((xs_value *)out)->string = text;
+    ((xs_value *)out)->enumerator = enumerator;
   }
-  return MOST_ATTRIBUTES;
+  return enumerator ? xs_end(text) : NULL;
 }
 
-/* Where the attribute's value goes, now counted as present; NULL if only the engine can put it there. */
-XS_INLINE void *place_of(xs_parser *parser, const xs_type *type, const xs_attribute_use *use, char *object) {
-  if (XS_UNLIKELY(use->type->needs_document)) return NULL;
-  if (!object) return parser->emits ? xs_add_attribute(parser, use) : &parser->event.value;
-  const xs_field *field = &type->fields[use->slot];
-  if (field->has) object[field->has - 1] = true;
-  return field->type->simple == use->type ? object + field->offset : NULL;
-}
-
-/* Most defaults are flags, counts and enumerators. */
-XS_INLINE bool store_default(xs_parser *parser, const xs_simple *type, const xs_value *value, void *place) {
-  if (type->kind == XS_BOOLEAN)
-    *(bool *)place = value->boolean;
-  else if (type->kind == XS_INTEGER || type->names)
-    xs_store_integer(place, type->size, type->names ? value->enumerator : value->integer);
+XS_INLINE const char *scan_whole(const xs_simple *type, const char *p, void *place, bool builds) {
+  int64_t value = 0;
+  const char *end = xs_scan_integer(p, &value);
+  if (!end || !xs_is_in_range(type, value)) return NULL;
+  if (type->kind == XS_DECIMAL)
+    *(xs_decimal *)place = xs_whole_decimal(value);
   else
-    return !xs_is_finer_than_stored(value) && xs_store(parser, type, value, place);
-  return true;
+    xs_store_integer(place, builds ? type->size : sizeof value, value);
+  return end;
 }
 
-static bool fill_defaults(xs_parser *parser, const xs_type *type, uint64_t seen, char *object) {
-  for (uint32_t i = 0; i < type->attribute_count; i++) {
-    const xs_attribute_use *use = &type->attributes[i];
-    if (!use->constraint || (i < MOST_ATTRIBUTES && seen >> i & 1)) continue;
-    void *place = place_of(parser, type, use, object);
-    if (!place) return false;
-    if (!object)
-      *(xs_value *)place = *use->constraint;
-    else if (!store_default(parser, use->type, use->constraint, place))
-      return false;
+XS_INLINE const char *scan(xs_shortcut shortcut, const xs_simple *type, const char *p, char close, void *out,
+                           bool builds) {
+  void *place = builds ? out : &((xs_value *)out)->name;
+  const char *end = NULL;
+  switch (shortcut) {
+    case XS_SHORTCUT_TEXT: return scan_text(type, p, close, place);
+    case XS_SHORTCUT_CHECKED_TEXT: return scan_checked_text(type, p, close, place);
+    case XS_SHORTCUT_CHOICE: return scan_choice(type, p, close, out, builds);
+    case XS_SHORTCUT_WHOLE: return scan_whole(type, p, place, builds);
+    case XS_SHORTCUT_DECIMAL:
+      return (end = xs_scan_decimal(p, place)) && xs_is_decimal_within(type, *(xs_decimal *)place) ? end : NULL;
+    case XS_SHORTCUT_FLOAT:
+      return (end = xs_scan_float(p, place)) && xs_is_floating_within(type, *(float *)place) ? end : NULL;
+    case XS_SHORTCUT_DOUBLE:
+      return (end = xs_scan_double(p, place)) && xs_is_floating_within(type, *(double *)place) ? end : NULL;
+    case XS_SHORTCUT_BOOLEAN: return xs_scan_boolean(p, place);
+    case XS_SHORTCUT_DATE: return xs_scan_date(p, place);
+    case XS_SHORTCUT_DATE_TIME: return xs_scan_date_time(p, place);
+    default: return NULL;
   }
-  return true;
 }
 
-/* A fixed value is taken here only as the schema spells it. */
-static bool is_spelled(const char *p, const char *end, const xs_value *fixed) {
-  return fixed->kind < XS_QNAME && !memchr(p, '&', (size_t)(end - p)) && xs_same(xs_span(p, end), fixed->text) &&
-         xs_is_replaced(fixed->text);
+XS_INLINE const char *store(xs_shortcut shortcut, xs_parser *parser, const xs_simple *type, const char *p, char close,
+                            void *out) {
+  const char *end = scan(shortcut, type, p, close, out, true);
+  if (XS_UNLIKELY(!end || *end != close)) return xs_direct_store(parser, type, p, close, out);
+  bool is_text = shortcut == XS_SHORTCUT_TEXT || shortcut == XS_SHORTCUT_CHECKED_TEXT;
+  return !is_text || xs_keep_scanned(parser, out) ? end : NULL;
 }
 
-/* The attribute at `p` in any spelling: gives its index, and returns where its value starts, or NULL. */
-static const char *find_attribute(xs_parser *parser, const xs_type *type, const char *p, uint32_t *index) {
-  const char *name = xs_tag_space(parser, p);
-  if (!name || name == p) return NULL;
-  size_t size = xs_run_of_name(name);
-  *index = find_use(type, *index, (xs_string){name, size});
-  return *index < MOST_ATTRIBUTES ? xs_past_equals(parser, name + size) : NULL;
+XS_INLINE const char *describe(xs_shortcut shortcut, xs_parser *parser, const xs_simple *type, const char *p,
+                               char close, xs_value *out) {
+  const char *end = scan(shortcut, type, p, close, out, false);
+  if (XS_UNLIKELY(!end || *end != close)) return xs_direct_value(parser, type, p, close, out);
+  xs_describe(parser, out, (xs_kind)type->kind, shortcut == XS_SHORTCUT_CHOICE ? out->enumerator : 0, xs_span(p, end));
+  return end;
 }
 
-/* Attributes tend to come in the schema's order and in their plain spelling, so that is tried first. */
-XS_INLINE const char *predict_attribute(xs_parser *parser, const xs_type *type, const char *p, uint32_t *index) {
-  for (uint32_t i = *index; i < type->attribute_count; i++) {
-    const xs_head *head = &type->attributes[i].head;
-    if (!xs_has_head(p, head) || head->size - 1U >= XS_HEAD_SIZE) continue;
-    *index = i;
-    return p + head->size;
+#define EACH_SHORTCUT(X) \
+  X(NONE) X(TEXT) X(CHECKED_TEXT) X(CHOICE) X(WHOLE) X(DECIMAL) X(FLOAT) X(DOUBLE) X(BOOLEAN) X(DATE) X(DATE_TIME)
+
+#define READER(verb, NAME)                                                                                           \
+  static const char *verb##_##NAME(xs_parser *parser, const xs_simple *type, const char *p, char close, void *out) { \
+    return verb(XS_SHORTCUT_##NAME, parser, type, p, close, out);                                                    \
   }
-  uint32_t found = *index;
-  p = find_attribute(parser, type, p, &found);
-  *index = found;
-  return p;
-}
+#define READERS(NAME) READER(describe, NAME) READER(store, NAME)
+EACH_SHORTCUT(READERS)
 
-XS_INLINE bool ends_tag(const char *p) { return *p == '>' || *p == '/'; }
-
-const char *xs_table_attributes(xs_parser *parser, const xs_type *type, const char *p, char *object) {
-  uint64_t seen = 0;
-  uint32_t required = 0;
-  for (uint32_t index = 0; !ends_tag(p); index++) {
-    const char *value = predict_attribute(parser, type, p, &index);
-    if (!value) {
-      if (!(p = xs_tag_space(parser, p)) || !ends_tag(p)) return NULL;
-      break;
-    }
-    const xs_attribute_use *use = &type->attributes[index];
-    void *place = index < MOST_ATTRIBUTES && !(seen >> index & 1) ? place_of(parser, type, use, object) : NULL;
-    if (!place || !(p = xs_table_value(parser, use->type, value, value[-1], place))) return NULL;
-    if ((use->fixed && !is_spelled(value, p, use->constraint)) || !xs_has_room(parser, ++p)) return NULL;
-    seen |= UINT64_C(1) << index;
-    required += use->required;
-  }
-  return required == type->required_count && (!type->has_defaults || fill_defaults(parser, type, seen, object)) ? p
-                                                                                                                : NULL;
-}
+#define ENTRIES(NAME) [false][XS_SHORTCUT_##NAME] = describe_##NAME, [true][XS_SHORTCUT_##NAME] = store_##NAME,
+xs_table_reader *const xs_table_readers[2][XS_SHORTCUTS] = {EACH_SHORTCUT(ENTRIES)};

@@ -14,14 +14,6 @@ typedef struct progress {
   bool has_wild_id;
 } progress;
 
-static const xs_attribute_use *find_use(const xs_type *type, uint32_t from, uint32_t ns, xs_string local) {
-  for (uint32_t i = from, left = type->attribute_count; left > 0; i++, left--) {
-    if (i == type->attribute_count) i = 0;
-    if (xs_same(type->attributes[i].name.local, local) && type->attributes[i].ns == ns) return &type->attributes[i];
-  }
-  return NULL;
-}
-
 static xs_subject subject_of(const xs_attribute_use *use, const char *at) {
   return (xs_subject){&use->name, use->type, use->fixed ? use->constraint : NULL, at, use->source};
 }
@@ -130,8 +122,7 @@ bool xs_validate_attributes(xs_parser *parser, const xs_tag *tag) {
   if (type->attribute_count) memset(parser->seen.data, false, type->attribute_count);
   for (size_t i = 0; i < tag->attribute_count; i++) {
     const xs_tag_attribute *written = &tag->attributes[i];
-
-    const xs_attribute_use *use = find_use(type, seen.next, written->ns, written->name.local);
+    const xs_attribute_use *use = xs_find_use(type, seen.next, written->ns, written->name.local);
     if (!(use ? take_declared(parser, use, written, &seen) : take_undeclared(parser, written, &seen))) return false;
   }
   parser->attribute = NULL;

@@ -12,7 +12,7 @@ XS_INLINE bool takes(const xs_state *state, uint32_t ns, xs_string local, const 
 bool xs_may_follow(const xs_frame *frame, const xs_edge *edge) {
   const xs_state *state = &frame->type->states[frame->state];
   if (XS_LIKELY(frame->type->model == XS_MODEL_RUNS))
-    return edge->target == frame->state ? frame->count < state->run.max : frame->count >= state->run.min;
+    return xs_run_allows(state, frame->count, &frame->type->states[edge->target]);
   return frame->type->model == XS_MODEL_ALL ? !frame->tallies[edge->target - 1] : xs_counters_allow(frame, edge);
 }
 

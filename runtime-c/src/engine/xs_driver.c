@@ -172,6 +172,7 @@ static bool step_declaration(xs_parser *parser) {
     if (xs_is_space(at[strlen("<?xml")]) && !xs_read_declaration(reader, &name)) return false;
   }
   xs_encoding before = decoder->encoding;
+  parser->layout = (xs_layout){0};
   parser->phase = XS_IN_PROLOG;
   if (!xs_decoder_declare(decoder, name, at, &parser->error) || decoder->encoding == before) return !parser->error.code;
   reader->encoding = decoder->name;

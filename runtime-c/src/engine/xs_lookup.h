@@ -19,6 +19,15 @@ const xs_element *xs_find_global_element(const xs_schema *schema, uint32_t ns, x
 const xs_attribute_use *xs_find_global_attribute(const xs_schema *schema, uint32_t ns, xs_string local);
 const xs_type *xs_find_type(const xs_schema *schema, uint32_t ns, xs_string local);
 
+/* Attributes tend to come in the schema's order, so the search starts at `from`. */
+XS_INLINE const xs_attribute_use *xs_find_use(const xs_type *type, uint32_t from, uint32_t ns, xs_string local) {
+  for (uint32_t i = from, left = type->attribute_count; left > 0; i++, left--) {
+    if (i == type->attribute_count) i = 0;
+    if (xs_same(type->attributes[i].name.local, local) && type->attributes[i].ns == ns) return &type->attributes[i];
+  }
+  return NULL;
+}
+
 /* 0 if there is none. */
 int xs_find_enumerator(const xs_simple *type, xs_string text);
 

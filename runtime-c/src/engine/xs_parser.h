@@ -21,6 +21,13 @@ typedef struct xs_indent {
   uint64_t words[XS_INDENT_WORDS], masks[XS_INDENT_WORDS];
 } xs_indent;
 
+/* How well that guess has held. This too is no state: it only chooses between the fast paths. */
+typedef struct xs_layout {
+  uint32_t wrong_guesses;
+  uint32_t irregular_tags; /* for so many more, nothing is guessed and no direct code runs */
+  uintptr_t sampled;       /* where an earlier guess was wrong */
+} xs_layout;
+
 /* Direct code leaves these clear, and is not run on a frame that has one of XS_FRAME_ENGINE_ONLY. */
 enum {
   XS_FRAME_NIL = 1 << 0,
@@ -133,6 +140,7 @@ struct xs_parser {
   size_t borrowable_size;
   xs_arena arena;
   xs_namespaces namespaces;
+  xs_layout layout;
   xs_event event;
   xs_buffer attributes; /* xs_attribute, with room for all that any type declares */
   const xs_schema *schema;

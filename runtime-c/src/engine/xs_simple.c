@@ -31,7 +31,7 @@ bool xs_read_qname(xs_parser *parser, xs_string text, xs_name *name, uint32_t *n
   return true;
 }
 
-static bool has_syntax(xs_syntax syntax, xs_string text) {
+bool xs_has_syntax(xs_syntax syntax, xs_string text) {
   const char *end = xs_end(text);
   switch (syntax) {
     case XS_SYNTAX_FREE: return true;
@@ -77,7 +77,7 @@ static bool convert(const xs_parser *parser, const xs_simple *type, xs_value *va
 static bool read_atom(xs_parser *parser, const xs_simple *type, xs_value *value, xs_fault *fault) {
   xs_string text = value->text;
   uint32_t ns = 0;
-  if (!has_syntax(type->syntax, text)) return refuse(fault, XS_FAULT_SPELLING, type, text);
+  if (type->syntax && !xs_has_syntax(type->syntax, text)) return refuse(fault, XS_FAULT_SPELLING, type, text);
   switch (type->kind) {
     case XS_STRING:
     case XS_URI:

@@ -29,6 +29,16 @@ typedef struct xs_fault {
   uint64_t count; /* the length or the digits found */
 } xs_fault;
 
+/* Whether the text is a valid string of the type with no need to look at it. A character has up to four bytes. */
+XS_INLINE bool xs_takes_as_it_is(const xs_simple *type, xs_string text) {
+  return type->shortcut == XS_SHORTCUT_TEXT && type->whitespace == XS_PRESERVE &&
+         (text.size + XS_LONGEST_CHARACTER - 1) / XS_LONGEST_CHARACTER >= (uint64_t)type->low &&
+         text.size <= (uint64_t)type->high;
+}
+
+/* What a built-in type such as xs:NCName asks of its text. */
+bool xs_has_syntax(xs_syntax syntax, xs_string text);
+
 /* The value may point into the text and the reader's scratch. Nothing else changes, and no error is set. */
 bool xs_read_value(xs_parser *parser, const xs_simple *type, xs_string text, xs_value *value, xs_fault *fault);
 

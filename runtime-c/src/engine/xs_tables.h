@@ -61,7 +61,8 @@ typedef enum xs_shortcut {
   XS_SHORTCUT_DOUBLE,
   XS_SHORTCUT_BOOLEAN,
   XS_SHORTCUT_DATE,
-  XS_SHORTCUT_DATE_TIME
+  XS_SHORTCUT_DATE_TIME,
+  XS_SHORTCUTS
 } xs_shortcut;
 
 typedef struct xs_simple {
@@ -97,33 +98,26 @@ typedef struct xs_simple {
 
 typedef enum xs_derivation { XS_BY_EXTENSION = 1, XS_BY_RESTRICTION = 2 } xs_derivation;
 
-/* The first bytes of some markup, padded so that they compare as two masked words. */
-enum { XS_HEAD_SIZE = 16 };
-typedef struct xs_head {
-  char text[XS_HEAD_SIZE + 1];
-  uint8_t mask;  /* where its mask starts in xs_ones_then_zeros */
-  uint16_t size; /* of the whole markup */
-} xs_head;
-
-#define XS_HEAD(text, size) \
-  { text, 2 * XS_HEAD_SIZE - ((size) < XS_HEAD_SIZE ? (size) : XS_HEAD_SIZE), size }
+/* The local name of a declaration, which the table loop reads in whole lanes. */
+#define XS_PADDED(literal) \
+  { literal "\0\0\0\0\0\0\0\0\0\0\0\0\0\0", sizeof(literal) - 1 }
 
 typedef struct xs_attribute_use {
-  xs_head head; /* of a space, an unqualified name, = and a double quote */
   xs_name name;
   uint32_t ns;
   xs_id id;
   const xs_simple *type;
   const xs_value *constraint; /* the default or fixed value */
   bool required, fixed;
+  uint8_t initial; /* of an unqualified name */
   uint32_t slot;
+  uint64_t bit; /* its own among its type's, if the table loop may read it */
   const char *source;
 } xs_attribute_use;
 
 typedef struct xs_element {
   xs_name name;
 
-  bool plain; /* nothing about it is left to the engine alone */
   uint32_t ns;
   xs_id id;
   const xs_type *type;
@@ -189,32 +183,37 @@ typedef struct xs_bounds {
 typedef struct xs_candidate {
   const xs_element *element;
   uint32_t tally; /* 1 + the frame's tally that counts this name, where its count is not the state's own */
+  bool plain;     /* nothing about it is left to the engine alone */
 } xs_candidate;
 
 /* With counter sets, the first `kept` counters stay, the last of them going up by one if the edge `repeats`. */
 typedef struct xs_edge {
   uint32_t target;
+  uint32_t initials; /* of the local names that the table loop tries there */
   uint8_t kept;
   bool repeats;
 } xs_edge;
 
-typedef struct xs_state {
-  /* For the table loop, where there is one candidate: its local name. A plain leaf without attributes, default or
-     tally also has its ">" there, and the type that its field holds. */
-  xs_head head;
-  uint32_t ns;
-  const xs_simple *leaf;
+XS_INLINE uint32_t xs_initial_bit(char first) { return UINT32_C(1) << ((unsigned char)first % 32); }
 
+typedef struct xs_state {
   const xs_candidate *candidates; /* sorted by namespace, then in table order */
   const xs_wildcard *wildcard;
+  const xs_simple *leaf; /* of its first candidate, if that is a plain value with no tally and a field to itself */
   const xs_edge *edges;
   uint32_t candidate_count, edge_count;
   xs_bounds run;             /* how often in a row: `min` binds edges that leave, and `max` the one that stays */
   const xs_bounds *counters; /* with counter sets: of the counted particles around it, outermost first */
   uint8_t counter_count;
   bool accepting, indexed; /* `indexed`: its names may stand more than once */
+  uint32_t next_ns;        /* of the first name that may follow */
   uint32_t slot;
 } xs_state;
+
+/* Whether `count` children in a row in one state of XS_MODEL_RUNS may be followed by one that leads to `target`. */
+XS_INLINE bool xs_run_allows(const xs_state *state, uint64_t count, const xs_state *target) {
+  return target == state ? count < state->run.max : count >= state->run.min;
+}
 
 typedef enum xs_model { XS_MODEL_RUNS, XS_MODEL_COUNTER_SETS, XS_MODEL_ALL } xs_model;
 
@@ -270,6 +269,7 @@ struct xs_type {
 
   const xs_attribute_use *attributes;
   uint32_t attribute_count, required_count;
+  uint64_t presets; /* the bits of the attributes whose defaults a cleared struct does not yet hold */
   const xs_wildcard *attribute_wildcard;
 
   const xs_field *fields;

@@ -46,6 +46,7 @@ XS_INLINE xs_lanes xs_lanes_or(xs_lanes a, xs_lanes b) { return a | b; }
 XS_INLINE xs_lanes xs_lanes_and(xs_lanes a, xs_lanes b) { return a & b; }
 XS_INLINE xs_lanes xs_lanes_except(xs_lanes a, xs_lanes b) { return a & ~b; }
 XS_INLINE xs_lanes xs_lanes_equal(xs_lanes bytes, char byte) { return (xs_lanes)(bytes == (unsigned char)byte); }
+XS_INLINE xs_lanes xs_lanes_same(xs_lanes a, xs_lanes b) { return (xs_lanes)(a == b); }
 
 XS_INLINE size_t xs_lanes_count(xs_lanes marks) {
   xs_word_lanes ones = (xs_word_lanes)(marks & 1);
@@ -90,9 +91,12 @@ XS_INLINE uint64_t xs_word_mark_within(uint64_t word, char low, char high) {
   return from_low & ~past_high & ~word & xs_repeat_byte(0x80);
 }
 
+XS_INLINE xs_lanes xs_lanes_same(xs_lanes a, xs_lanes b) {
+  return (xs_lanes){xs_word_mark_zeros(a.first ^ b.first), xs_word_mark_zeros(a.second ^ b.second)};
+}
+
 XS_INLINE xs_lanes xs_lanes_equal(xs_lanes bytes, char byte) {
-  uint64_t wanted = xs_repeat_byte((unsigned char)byte);
-  return (xs_lanes){xs_word_mark_zeros(bytes.first ^ wanted), xs_word_mark_zeros(bytes.second ^ wanted)};
+  return xs_lanes_same(bytes, xs_lanes_repeat((unsigned char)byte));
 }
 
 XS_INLINE xs_lanes xs_lanes_within(xs_lanes bytes, char low, char high) {

@@ -77,6 +77,14 @@ bool xs_bind(xs_heap *heap, xs_namespaces *namespaces, xs_string prefix, xs_stri
 uint32_t xs_find_binding(const xs_heap *heap, const xs_namespaces *namespaces, xs_string prefix);
 uint32_t xs_use_binding(const xs_heap *heap, xs_namespaces *namespaces, xs_string prefix);
 
+/* Whether a name may use the binding with no more ado: the engine has marked it, and would learn nothing from it. */
+XS_INLINE bool xs_is_settled(const xs_namespaces *namespaces, uint32_t index) {
+  const xs_binding *binding = xs_binding_at(namespaces, index);
+  if (binding->ns == XS_UNKNOWN_NAMESPACE) return false;
+  return namespaces->prefixes[binding->ns].binding == index ||
+         (binding->used && binding->prefix.size >= sizeof(uint64_t));
+}
+
 /* Makes the next use of each prefix go through xs_use_binding, and clears its marks. */
 void xs_forget_uses(xs_namespaces *namespaces);
 

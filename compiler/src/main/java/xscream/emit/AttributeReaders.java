@@ -74,7 +74,9 @@ final class AttributeReaders {
           readable.contains(i) ? Optional.of(bits(1L << reads.size())) : Optional.empty();
       if (use.required()) {
         required |= 1L << reads.size();
-      } else if (use.constraint().isPresent() && context.plan().mode() != Mode.NOAPI) {
+      } else if (context.plan().mode() == Mode.SAX
+          ? use.constraint().isPresent()
+          : context.plan().direct().tables().isPreset(type, i)) {
         defaults.add(fill(bit, context.rows().attribute(type, i), use, slot));
       }
       if (bit.isPresent()) {
@@ -117,9 +119,9 @@ final class AttributeReaders {
     TypeId type = use.attribute().type();
     Representation form = context.binding().forms().of(type);
     Optional<String> member =
-        form instanceof Representation.Named
-            ? Optional.empty()
-            : Optional.of(context.ctypes().kind(type).member());
+        context.plan().direct().tables().isAssignable(type)
+            ? Optional.of(context.ctypes().kind(type).member())
+            : Optional.empty();
     boolean enumerated = form instanceof Representation.Enumeration;
     return new Fill(
         bit,

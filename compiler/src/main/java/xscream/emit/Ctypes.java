@@ -21,8 +21,7 @@ final class Ctypes {
   record Kind(String constant, String member, String type) {
     static final Kind INTEGER = new Kind("XS_INTEGER", "integer", "int64_t");
     static final Kind UNSIGNED = new Kind("XS_UNSIGNED", "unsigned_integer", "uint64_t");
-    static final Kind LIST = new Kind("XS_LIST", "list", "");
-    static final Kind UNION = new Kind("XS_UNION", "", "");
+    static final Kind LIST = new Kind("XS_LIST", "list", "xs_value_list");
 
     static Kind of(Builtin builtin) {
       Builtin primitive = builtin.primitive();
@@ -66,6 +65,14 @@ final class Ctypes {
         : Stream.empty();
   }
 
+  /** The kind of an xs_simple. */
+  String kindConstant(TypeId simple) {
+    return binding.forms().of(simple) instanceof Representation.Alternatives
+        ? "XS_UNION"
+        : kind(simple).constant();
+  }
+
+  /** The type is no union, whose values have the kinds of its members. */
   Kind kind(TypeId simple) {
     Representation form = binding.forms().of(simple);
     if (form instanceof Representation.Whole whole) {
@@ -77,7 +84,10 @@ final class Ctypes {
     if (form instanceof Representation.Enumeration enumeration) {
       return Kind.of(enumeration.builtin());
     }
-    return form instanceof Representation.Sequence ? Kind.LIST : Kind.UNION;
+    if (form instanceof Representation.Sequence) {
+      return Kind.LIST;
+    }
+    throw new IllegalArgumentException("a union has no kind of value");
   }
 
   /**

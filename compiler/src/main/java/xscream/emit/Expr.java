@@ -1,6 +1,5 @@
 package xscream.emit;
 
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,10 +14,8 @@ sealed interface Expr {
   /** An xs_string. */
   record Text(String literal) implements Expr {}
 
-  /** An xs_head. */
-  record Head(String literal, int size) implements Expr {
-    static final int SIZE = 16;
-  }
+  /** An xs_string that may be read past its end. */
+  record Padded(String literal) implements Expr {}
 
   /** The address of a row of a table. */
   record Address(String table, int index) implements Expr {}
@@ -69,12 +66,12 @@ sealed interface Expr {
     return new Text(Quoting.string(text));
   }
 
-  /** Markup too long for an xs_head's size has none, and so is left to the engine. */
-  static Optional<Expr> head(String markup) {
-    int size = markup.getBytes(StandardCharsets.UTF_8).length;
-    return size > Short.MAX_VALUE
-        ? Optional.empty()
-        : Optional.of(new Head(Quoting.head(markup, Head.SIZE), size));
+  /** The name of a declaration, which the table loop compares in place. */
+  static Expr paddedName(Name name) {
+    return new Fields()
+        .set("ns", text(name.namespace()))
+        .set("local", new Padded(Quoting.string(name.local())))
+        .braces();
   }
 
   static Expr name(Name name) {

@@ -1,7 +1,6 @@
 package xscream.emit;
 
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -19,15 +18,11 @@ final class Quoting {
    * trigraph.
    */
   static String string(String text) {
-    return head(text, Integer.MAX_VALUE);
-  }
 
-  /** The same of its first bytes. */
-  static String head(String text, int size) {
     byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
     StringBuilder literal = new StringBuilder("\"");
     byte last = 0;
-    for (byte next : Arrays.copyOf(bytes, Math.min(bytes.length, size))) {
+    for (byte next : bytes) {
       if (next == '"' || next == '\\' || (next == '?' && last == '?')) {
         literal.append('\\').append((char) next);
       } else if (next >= ' ' && next <= '~') {

@@ -27,13 +27,14 @@ final class Readers {
   /**
    * What values.stg spells.
    *
+   * @param kind of the values that the scan gives
    * @param scan one of the records below, which tries the usual spellings
    */
   record Reader(
       String name,
       Optional<String> comment,
       String ctype,
-      Ctypes.Kind kind,
+      Optional<Ctypes.Kind> kind,
       Expr type,
       Optional<Record> scan) {}
 
@@ -61,6 +62,8 @@ final class Readers {
 
   record Holds(String predicate) {}
 
+  record HasSyntax(Expr type) {}
+
   record Matches(Expr pattern) {}
 
   Readers(Context context) {
@@ -85,19 +88,20 @@ final class Readers {
             .facets(type).stream()
                 .reduce((first, second) -> first + ", " + second)
                 .map(Quoting::comment);
+    Optional<Shortcut> shortcut = shortcuts.of(type);
     return new Reader(
         context.privateName("value_", type),
         comment,
         context.ctypes().of(type.id()),
-        context.ctypes().kind(type.id()),
+        shortcut.map(unused -> context.ctypes().kind(type.id())),
         context.tables().simple(type.id()),
-        shortcuts.of(type).map(shortcut -> scan(type, shortcut)));
+        shortcut.map(found -> scan(type, found)));
   }
 
   private Record scan(SimpleType type, Shortcut shortcut) {
     Ctypes.Kind kind = context.ctypes().kind(type.id());
     if (shortcut instanceof Shortcut.Text text) {
-      return text(text);
+      return text(type, text);
     } else if (shortcut instanceof Shortcut.Choice choice) {
       List<Representation.Enumerator> values = choice.words() ? choice.form().values() : List.of();
       return new Choice(
@@ -131,7 +135,7 @@ final class Readers {
         .toList();
   }
 
-  private Record text(Shortcut.Text text) {
+  private Record text(SimpleType type, Shortcut.Text text) {
     List<Record> checks = new ArrayList<>();
     if (text.minLength() > 0) {
       checks.add(new Compare("end - p", ">=", Expr.number(text.minLength())));
@@ -141,6 +145,9 @@ final class Readers {
     }
     if (text.collapsed()) {
       checks.add(new Holds("xs_is_collapsed"));
+    }
+    if (text.named()) {
+      checks.add(new HasSyntax(context.tables().simple(type.id())));
     }
     if (text.uri()) {
       checks.add(new Holds("xs_is_uri"));

@@ -9,18 +9,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import xscream.binding.Binding;
 import xscream.binding.Declaration;
-import xscream.binding.Field;
 import xscream.binding.Layout;
 import xscream.binding.Scope;
 import xscream.content.ContentModel;
 import xscream.emit.Expr.Fields;
 import xscream.plan.Mode;
 import xscream.plan.Plan;
+import xscream.plan.TableRules;
 import xscream.plan.Tallies;
 import xscream.schema.Attribute;
 import xscream.schema.AttributeUse;
@@ -41,10 +42,13 @@ import xscream.value.ValueReader;
  */
 final class SchemaRows {
   /**
-   * What one step reads besides names: white space, a value, and the marks and prefixes of two
-   * tags.
+   * What one step reads besides names: white space, a value, the marks and prefixes of two tags,
+   * and the rest of a lane.
    */
-  private static final int WINDOW = 32 + 64 + 2 * 12;
+  private static final int WINDOW = 32 + 64 + 2 * 12 + 16;
+
+  /** The table loop searches a larger substitution group, and does not try each name. */
+  private static final int MOST_TRIED = 16;
 
   private final Plan plan;
   private final Binding binding;
@@ -79,11 +83,14 @@ final class SchemaRows {
 
     Comparator<Name> order = plan.namespaces().order();
     List<Expr> elements =
-        candidates(scope.elements().stream().filter(Element::global).toList(), name -> 0);
+        candidates(
+            scope.elements().stream().filter(Element::global).toList(),
+            name -> 0,
+            element -> false);
     List<Expr> attributes =
         scope.attributes().stream()
             .sorted(Comparator.comparing(Attribute::name, order))
-            .map(global -> attribute(new AttributeUse(global, false, global.constraint()), 0))
+            .map(global -> attribute(new AttributeUse(global, false, global.constraint()), 0, 0))
             .toList();
     List<Expr> named =
         Stream.concat(Stream.of(binding.schema().type(Schema.ANY_TYPE)), scope.types().stream())
@@ -123,13 +130,11 @@ final class SchemaRows {
         Objects.requireNonNull(attributeRows.get(type.id())).index() + index);
   }
 
-  private Expr attribute(AttributeUse use, int slot) {
+  private Expr attribute(AttributeUse use, int slot, long bit) {
     Attribute attribute = use.attribute();
     return named(attribute.name())
-        .set(
-            "head",
-            Expr.head(" " + attribute.name().local() + "=\"")
-                .filter(head -> attribute.name().namespace().isEmpty()))
+        .set("initial", attribute.name().namespace().isEmpty() ? initial(attribute.name()) : 0)
+        .set("bit", bits(bit))
         .set("id", id(binding.symbols().of(attribute)))
         .set("type", tables.simple(attribute.type()))
         .set("constraint", constraint(attribute.type(), use.constraint()))
@@ -138,6 +143,14 @@ final class SchemaRows {
         .set("slot", plan.mode() == Mode.OBJECTS ? slot : 0)
         .source(attribute.origin().location())
         .braces();
+  }
+
+  private static Optional<Expr> bits(long bits) {
+    return bits == 0 ? Optional.empty() : Optional.of(Expr.bits(bits));
+  }
+
+  private static int initial(Name name) {
+    return Byte.toUnsignedInt(name.local().getBytes(StandardCharsets.UTF_8)[0]);
   }
 
   private int mostAttributes() {
@@ -156,9 +169,11 @@ final class SchemaRows {
   }
 
   private Fields named(Name name) {
-    return new Fields()
-        .set("name", Expr.name(name))
-        .set("ns", plan.namespaces().of(name.namespace()));
+    return named(name, Expr.paddedName(name));
+  }
+
+  private Fields named(Name name, Expr spelled) {
+    return new Fields().set("name", spelled).set("ns", plan.namespaces().of(name.namespace()));
   }
 
   private Expr id(Declaration declaration) {
@@ -180,7 +195,6 @@ final class SchemaRows {
             .toList();
     return named(element.name())
         .set("id", id(binding.symbols().of(element)))
-        .set("plain", plan.direct().isPlain(element))
         .set("type", tables.type(element.type()))
         .set("constraint", constraint(element.type(), element.constraint()))
         .set("fixed", element.constraint().filter(ValueConstraint::fixed).isPresent())
@@ -206,7 +220,7 @@ final class SchemaRows {
   }
 
   private Fields type(Type type) {
-    Fields row = type.name().map(this::named).orElseGet(Fields::new);
+    Fields row = type.name().map(name -> named(name, Expr.name(name))).orElseGet(Fields::new);
     row.set("base", tables.type(type.base()))
         .set("derivation", Expr.constant("XS_BY_", type.derivation()));
     Optional<TypeId> value = binding.valueType(type.id());
@@ -229,7 +243,8 @@ final class SchemaRows {
     Optional<Expr.Address> first =
         tables.attributes.intern(
             IntStream.range(0, uses.size())
-                .mapToObj(i -> attribute(uses.get(i), slots.get(i)))
+                .mapToObj(
+                    i -> attribute(uses.get(i), slots.get(i), plan.direct().tables().bit(type, i)))
                 .toList());
     first.ifPresent(address -> attributeRows.put(type.id(), address));
     row.set("attributes", first)
@@ -238,6 +253,7 @@ final class SchemaRows {
         .set(
             "has_defaults",
             uses.stream().anyMatch(use -> !use.required() && use.constraint().isPresent()))
+        .set("presets", bits(plan.direct().tables().presets(type)))
         .set("attribute_wildcard", type.attributeWildcard().map(this::wildcard));
   }
 
@@ -256,16 +272,32 @@ final class SchemaRows {
     Tallies tallies = new Tallies(scope, model);
     mostTallies = Math.max(mostTallies, tallies.count());
     Layout layout = binding.structs().layout(type);
+    TableRules rules = plan.direct().tables();
+    List<Optional<Expr>> initials = model.states().stream().map(this::initials).toList();
     List<Expr> states = new ArrayList<>();
     for (int i = 0; i < model.states().size(); i++) {
+      int index = i;
       ContentModel.State state = model.states().get(i);
-      Fields fields = state(state, tallies).set("indexed", tallies.isIndexed(i));
-      List<Element> candidates = state.element().map(scope::candidates).orElse(List.of());
-      if (candidates.size() == 1) {
-        addPrediction(fields, candidates.get(0), layout.ofState(i).field(), tallies);
-      }
+      List<Element> candidates = candidatesOf(state);
+      Predicate<Element> plain = element -> rules.isPlain(element, layout.ofState(index).field());
       states.add(
-          fields
+          state(state, initials)
+              .set(
+                  "candidates",
+                  tables.candidates.intern(
+                      candidates(candidates, name -> tallies.slot(name).orElse(-1) + 1, plain)))
+              .set("candidate_count", candidates.size())
+              .set("indexed", tallies.isIndexed(i))
+              .set("next_ns", nextNamespace(state, model))
+              .set(
+                  "leaf",
+                  candidates.stream()
+                      .findFirst()
+                      .filter(
+                          element ->
+                              rules.isLeaf(element, layout.ofState(index).field())
+                                  && tallies.slot(element.name()).isEmpty())
+                      .map(element -> tables.simple(element.type())))
               .set("slot", plan.mode() == Mode.OBJECTS ? layout.stateSlots().get(i) : 0)
               .braces());
     }
@@ -277,38 +309,54 @@ final class SchemaRows {
         .set("tally_count", tallies.count());
   }
 
-  private void addPrediction(Fields state, Element element, Field field, Tallies tallies) {
-    Name name = element.name();
-    Optional<TypeId> leaf =
-        plan.direct().plainLeaf(element, field).filter(type -> tallies.slot(name).isEmpty());
-    state
-        .set("head", Expr.head(name.local() + (leaf.isPresent() ? ">" : "")))
-        .set("ns", plan.namespaces().of(name.namespace()))
-        .set("leaf", leaf.map(tables::simple));
-  }
-
-  private List<Expr> candidates(List<Element> elements, ToIntFunction<Name> tally) {
-    return elements.stream()
+  private List<Element> candidatesOf(ContentModel.State state) {
+    return state.element().stream()
+        .flatMap(head -> scope.candidates(head).stream())
         .sorted(Comparator.comparing(Element::name, plan.namespaces().order()))
-        .map(element -> candidate(element, tally.applyAsInt(element.name())))
         .toList();
   }
 
-  private Expr candidate(Element element, int tally) {
-    return new Fields().set("element", tables.element(element.id())).set("tally", tally).braces();
+  private int nextNamespace(ContentModel.State state, ContentModel model) {
+    return state.edges().stream()
+        .map(edge -> model.states().get(edge.target()))
+        .flatMap(target -> target.element().stream())
+        .map(binding.schema()::element)
+        .mapToInt(element -> plan.namespaces().of(element.name().namespace()))
+        .findFirst()
+        .orElse(0);
   }
 
-  private Fields state(ContentModel.State state, Tallies tallies) {
-    List<Expr> candidates =
-        candidates(
-            state.element().map(scope::candidates).orElse(List.of()),
-            name -> tallies.slot(name).orElse(-1) + 1);
-    List<Expr> edges = state.edges().stream().map(SchemaRows::edge).toList();
+  /** As xs_initial_bit has them. */
+  private Optional<Expr> initials(ContentModel.State state) {
+    List<Element> candidates = candidatesOf(state);
+    return bits(
+        candidates.size() > MOST_TRIED
+            ? 0
+            : candidates.stream()
+                .mapToLong(element -> 1L << (initial(element.name()) % Integer.SIZE))
+                .reduce(0, (a, b) -> a | b));
+  }
+
+  private List<Expr> candidates(
+      List<Element> elements, ToIntFunction<Name> tally, Predicate<Element> plain) {
+    return elements.stream()
+        .sorted(Comparator.comparing(Element::name, plan.namespaces().order()))
+        .map(
+            element ->
+                new Fields()
+                    .set("element", tables.element(element.id()))
+                    .set("tally", tally.applyAsInt(element.name()))
+                    .set("plain", plain.test(element))
+                    .braces())
+        .toList();
+  }
+
+  private Fields state(ContentModel.State state, List<Optional<Expr>> initials) {
+    List<Expr> edges =
+        state.edges().stream().map(edge -> edge(edge, initials.get(edge.target()))).toList();
     List<Expr> counters = state.counters().stream().map(SchemaRows::bounds).toList();
     boolean runs = state.run().min() > 0 || state.run().max() > 1;
     return new Fields()
-        .set("candidates", tables.candidates.intern(candidates))
-        .set("candidate_count", candidates.size())
         .set("wildcard", state.wildcard().map(this::wildcard))
         .set("edges", tables.edges.intern(edges))
         .set("edge_count", edges.size())
@@ -318,9 +366,10 @@ final class SchemaRows {
         .set("accepting", state.accepting());
   }
 
-  private static Expr edge(ContentModel.Edge edge) {
+  private static Expr edge(ContentModel.Edge edge, Optional<Expr> initials) {
     return new Fields()
         .set("target", edge.target())
+        .set("initials", initials)
         .set("kept", edge.kept())
         .set("repeats", edge.repeats())
         .braces();

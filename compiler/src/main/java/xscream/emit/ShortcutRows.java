@@ -11,7 +11,11 @@ final class ShortcutRows {
   static void add(Fields row, Shortcut shortcut) {
     if (shortcut instanceof Shortcut.Text text) {
       boolean checked =
-          text.collapsed() || text.uri() || text.runs().isPresent() || !text.patterns().isEmpty();
+          text.collapsed()
+              || text.named()
+              || text.uri()
+              || text.runs().isPresent()
+              || !text.patterns().isEmpty();
       kind(row, checked ? "CHECKED_TEXT" : "TEXT")
           .set("low", text.minLength())
           .set("high", text.maxLength());

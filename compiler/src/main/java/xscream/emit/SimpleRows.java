@@ -45,7 +45,7 @@ final class SimpleRows {
     Fields fields =
         new Fields()
             .set("label", Expr.token(Quoting.string(label(type))))
-            .set("kind", Expr.token(ctypes.kind(type.id()).constant()))
+            .set("kind", Expr.token(ctypes.kindConstant(type.id())))
             .set("holds_ids", binding.holdsIds(type.id()));
     if (binding.forms().of(type.id()) instanceof Representation.Enumeration form) {
       addNames(fields, form);

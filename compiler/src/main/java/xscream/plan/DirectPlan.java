@@ -10,7 +10,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import xscream.binding.Binding;
 import xscream.binding.Field;
-import xscream.binding.Layout;
 import xscream.content.Components;
 import xscream.content.ContentModel;
 import xscream.plan.Routine.Exit;
@@ -18,33 +17,28 @@ import xscream.plan.Routine.Shape;
 import xscream.plan.Routine.Step;
 import xscream.plan.Routine.Target;
 import xscream.schema.AttributeUse;
-import xscream.schema.Builtin;
 import xscream.schema.ComplexType;
 import xscream.schema.Element;
 import xscream.schema.ElementId;
 import xscream.schema.Particle;
-import xscream.schema.Schema;
-import xscream.schema.SimpleType;
 import xscream.schema.Type;
 import xscream.schema.TypeId;
 import xscream.schema.ValueConstraint;
 
 /** Decides what direct code does. All that it leaves out is a miss, for the engine to take. */
 public final class DirectPlan {
-  /** Direct code marks the attributes that it has seen in one word. */
-  private static final int MOST_ATTRIBUTES = Long.SIZE;
 
   private static final String XML = "http://www.w3.org/XML/1998/namespace";
 
   private final Binding binding;
-  private final Mode mode;
+  private final TableRules tables;
   private final Set<TypeId> chosen;
   private final Components calls;
   private final List<Routine> routines;
 
   private DirectPlan(Binding binding, Mode mode, List<ComplexType> types) {
     this.binding = binding;
-    this.mode = mode;
+    this.tables = new TableRules(binding, mode);
     this.chosen = types.stream().map(ComplexType::id).collect(Collectors.toSet());
     this.calls = new Components(binding.schema().types().size(), this::callees);
     this.routines = types.stream().map(this::routine).toList();
@@ -59,6 +53,10 @@ public final class DirectPlan {
     return new DirectPlan(binding, mode, List.of());
   }
 
+  public TableRules tables() {
+    return tables;
+  }
+
   public List<Routine> routines() {
     return routines;
   }
@@ -67,7 +65,6 @@ public final class DirectPlan {
   public List<Integer> attributes(ComplexType type) {
     return IntStream.range(0, type.attributes().size())
         .filter(i -> canRead(type, i))
-        .limit(MOST_ATTRIBUTES)
         .boxed()
         .toList();
   }
@@ -77,84 +74,26 @@ public final class DirectPlan {
     AttributeUse use = type.attributes().get(index);
     return Set.of("", XML).contains(use.attribute().name().namespace())
         && use.constraint().filter(ValueConstraint::fixed).isEmpty()
-        && canStore(
-            use.attribute().type(), binding.structs().layout(type).ofAttribute(index).field());
-  }
-
-  /** Checking an ID changes the parser's state, which no miss could take back. */
-  private boolean canStore(TypeId value, Field field) {
-    if (binding.needsDocument(value)) {
-      return false;
-    }
-    if (mode != Mode.OBJECTS) {
-      return true;
-    }
-    if (field.form() == Field.Form.ANY) {
-      return false;
-    }
-    return binding.forms().of(value).equals(binding.forms().of(field.type()));
+        && tables.bit(type, index) != 0;
   }
 
   private boolean canOpen(ComplexType type) {
-    List<Integer> readable = attributes(type);
-    Layout layout = binding.structs().layout(type);
-    for (int i = 0; i < type.attributes().size(); i++) {
-      AttributeUse use = type.attributes().get(i);
-      if (use.required()
-          ? !readable.contains(i)
-          : use.constraint().isPresent() && !canDefault(use, layout.ofAttribute(i).field())) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  /** A default time could have more digits than its field. */
-  private boolean canDefault(AttributeUse use, Field field) {
-    boolean timed =
-        binding
-            .atoms(use.attribute().type())
-            .anyMatch(Set.of(Builtin.DATE_TIME, Builtin.TIME, Builtin.DURATION)::contains);
-    return canStore(use.attribute().type(), field) && !(timed && mode == Mode.OBJECTS);
-  }
-
-  /** Whether nothing about the declaration is left to the engine alone. */
-  public boolean isPlain(Element element) {
-    Optional<TypeId> value = binding.valueType(element.type());
-    return !element.isAbstract()
-        && !element.type().equals(Schema.ANY_TYPE)
-        && !(binding.schema().type(element.type()) instanceof ComplexType type && type.isAbstract())
-        && element.identityConstraints().isEmpty()
-        && element.constraint().filter(found -> found.fixed() || value.isEmpty()).isEmpty()
-        && value.filter(binding::needsDocument).isEmpty();
-  }
-
-  /** The simple type of a child that the table loop can store with no further question. */
-  public Optional<TypeId> plainLeaf(Element element, Field field) {
-    return Optional.of(element.type())
-        .filter(
-            type ->
-                binding.schema().type(type) instanceof SimpleType
-                    && isPlain(element)
-                    && element.constraint().isEmpty())
-        .filter(
-            type ->
-                canStore(type, field) && field.array().flatMap(Field.Array::itemType).isEmpty());
+    return IntStream.range(0, type.attributes().size())
+        .allMatch(i -> !type.attributes().get(i).required() || canRead(type, i));
   }
 
   private Optional<Shape> shape(Element element, Field field) {
-    if (!isPlain(element)) {
+    if (!tables.isPlain(element, field)) {
       return Optional.empty();
     }
     if (!(binding.schema().type(element.type()) instanceof ComplexType type)) {
-      return Optional.of(Shape.LEAF).filter(leaf -> canStore(element.type(), field));
+      return Optional.of(Shape.LEAF).filter(leaf -> tables.canStore(element.type(), field));
     }
     if (!canOpen(type)) {
       return Optional.empty();
     }
-    if (type.content() instanceof ComplexType.Simple simple) {
-      Field value = binding.structs().layout(type).find(Field.Role.VALUE).orElseThrow().field();
-      return Optional.of(Shape.LEAF).filter(leaf -> canStore(simple.type(), value));
+    if (type.content() instanceof ComplexType.Simple) {
+      return Optional.of(Shape.LEAF);
     }
     return type.content() instanceof ComplexType.Empty
         ? Optional.of(Shape.EMPTY)

@@ -16,6 +16,7 @@ public sealed interface Shortcut {
   /**
    * Printable ASCII.
    *
+   * @param named whether its built-in type, such as xs:NCName, has a syntax to check
    * @param runs if present, the text is scanned as these, and so matches its one pattern
    * @param patterns DFAs that the text must match
    */
@@ -23,6 +24,7 @@ public sealed interface Shortcut {
       long minLength,
       long maxLength,
       boolean collapsed,
+      boolean named,
       boolean uri,
       Optional<List<Run>> runs,
       List<Literal> patterns)

@@ -35,6 +35,16 @@ public final class Shortcuts {
    */
   private static final int RUN = 32;
 
+  private static final Set<Builtin> TEXTS =
+      Set.of(
+          Builtin.ANY_SIMPLE_TYPE,
+          Builtin.STRING,
+          Builtin.NORMALIZED_STRING,
+          Builtin.TOKEN,
+          Builtin.ANY_URI);
+  private static final Set<Builtin> NAMES =
+      Set.of(Builtin.LANGUAGE, Builtin.NMTOKEN, Builtin.NAME, Builtin.NCNAME);
+
   private final Binding binding;
 
   public Shortcuts(Binding binding) {
@@ -55,14 +65,8 @@ public final class Shortcuts {
       return Optional.empty();
     }
     Builtin builtin = atomic.builtin();
-    if (Set.of(
-            Builtin.ANY_SIMPLE_TYPE,
-            Builtin.STRING,
-            Builtin.NORMALIZED_STRING,
-            Builtin.TOKEN,
-            Builtin.ANY_URI)
-        .contains(builtin)) {
-      return text(facets, builtin == Builtin.ANY_URI);
+    if (TEXTS.contains(builtin) || NAMES.contains(builtin)) {
+      return text(facets, builtin);
     }
     if (!facets.patterns().isEmpty()) {
       return Optional.empty();
@@ -81,7 +85,7 @@ public final class Shortcuts {
     };
   }
 
-  private Optional<Shortcut> text(Facets facets, boolean uri) {
+  private Optional<Shortcut> text(Facets facets, Builtin builtin) {
     List<Literal> patterns = facets.patterns();
     if (!patterns.stream()
         .allMatch(pattern -> binding.values().automaton(pattern) instanceof Automaton.Dfa)) {
@@ -98,8 +102,9 @@ public final class Shortcuts {
         new Shortcut.Text(
             facets.minLength().orElse(0),
             facets.maxLength().orElse(Long.MAX_VALUE),
-            spaces && facets.whiteSpace() == Facets.WhiteSpace.COLLAPSE,
-            uri,
+            spaces && !NAMES.contains(builtin) && facets.whiteSpace() == Facets.WhiteSpace.COLLAPSE,
+            NAMES.contains(builtin),
+            builtin == Builtin.ANY_URI,
             runs,
             runs.isPresent() ? List.of() : patterns));
   }

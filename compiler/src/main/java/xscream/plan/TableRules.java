@@ -1,0 +1,130 @@
+package xscream.plan;
+
+import java.util.Optional;
+import java.util.stream.IntStream;
+import xscream.binding.Binding;
+import xscream.binding.Field;
+import xscream.binding.Layout;
+import xscream.schema.AttributeUse;
+import xscream.schema.Builtin;
+import xscream.schema.ComplexType;
+import xscream.schema.Element;
+import xscream.schema.Schema;
+import xscream.schema.SimpleType;
+import xscream.schema.TypeId;
+import xscream.value.Constant;
+import xscream.value.Value;
+
+/** What the table loop may take. Direct code takes no more, and the engine all the rest. */
+public final class TableRules {
+  private static final String XSI = "http://www.w3.org/2001/XMLSchema-instance";
+
+  private final Binding binding;
+  private final Mode mode;
+  private final Shortcuts shortcuts;
+
+  TableRules(Binding binding, Mode mode) {
+    this.binding = binding;
+    this.mode = mode;
+    this.shortcuts = new Shortcuts(binding);
+  }
+
+  /** Checking an ID changes the parser's state, which no miss could take back. */
+  boolean canStore(TypeId value, Field field) {
+    return !binding.needsDocument(value)
+        && (mode != Mode.OBJECTS
+            || (field.form() != Field.Form.ANY
+                && binding.forms().of(value).equals(binding.forms().of(field.type()))));
+  }
+
+  /** Marks an attribute as seen, in one word for the whole tag; 0 if it is left to the engine. */
+  public long bit(ComplexType type, int index) {
+    AttributeUse use = type.attributes().get(index);
+    boolean readable =
+        index < Long.SIZE
+            && !use.attribute().name().namespace().equals(XSI)
+            && canStore(use.attribute().type(), layout(type).ofAttribute(index).field());
+    return readable ? 1L << index : 0;
+  }
+
+  /** The bits of the attributes whose defaults must be stored. */
+  public long presets(ComplexType type) {
+    return IntStream.range(0, type.attributes().size())
+        .filter(i -> isPreset(type, i))
+        .mapToLong(i -> bit(type, i))
+        .reduce(0, (a, b) -> a | b);
+  }
+
+  /** Whether the attribute has a default, and a cleared struct does not already hold it. */
+  public boolean isPreset(ComplexType type, int index) {
+    AttributeUse use = type.attributes().get(index);
+    if (mode != Mode.OBJECTS || use.required() || use.constraint().isEmpty()) {
+      return false;
+    }
+    TypeId simple = use.attribute().type();
+    return layout(type).ofAttribute(index).field().has().isPresent()
+        || !isAssignable(simple)
+        || binding
+            .values()
+            .read(simple, use.constraint().get().value())
+            .filter(TableRules::isZero)
+            .isEmpty();
+  }
+
+  private static boolean isZero(Constant constant) {
+    return (constant.value() instanceof Value.Truth truth && !truth.value())
+        || (constant.value() instanceof Value.Decimal && constant.text().equals("0"));
+  }
+
+  /** Whether no value of the type needs its text kept, so that a plain assignment stores it. */
+  public boolean isAssignable(TypeId simple) {
+    return shortcuts
+        .of(binding.schema().simpleType(simple))
+        .filter(shortcut -> !shortcut.equals(new Shortcut.Unchecked(Builtin.DATE_TIME)))
+        .isPresent();
+  }
+
+  /** Whether nothing about a child is left to the engine alone. */
+  public boolean isPlain(Element element, Field field) {
+    Optional<TypeId> value = binding.valueType(element.type());
+    if (element.isAbstract()
+        || element.type().equals(Schema.ANY_TYPE)
+        || !element.identityConstraints().isEmpty()
+        || element.constraint().filter(found -> found.fixed() || value.isEmpty()).isPresent()) {
+      return false;
+    }
+    if (binding.schema().type(element.type()) instanceof ComplexType type) {
+      return !type.isAbstract()
+          && canOpen(type)
+          && value.stream().allMatch(simple -> canStore(simple, valueField(type)));
+    }
+    return field.form() == Field.Form.ANY
+        ? !binding.needsDocument(element.type())
+        : canStore(element.type(), field);
+  }
+
+  /** Whether it is also a simple value, with a field or an array to itself. */
+  public boolean isLeaf(Element element, Field field) {
+    return binding.schema().type(element.type()) instanceof SimpleType
+        && isPlain(element, field)
+        && canStore(element.type(), field)
+        && (mode != Mode.OBJECTS || field.array().flatMap(Field.Array::itemType).isEmpty());
+  }
+
+  private boolean canOpen(ComplexType type) {
+    return IntStream.range(0, type.attributes().size())
+        .filter(
+            i ->
+                type.attributes().get(i).required()
+                    || type.attributes().get(i).constraint().isPresent())
+        .allMatch(i -> bit(type, i) != 0);
+  }
+
+  private Field valueField(ComplexType type) {
+    return layout(type).find(Field.Role.VALUE).orElseThrow().field();
+  }
+
+  private Layout layout(ComplexType type) {
+    return binding.structs().layout(type);
+  }
+}

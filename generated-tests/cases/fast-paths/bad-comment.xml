@@ -1,0 +1,3 @@
+<root xmlns="urn:fast" xmlns:f="urn:fast">
+<box><n>1<!-- -- -->2</n></box>
+</root>

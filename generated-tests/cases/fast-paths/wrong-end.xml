@@ -1,0 +1,3 @@
+<root xmlns="urn:fast" xmlns:f="urn:fast">
+<box><nameOfMoreThanTwoLanesOfSixteenBytes>x</nameOfMoreThanTwoLanesOfSixteenBytez></box>
+</root>
