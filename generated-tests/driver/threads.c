@@ -15,6 +15,5 @@ bool xs_thread_start(xs_thread *thread) {
 
 void xs_thread_join(xs_thread *thread) { (void)thread; }
 unsigned xs_core_count(void) { return 1; }
-double xs_seconds(void) { return 0; }
 
 #endif

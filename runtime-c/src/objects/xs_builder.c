@@ -16,13 +16,6 @@ static void *new_zeros(xs_parser *parser, size_t size) {
   return object ? memset(object, 0, size) : NULL;
 }
 
-static const xs_name *keep_name(xs_parser *parser, const xs_name *name, xs_name *place) {
-  if (!place) place = xs_arena_take(&parser->arena, sizeof *place);
-  if (!place) return NULL;
-  *place = *name;
-  return xs_keep_name(parser, place) ? place : NULL;
-}
-
 /* Gives the frame an object of its own, and describes it. */
 static bool new_any(xs_parser *parser, xs_frame *frame, bool has_origin, xs_any *any) {
   const xs_type *type = frame->type;
@@ -36,7 +29,7 @@ static bool new_any(xs_parser *parser, xs_frame *frame, bool has_origin, xs_any 
   if (has_origin) xs_origin_of(*any)->parser = parser;
   xs_name *node_name = xs_is_node_type(type) ? &((xs_node *)frame->object)->name : NULL;
   if (!element->id)
-    any->name = keep_name(parser, any->name, node_name);
+    any->name = xs_copy_name(parser, any->name, node_name);
   else if (node_name)
     *node_name = element->name;
   return any->name != NULL;
@@ -142,7 +135,7 @@ bool xs_build_attributes(xs_parser *parser) {
     if (!taken[i].value.kind) continue;
     xs_attribute *item = &items[kept++];
     *item = taken[i];
-    if (!item->id) item->name = keep_name(parser, item->name, NULL);
+    if (!item->id) item->name = xs_copy_name(parser, item->name, NULL);
     if (!item->name || !xs_keep_value(parser, &item->value)) return xs_out_of_memory(parser);
   }
   xs_attributes attributes = {items, kept};
@@ -205,7 +198,7 @@ bool xs_build_id(xs_parser *parser, xs_string id) {
       parser->frame->type->is_complex || !parser->frame->parent->parent ? parser->frame : parser->frame->parent;
   xs_any any = xs_frame_as_any(frame);
   if (!frame->object) return true;
-  if ((!any.id && !(any.name = keep_name(parser, any.name, NULL))) || !xs_keep(parser, &id))
+  if ((!any.id && !(any.name = xs_copy_name(parser, any.name, NULL))) || !xs_keep(parser, &id))
     return xs_out_of_memory(parser);
   return xs_add_note(parser, (xs_note){(uintptr_t)frame->object, .kind = XS_NOTE_ID, .actual = any, .key = id});
 }

@@ -72,6 +72,12 @@ bool xs_keep_name(xs_parser *parser, xs_name *name) {
   return xs_keep(parser, &name->local);
 }
 
+const xs_name *xs_copy_name(xs_parser *parser, const xs_name *name, xs_name *place) {
+  if (!place && !(place = xs_arena_take(&parser->arena, sizeof *place))) return NULL;
+  *place = *name;
+  return xs_keep_name(parser, place) ? place : NULL;
+}
+
 /* Bytes need no copy, since they were decoded into the results. */
 static bool keep_atom(xs_parser *parser, xs_value *value) {
   if (has_string(value)) return xs_keep(parser, &value->string);

@@ -31,6 +31,9 @@ bool xs_store(xs_parser *parser, const xs_simple *type, const xs_value *value, v
 bool xs_keep_value(xs_parser *parser, xs_value *value);
 bool xs_keep_name(xs_parser *parser, xs_name *name);
 
+/* A kept name, in `place` or, if that is NULL, in the results. NULL without memory. */
+const xs_name *xs_copy_name(xs_parser *parser, const xs_name *name, xs_name *place);
+
 /* Copies bytes too, which xs_keep_value leaves, since a parser that builds decodes them into its results. */
 bool xs_keep_bytes(xs_parser *parser, xs_value *value);
 

@@ -25,13 +25,8 @@ static bool add(xs_guess *guess, const void *data, size_t size) {
   return place && memcpy(place, data, size);
 }
 
-static bool keep_name(xs_parser *parser, xs_id id, const xs_name **name) {
-  if (id) return true;
-  xs_name *kept = xs_arena_take(&parser->arena, sizeof *kept);
-  if (!kept) return false;
-  *kept = **name;
-  *name = kept;
-  return xs_keep_name(parser, kept);
+static bool copy_if_undeclared(xs_parser *parser, xs_id id, const xs_name **name) {
+  return id || (*name = xs_copy_name(parser, *name, NULL)) != NULL;
 }
 
 static bool keep_value(xs_parser *parser, xs_value *value) {
@@ -44,7 +39,7 @@ static bool log_attributes(xs_guess *guess, xs_attributes given) {
   for (size_t i = 0; i < given.count; i++) {
     if (!items) return false;
     items[i] = given.items[i];
-    if (!keep_name(parser, items[i].id, &items[i].name) || !keep_value(parser, &items[i].value)) return false;
+    if (!copy_if_undeclared(parser, items[i].id, &items[i].name) || !keep_value(parser, &items[i].value)) return false;
   }
   return add(guess, &(xs_attributes){items, given.count}, sizeof given);
 }
@@ -67,7 +62,7 @@ bool xs_log_event(void *guess, const xs_event *event) {
                 event->is_nil,
                 event->kind == XS_END && event->value.kind,
                 event->namespaces.count > 0};
-  if (!keep_name(parser, head.id, &head.name) || !add(guess, &head, sizeof head)) return false;
+  if (!copy_if_undeclared(parser, head.id, &head.name) || !add(guess, &head, sizeof head)) return false;
   if (head.has_namespaces && !log_namespaces(guess, event->namespaces)) return false;
   if (event->kind == XS_START) return log_attributes(guess, event->attributes);
   if (event->kind != XS_END) {
@@ -89,7 +84,7 @@ static const xs_ancestor *snapshot(xs_parser *parser, const xs_frame *frame, con
   xs_ancestor ancestor = {xs_frame_as_any(frame), outer};
   char *object = frame->object ? copy(parser, frame->object, frame->type->size) : NULL;
   ancestor.element.private_data = object;
-  if (!object != !frame->object || !keep_name(parser, frame->element->id, &ancestor.element.name)) return NULL;
+  if (!object != !frame->object || !copy_if_undeclared(parser, frame->element->id, &ancestor.element.name)) return NULL;
   return copy(parser, &ancestor, sizeof ancestor);
 }
 
@@ -112,7 +107,7 @@ bool xs_log_record(void *guess, const xs_record *record) {
     if (!settle_array(parser, frame)) return false;
   for (const xs_frame *frame = parser->floor; frame != record->private_parent;)
     if (!(logged.ancestors = snapshot(parser, frame = frame->child, logged.ancestors))) return false;
-  return (parser->builds || keep_name(parser, logged.element.id, &logged.element.name)) &&
+  return (parser->builds || copy_if_undeclared(parser, logged.element.id, &logged.element.name)) &&
          add(guess, &(entry){0}, sizeof(entry)) && add(guess, &logged, sizeof logged);
 }
 

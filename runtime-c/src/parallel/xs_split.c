@@ -1,6 +1,8 @@
 /* The rounds of the split: cutting, starting the workers, and joining. SPDX-License-Identifier: MIT-0 */
 #include "xs_split.h"
 
+#include "xs_clock.h"
+
 enum {
   LEAST_CHUNK = 128 * 1024,  /* below this a thread costs more than it saves */
   LOGGED_CHUNK = 512 * 1024, /* events and records wait in memory */
@@ -129,9 +131,9 @@ static bool join(xs_parser *parser, const xs_worker *worker) {
   xs_split_figures *figures = &parser->split->figures;
   for (const xs_guess *guess = worker->guesses; guess < worker->guesses + worker->guess_count; guess++) {
     if (!run_to(parser, guess->start)) return false;
-    double start = xs_seconds();
+    double start = xs_clock_seconds();
     bool adopted = xs_adopt(parser, guess);
-    figures->join_seconds += xs_seconds() - start;
+    figures->join_seconds += xs_clock_seconds() - start;
     if (parser->error.code) return false;
     if (!adopted) continue;
     figures->adopted += (uint64_t)((guess->end < worker->end ? guess->end : worker->end) - guess->start);

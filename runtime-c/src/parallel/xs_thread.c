@@ -1,7 +1,5 @@
 /* The platform's threads. Where it has none, none starts. SPDX-License-Identifier: MIT-0 */
-#if defined(__linux__) && !defined(_GNU_SOURCE)
-#define _GNU_SOURCE
-#endif
+#include "xs_posix.h"
 
 #include "xs_thread.h"
 
@@ -32,17 +30,9 @@ unsigned xs_core_count(void) {
   return system.dwNumberOfProcessors;
 }
 
-double xs_seconds(void) {
-  LARGE_INTEGER ticks, per_second;
-  QueryPerformanceCounter(&ticks);
-  QueryPerformanceFrequency(&per_second);
-  return (double)ticks.QuadPart / (double)per_second.QuadPart;
-}
-
 #elif defined(__unix__) || defined(__APPLE__)
 #include <pthread.h>
 #include <sched.h>
-#include <time.h>
 #include <unistd.h>
 
 static void *enter(void *started) {
@@ -73,12 +63,6 @@ unsigned xs_core_count(void) {
   return count > 0 ? (unsigned)count : 1;
 }
 
-double xs_seconds(void) {
-  struct timespec time = {0};
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 #else
 
 bool xs_thread_start(xs_thread *thread) {
@@ -88,6 +72,5 @@ bool xs_thread_start(xs_thread *thread) {
 
 void xs_thread_join(xs_thread *thread) { (void)thread; }
 unsigned xs_core_count(void) { return 1; }
-double xs_seconds(void) { return 0; }
 
 #endif

@@ -29,6 +29,5 @@ XS_INLINE bool xs_is_raised(const bool *flag) { return *(const volatile bool *)f
 #endif
 
 unsigned xs_core_count(void);
-double xs_seconds(void);
 
 #endif
