@@ -9,7 +9,7 @@ static bool add_entry(xs_parser *parser, xs_buffer *table, xs_binary_name entry)
 }
 
 static bool take_kept_string(xs_bytes_ahead *in, xs_string *text) {
-  return xs_take_string(in, text) &&
+  return xs_take_string(in, XS_MAX_NAME_SIZE, text) &&
          (xs_arena_copy(&in->parser->input.binary->strings, text) || xs_out_of_memory(in->parser));
 }
 
@@ -49,7 +49,8 @@ static bool take_declaration(xs_bytes_ahead *in, uint32_t outer_bindings) {
   xs_tag_attribute declaration = {.name.text = XS_TEXT("xmlns"), .at = in->p++};
   xs_string prefix;
   xs_binary_name *space = NULL;
-  if (!xs_take_string(in, &prefix) || !xs_take_entry(in, &parser->input.binary->namespaces, &space)) return false;
+  if (!xs_take_string(in, XS_MAX_NAME_SIZE, &prefix) || !xs_take_entry(in, &parser->input.binary->namespaces, &space))
+    return false;
   if (prefix.size && !xs_is_ncname(prefix)) return xs_damaged(in, declaration.at, "this is no prefix");
   declaration.value = space->name.ns;
   return xs_declare(&parser->reader, &parser->namespaces, &declaration, prefix, outer_bindings);
@@ -60,11 +61,12 @@ static bool take_whole_text(xs_bytes_ahead *in, xs_string *text) {
   uint64_t type = 0;
   xs_payload payload;
   if (!xs_take_number(in, 1, &type)) return false;
-  if (type == XS_NATIVE_STRING) return xs_take_string(in, text);
+  if (type == XS_NATIVE_STRING) return xs_take_string(in, XS_MAX_VALUE_SIZE, text);
   if (!xs_take_payload_start(in, (unsigned)type, &payload)) return false;
   for (reader->decoded.size = 0; payload.left;) {
     if (!xs_take_payload_text(in, &payload, text)) return false;
     if (!xs_buffer_append(reader->heap, &reader->decoded, *text)) return xs_out_of_memory(in->parser);
+    if (!xs_within(reader, XS_MAX_VALUE_SIZE, reader->decoded.size, in->p)) return false;
   }
   *text = xs_buffer_text(&reader->decoded);
   return xs_arena_copy(&reader->scratch, text) || xs_out_of_memory(in->parser);
@@ -90,8 +92,10 @@ bool xs_take_head(xs_bytes_ahead *in, xs_tag *tag) {
   xs_reader *reader = &parser->reader;
   uint32_t outer_bindings = xs_binding_count(&parser->namespaces);
   reader->attributes.size = 0;
-  while (in->p < in->end)
-    if (!(*in->p == XS_HEAD_DECLARATION ? take_declaration(in, outer_bindings) : take_attribute(in))) return false;
+  for (uint64_t count = 1; in->p < in->end; count++)
+    if (!xs_within(reader, XS_MAX_ATTRIBUTES, count, tag->at) ||
+        !(*in->p == XS_HEAD_DECLARATION ? take_declaration(in, outer_bindings) : take_attribute(in)))
+      return false;
   tag->attributes = XS_ITEMS(xs_tag_attribute, reader->attributes);
   tag->attribute_count = XS_ITEM_COUNT(xs_tag_attribute, reader->attributes);
   return !tag->attribute_count || xs_check_unique_attributes(reader, &parser->namespaces, tag);

@@ -47,9 +47,11 @@ static bool refuse_character(const xs_bytes_ahead *in, const char *at) {
   return xs_damaged(in, at, "a string holds bytes that are no character of XML in UTF-8");
 }
 
-bool xs_take_string(xs_bytes_ahead *in, xs_string *text) {
+bool xs_take_string(xs_bytes_ahead *in, xs_limit limit, xs_string *text) {
+  const char *at = in->p;
   uint64_t size = 0;
-  if (!xs_take_varint(in, &size) || !xs_take_bytes(in, size, text)) return false;
+  if (!xs_take_varint(in, &size) || !xs_within(&in->parser->reader, limit, size, at) || !xs_take_bytes(in, size, text))
+    return false;
   const char *stop = xs_skip_characters(text->data, in->p);
   return stop == in->p || refuse_character(in, stop);
 }

@@ -11,8 +11,9 @@
 static bool commit(const xs_bytes_ahead *in) { return (in->parser->reader.p = in->p) != NULL; }
 
 static bool take_part(xs_bytes_ahead *in, uint64_t size, xs_bytes_ahead *part) {
-  xs_string bytes;
-  bool taken = xs_take_bytes(in, size, &bytes);
+  xs_string bytes = XS_TEXT("");
+  bool taken =
+      xs_within(&in->parser->reader, XS_MAX_MARKUP_SIZE, size, in->parser->step) && xs_take_bytes(in, size, &bytes);
   *part = (xs_bytes_ahead){in->parser, bytes.data, xs_end(bytes), true};
   return taken;
 }
@@ -61,14 +62,14 @@ static bool step_names(xs_bytes_ahead *in, const char *at) {
 
 static bool step_comment(xs_bytes_ahead *in, const char *at) {
   xs_string text;
-  if (!xs_take_string(in, &text)) return false;
+  if (!xs_take_string(in, XS_MAX_MARKUP_SIZE, &text)) return false;
   if (!xs_may_be_comment(text)) return xs_damaged(in, at, "XML allows no such comment");
   return commit(in) && xs_emit_markup(in->parser, XS_COMMENT, XS_STR(""), text);
 }
 
 static bool step_instruction(xs_bytes_ahead *in, const char *at) {
   xs_string target, text;
-  if (!xs_take_string(in, &target) || !xs_take_string(in, &text)) return false;
+  if (!xs_take_string(in, XS_MAX_NAME_SIZE, &target) || !xs_take_string(in, XS_MAX_MARKUP_SIZE, &text)) return false;
   if (!xs_may_be_instruction(target, text)) return xs_damaged(in, at, "XML allows no such processing instruction");
   return commit(in) && xs_emit_markup(in->parser, XS_INSTRUCTION, target, text);
 }

@@ -62,7 +62,7 @@ bool xs_damaged(const xs_bytes_ahead *in, const char *at, const char *what);
 bool xs_take_bytes(xs_bytes_ahead *in, uint64_t size, xs_string *bytes);
 bool xs_take_number(xs_bytes_ahead *in, size_t size, uint64_t *number);
 bool xs_take_varint(xs_bytes_ahead *in, uint64_t *number);
-bool xs_take_string(xs_bytes_ahead *in, xs_string *text);
+bool xs_take_string(xs_bytes_ahead *in, xs_limit limit, xs_string *text);
 bool xs_take_entry(xs_bytes_ahead *in, const xs_buffer *table, xs_binary_name **entry);
 
 /* What stands before a value's bytes. */

@@ -87,7 +87,7 @@ bool xs_is_sound_time(const xs_value *value);
 struct xs_simple;
 xs_native xs_packed_type(const struct xs_simple *type);
 
-/* xs_native_out.c */
+/* write/xs_native_out.c */
 
 /* The type of fixed size that holds the value, or 0. `stored` is the type of its field, or NULL. */
 xs_native xs_native_type(const xs_value *value, const struct xs_simple *stored);

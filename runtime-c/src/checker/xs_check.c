@@ -3,6 +3,7 @@
 
 #include <errno.h>
 
+#include "xs_clock.h"
 #include "xs_json.h"
 #include "xs_parser.h"
 
@@ -14,6 +15,10 @@ typedef struct checker {
   const char *path;
   bool printing; /* of several rounds, only the last prints */
   bool json_failed;
+  bool is_invalid;   /* with --all-errors: then nothing more is written back */
+  xs_writer *writer; /* with --xml or --binary */
+  const xs_error *write_error;
+  size_t depth;
   xs_progress progress;
   xs_event_lines lines;
   xs_heap heap;
@@ -23,18 +28,26 @@ typedef struct checker {
 static bool on_event(void *user, const xs_event *event) {
   checker *check = user;
   if (check->printing && check->options.events) xs_print_event(&check->lines, event);
-  return true;
+  if (!check->printing || !check->writer || check->is_invalid) return true;
+  check->write_error = xs_write_event(check->writer, event);
+  check->depth += (size_t)(event->kind == XS_START) - (event->kind == XS_END);
+  if (check->options.many_documents && event->kind == XS_END && !check->depth)
+    check->write_error = xs_write_end(check->writer);
+  return !check->write_error;
 }
 
 static bool on_error(void *user, const xs_error *error) {
   checker *check = user;
   xs_hide_progress(&check->progress);
+  check->is_invalid = true;
   if (check->printing) xs_show_error(check->parser, check->path, error);
   return true;
 }
 
 static bool on_record(void *user, const xs_record *record) {
   checker *check = user;
+  if (check->printing && check->writer && check->parser->builds)
+    return !(check->write_error = xs_write(check->writer, record->element));
   if (!check->printing || !check->options.json) return true;
   check->json_failed = !xs_json_write(stdout, record->parser, record->element) ||
                        (check->options.many_documents && fflush(stdout)) || ferror(stdout);
@@ -85,9 +98,9 @@ static bool parse_repeatedly(checker *check, FILE *stream, const xs_error **erro
   if (!read_bytes(check, stream, SIZE_MAX)) return false;
   for (size_t round = 1; round <= check->options.repeat; round++) {
     check->printing = round == check->options.repeat;
-    double start = xs_now();
+    double start = xs_clock_seconds();
     *error = parse_bytes(check);
-    double taken = xs_now() - start;
+    double taken = xs_clock_seconds() - start;
     if (round == 1 || taken < *seconds) *seconds = taken;
   }
   return true;
@@ -100,7 +113,7 @@ static bool parse(checker *check, const xs_error **error, double *seconds) {
   FILE *stream = is_input || by_path ? stdin : fopen(check->path, "rb");
   if (!stream) return false;
   bool read = true;
-  double start = xs_now();
+  double start = xs_clock_seconds();
   check->printing = true;
   check->bytes.size = 0;
   check->progress = xs_progress_of(stream, check->options.many_documents);
@@ -112,16 +125,33 @@ static bool parse(checker *check, const xs_error **error, double *seconds) {
     *error = by_path ? xs_parse_file(check->parser, check->path)
                      : xs_parse_source(check->parser, xs_read_with_progress, &check->progress);
   xs_hide_progress(&check->progress);
-  if (check->options.repeat == 1) *seconds = xs_now() - start;
+  if (check->options.repeat == 1) *seconds = xs_clock_seconds() - start;
   if (stream != stdin) fclose(stream);
   return read;
+}
+
+/* Only a valid document is written, and a file is replaced only by a whole one. */
+static const xs_error *end_output(checker *check, bool is_valid) {
+  const xs_error *error = check->write_error;
+  if (is_valid && !check->options.many_documents)
+    error = check->parser->builds ? xs_write(check->writer, xs_root(check->parser)) : xs_write_end(check->writer);
+  xs_write_abandon(check->writer);
+  return error;
 }
 
 static int check_file(checker *check) {
   const xs_error *error = NULL;
   double seconds = 0;
+  check->is_invalid = false;
+  check->depth = 0;
+  if (check->writer && (check->write_error = xs_begin_output(check->writer, &check->options)) != NULL)
+    return xs_report_output(&check->options, check->path, check->write_error);
   bool read = parse(check, &error, &seconds);
   xs_end_event_text(&check->lines);
+  int cause = errno;
+  if (check->writer && (check->write_error = end_output(check, read && !error)) != NULL)
+    return xs_report_output(&check->options, check->path, check->write_error);
+  errno = cause;
   if (!read || check->json_failed) return trouble(check, read ? "write JSON" : "read the file");
   if (error && !check->options.all_errors) xs_show_error(check->parser, check->path, error);
   xs_any root = xs_root(check->parser);
@@ -140,20 +170,24 @@ int xs_check(const xs_schema *schema, int argc, char **argv) {
     xs_print_check_usage(stdout, schema, argv[0]);
     return XS_EXIT_VALID;
   }
+  bool writes = check.options.xml || check.options.binary;
+  if (writes && !(check.writer = xs_new_output(schema, &check.options))) return trouble(&check, "make a writer");
   check.parser = xs_parser_new(
-      schema, &(xs_options){
-                  .user = &check,
-                  .on_event = on_event,
-                  .on_error = check.options.all_errors ? on_error : NULL,
-                  .skip_unknown = check.options.skip_unknown,
-                  .on_record =
-                      *check.options.records || (check.options.many_documents && check.options.json) ? on_record : NULL,
-                  .record_names = *check.options.records ? check.options.records : NULL,
-                  .many_documents = check.options.many_documents,
-                  .threads = check.options.threads < UINT16_MAX ? (unsigned)check.options.threads : UINT16_MAX,
-                  .chunk_size = check.options.chunk_size,
-                  .first_chunk_percent =
-                      check.options.first_chunk < UINT16_MAX ? (unsigned)check.options.first_chunk : UINT16_MAX});
+      schema,
+      &(xs_options){
+          .user = &check,
+          .on_event = on_event,
+          .on_error = check.options.all_errors ? on_error : NULL,
+          .skip_unknown = check.options.skip_unknown,
+          .on_record = *check.options.records || (check.options.many_documents && (check.options.json || writes))
+                           ? on_record
+                           : NULL,
+          .record_names = *check.options.records ? check.options.records : NULL,
+          .many_documents = check.options.many_documents,
+          .threads = check.options.threads < UINT16_MAX ? (unsigned)check.options.threads : UINT16_MAX,
+          .chunk_size = check.options.chunk_size,
+          .first_chunk_percent =
+              check.options.first_chunk < UINT16_MAX ? (unsigned)check.options.first_chunk : UINT16_MAX});
   if (!check.parser) return trouble(&check, "make a parser");
   int worst = XS_EXIT_VALID;
   for (size_t i = 0; i < check.options.file_count; i++) {
@@ -162,6 +196,7 @@ int xs_check(const xs_schema *schema, int argc, char **argv) {
     if (status > worst) worst = status;
   }
   xs_parser_free(check.parser);
+  xs_writer_free(check.writer);
   xs_buffer_free(&check.heap, &check.bytes);
   check.path = argv[0];
   return fflush(stdout) || ferror(stdout) ? trouble(&check, "write the output") : worst;

@@ -2,7 +2,7 @@
 #ifndef XS_CHECK_H
 #define XS_CHECK_H
 
-#include "xscream.h"
+#include "xscream_write.h"
 
 enum { XS_EXIT_VALID, XS_EXIT_INVALID, XS_EXIT_TROUBLE };
 
@@ -13,8 +13,9 @@ int xs_check(const xs_schema *schema, int argc, char **argv);
 enum { XS_MOST_RECORD_NAMES = 255 };
 
 typedef struct xs_check_options {
-  bool json, events, all_errors, skip_unknown, many_documents, stats, help;
+  bool json, xml, indent, events, all_errors, skip_unknown, many_documents, stats, help;
   size_t feed, repeat, threads, chunk_size, first_chunk;
+  const char *binary;
   const char *records[XS_MOST_RECORD_NAMES + 1]; /* ended by NULL */
   char **files;                                  /* within argv */
   size_t file_count;
@@ -43,7 +44,11 @@ bool xs_wants_progress(const char *path);
 xs_progress xs_progress_of(FILE *stream, bool eager);
 xs_read_function xs_read_with_progress;
 void xs_hide_progress(xs_progress *progress);
-double xs_now(void);
+
+/* xs_check_output.c: --xml and --binary. The writer is NULL without memory, and the error is that of a write. */
+xs_writer *xs_new_output(const xs_schema *schema, const xs_check_options *options);
+const xs_error *xs_begin_output(xs_writer *writer, const xs_check_options *options);
+int xs_report_output(const xs_check_options *options, const char *path, const xs_error *error);
 
 /* xs_event_lines.c: prints events for --events, and ends a line of text that is still open. */
 typedef struct xs_event_lines {

@@ -2,7 +2,7 @@
 #include "xs_check.h"
 #include "xs_records.h"
 
-typedef enum argument { FLAG, COUNT, NAME } argument;
+typedef enum argument { FLAG, COUNT, NAME, PATH } argument;
 
 enum {
   NOAPI = 1 << XS_NOAPI,
@@ -24,6 +24,9 @@ typedef struct option {
 
 static const option known[] = {
     {"--json", FLAG, OBJECTS, AT(json), "print the typed values"},
+    {"--xml", FLAG, SAX | OBJECTS, AT(xml), "write the document back as XML"},
+    {"--indent", FLAG, SAX | OBJECTS, AT(indent), "with --xml, give each child of element-only content a line"},
+    {"--binary", PATH, SAX | OBJECTS, AT(binary), "write it to a file as binary XML; - is standard output"},
     {"--events", FLAG, SAX, AT(events), "print one event per line"},
     {"--records", NAME, OBJECTS, AT(records),
      "hand over and forget each element of this name; with --json, a line each"},
@@ -43,7 +46,7 @@ static bool applies(const option *o, const xs_schema *schema) {
 }
 
 void xs_print_check_usage(FILE *out, const xs_schema *schema, const char *program) {
-  static const char *const arguments[] = {"", "N", "NAME"};
+  static const char *const arguments[] = {"", "N", "NAME", "OUT"};
   fprintf(out, "usage: %s [options] FILE...    (- is standard input)\n", program);
   for (const option *o = known; o < known + XS_COUNT(known); o++)
     if (applies(o, schema))
@@ -94,23 +97,42 @@ static bool add_record_name(const xs_schema *schema, const char *program, const 
 
 /* Reads the option at `*index`, and moves that to its last word. Its value follows a space or "=". */
 static bool read_option(const xs_schema *schema, char **argv, int *index, xs_check_options *options) {
+  static const char *const needs[] = {[SAX] = "needs a parser made with --mode sax",
+                                      [OBJECTS] = "needs a parser made with --mode objects",
+                                      [SAX | OBJECTS] = "needs a parser made with --mode objects or sax"};
   const char *word = argv[*index];
   size_t size = strcspn(word, "=");
   const option *o = known;
   while (o < known + XS_COUNT(known) && !xs_string_is((xs_string){word, size}, o->name)) o++;
   if (o == known + XS_COUNT(known)) return refuse(argv[0], word, "is no option");
   if (o->modes == SPLITS && !schema->splitter) return refuse(argv[0], o->name, "needs a parser made with --parallel");
-  if (!applies(o, schema))
-    return refuse(argv[0], o->name,
-                  o->modes == SAX ? "needs a parser made with --mode sax" : "needs a parser made with --mode objects");
+  if (!applies(o, schema)) return refuse(argv[0], o->name, needs[o->modes]);
   void *place = (char *)options + o->offset;
   if (o->argument == FLAG) {
     *(bool *)place = true;
     return !word[size] || refuse(argv[0], o->name, "takes no value");
   }
   const char *value = word[size] ? word + size + 1 : argv[++*index];
+  if (o->argument == PATH)
+    return ((*(const char **)place = value) != NULL && *value) || refuse(argv[0], o->name, "needs a file");
   if (o->argument == NAME) return add_record_name(schema, argv[0], value, options);
   return (value && read_count(value, place)) || refuse(argv[0], o->name, "needs a whole number above 0");
+}
+
+static bool check_outputs(const char *program, const xs_check_options *options) {
+  bool to_file = options->binary && strcmp(options->binary, "-") != 0;
+  const char *writes = options->binary ? "--binary" : "--xml";
+  if (options->indent && !options->xml) return refuse(program, "--indent", "needs --xml");
+  if (!options->xml && !options->binary) return true;
+  if (options->xml && options->binary) return refuse(program, "--xml", "cannot go with --binary");
+  if (!to_file && (options->json || options->events))
+    return refuse(program, writes, "cannot share standard output with --json or --events");
+  if (*options->records)
+    return refuse(
+        program, writes,
+        "cannot go with --records, which forgets them; a parser made with --mode sax writes in bounded memory");
+  return !to_file || (options->file_count <= 1 && !options->many_documents) ||
+         refuse(program, writes, "writes one document to a file; give - for more");
 }
 
 bool xs_read_check_options(const xs_schema *schema, int argc, char **argv, xs_check_options *options) {
@@ -124,5 +146,6 @@ bool xs_read_check_options(const xs_schema *schema, int argc, char **argv, xs_ch
     else if (!read_option(schema, argv, &i, options))
       return false;
   }
-  return options->file_count || options->help || refuse(argv[0], "FILE", "is missing");
+  return options->help ||
+         (options->file_count ? check_outputs(argv[0], options) : refuse(argv[0], "FILE", "is missing"));
 }

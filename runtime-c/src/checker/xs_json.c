@@ -88,18 +88,14 @@ static void write_atom(writer *json, const xs_value *value) {
     write_string(json->out, text);
 }
 
-static void write_datum(writer *json, xs_datum datum) {
-  xs_array stored = {0};
-  xs_value value = datum.value ? *datum.value : xs_load(&datum.type, datum.place, &stored);
-  if (value.kind != XS_LIST) {
-    write_atom(json, &value);
+static void write_datum(writer *json, const xs_datum *datum) {
+  if (datum->value.kind != XS_LIST) {
+    write_atom(json, &datum->value);
     return;
   }
   fputc('[', json->out);
-  for (size_t i = 0; i < (datum.value ? value.list.count : stored.count); i++) {
-    const xs_simple *type = datum.type;
-    xs_value item =
-        datum.value ? value.list.items[i] : xs_load(&type, (const char *)stored.items + i * type->size, NULL);
+  for (size_t i = 0; i < datum->value.list.count; i++) {
+    xs_value item = xs_datum_item(datum, i);
     if (i) fputs(", ", json->out);
     write_atom(json, &item);
   }
@@ -146,7 +142,7 @@ static void write_attribute(writer *json, level *top, const xs_part *part) {
   begin_member(json, top);
   write_key(json->out, "@", part->name,
             attribute_clashes(part) || (wild && declares_attribute(top->type, part->name->local)));
-  write_datum(json, part->datum);
+  write_datum(json, &part->datum);
 }
 
 static bool element_clashes(const level *top, const xs_part *part) {
@@ -224,13 +220,27 @@ static void close_element(writer *json, level *top, const xs_part *part) {
   json->levels.size -= sizeof *top;
 }
 
+static level *top_level(const writer *json) {
+  return json->levels.size ? &XS_ITEMS(level, json->levels)[XS_ITEM_COUNT(level, json->levels) - 1] : NULL;
+}
+
+static void write_value(writer *json, level *top, const xs_part *part) {
+  begin_value(json, top, top->type->attribute_count || top->type->attribute_wildcard);
+  write_datum(json, &part->datum);
+}
+
+static void write_leaf(writer *json, level *top, const xs_part *part) {
+  open_element(json, top, part);
+  if (json->failed) return;
+  if (!part->is_nil) write_value(json, top_level(json), part);
+  close_element(json, top_level(json), part);
+}
+
 static void write_part(writer *json, level *top, const xs_part *part) {
   switch (part->kind) {
     case XS_PART_ATTRIBUTE: write_attribute(json, top, part); break;
-    case XS_PART_VALUE:
-      begin_value(json, top, top->type->attribute_count || top->type->attribute_wildcard);
-      write_datum(json, part->datum);
-      break;
+    case XS_PART_VALUE: write_value(json, top, part); break;
+    case XS_PART_LEAF: write_leaf(json, top, part); break;
     case XS_PART_TEXT:
       begin_item(json, top, part->field);
       write_string(json->out, part->text);
@@ -245,11 +255,10 @@ bool xs_json_write(FILE *out, const xs_parser *parser, xs_any element) {
   xs_walk walk = xs_walk_from(element, parser, &json.heap);
   xs_part part;
   if (xs_walk_next(&walk, &part))
-    open_element(&json, NULL, &part);
+    (part.kind == XS_PART_LEAF ? write_leaf : open_element)(&json, NULL, &part);
   else
     fputs("null", out);
-  while (!json.failed && json.levels.size && xs_walk_next(&walk, &part))
-    write_part(&json, &XS_ITEMS(level, json.levels)[XS_ITEM_COUNT(level, json.levels) - 1], &part);
+  while (!json.failed && json.levels.size && xs_walk_next(&walk, &part)) write_part(&json, top_level(&json), &part);
   fputc('\n', out);
   xs_walk_free(&walk);
   xs_buffer_free(&json.heap, &json.levels);

@@ -1,35 +1,15 @@
 /* Reads a stream, and shows on a terminal how far it is. SPDX-License-Identifier: MIT-0 */
-#if defined(__unix__) || defined(__APPLE__)
-#define XS_POSIX 1
-#ifndef _DEFAULT_SOURCE
-#define _DEFAULT_SOURCE
-#endif
-#ifndef _FILE_OFFSET_BITS
-#define _FILE_OFFSET_BITS 64
-#endif
-#include <sys/stat.h>
-#include <unistd.h>
-#endif
+#include "xs_posix.h"
 
 #include <errno.h>
-#include <time.h>
 
 #include "xs_check.h"
+#include "xs_clock.h"
 
 /* A smaller file is done too soon to show anything, and is faster to read by its path. */
 enum { LONG_FILE = 256 * 1024 * 1024 };
 
 static const double INTERVAL = 0.25;
-
-double xs_now(void) {
-  struct timespec time = {0};
-#ifdef XS_POSIX
-  clock_gettime(CLOCK_MONOTONIC, &time);
-#else
-  timespec_get(&time, TIME_UTC);
-#endif
-  return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 #ifdef XS_POSIX
 
@@ -42,7 +22,7 @@ xs_progress xs_progress_of(FILE *stream, bool eager) {
   struct stat status;
   bool sized = !fstat(fileno(stream), &status) && S_ISREG(status.st_mode);
   return (xs_progress){stream, eager, isatty(STDERR_FILENO), .total = sized ? (uint64_t)status.st_size : 0,
-                       .shown_at = xs_now()};
+                       .shown_at = xs_clock_seconds()};
 }
 
 #else
@@ -71,7 +51,7 @@ static void show(xs_progress *progress) {
   if (progress->total)
     fprintf(stderr, " of %.0f MB, %.0f%%", (double)progress->total / 1e6, 100 * done / (double)progress->total);
   progress->shown = true;
-  progress->shown_at = xs_now();
+  progress->shown_at = xs_clock_seconds();
 }
 
 ptrdiff_t xs_read_with_progress(void *source, void *buffer, size_t size) {
@@ -79,7 +59,7 @@ ptrdiff_t xs_read_with_progress(void *source, void *buffer, size_t size) {
   ptrdiff_t count = read_some(progress, buffer, size);
   if (count <= 0) return count;
   progress->done += (uint64_t)count;
-  if (progress->visible && xs_now() - progress->shown_at > INTERVAL) show(progress);
+  if (progress->visible && xs_clock_seconds() - progress->shown_at > INTERVAL) show(progress);
   return count;
 }
 

@@ -1,15 +1,5 @@
 /* Shows an error with its line of the document and a caret. SPDX-License-Identifier: MIT-0 */
-#if defined(__unix__) || defined(__APPLE__)
-#define XS_HAS_POSIX 1
-#ifndef _DEFAULT_SOURCE
-#define _DEFAULT_SOURCE
-#endif
-#ifndef _FILE_OFFSET_BITS
-#define _FILE_OFFSET_BITS 64
-#endif
-#include <sys/stat.h>
-#include <unistd.h>
-#endif
+#include "xs_posix.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -34,7 +24,7 @@ typedef struct palette {
   const char *place, *label, *caret, *plain;
 } palette;
 
-#ifdef XS_HAS_POSIX
+#ifdef XS_POSIX
 static bool wants_colour(void) {
   const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
   return isatty(STDERR_FILENO) && !(refusal && *refusal) && !xs_string_is(xs_str(terminal), "dumb");
@@ -130,6 +120,8 @@ void xs_show_error(const xs_parser *parser, const char *path, const xs_error *er
   fprintf(stderr, " %serror:%s %s\n", colours->label, colours->plain, error->message);
   if (*error->path) fprintf(stderr, error->source ? "  at %s (%s)\n" : "  at %s\n", error->path, error->source);
   excerpt line;
-  if (at.line && read_excerpt(&line, path, parser->input.decoder.encoding, at.offset))
+  if (parser->input.is_binary && at.line)
+    fprintf(stderr, "  at offset %llu of the binary XML\n", (unsigned long long)at.offset);
+  else if (at.line && read_excerpt(&line, path, parser->input.decoder.encoding, at.offset))
     print_excerpt(&line, at.line, colours);
 }

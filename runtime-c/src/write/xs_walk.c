@@ -1,131 +1,199 @@
 /* Turns structs back into their parts, in document order and without recursion. SPDX-License-Identifier: MIT-0 */
 #include "xs_walk.h"
 
+#include "xs_native.h"
+#include "xs_node.h"
 #include "xs_notes.h"
-#include "xs_store.h"
 
 /* An open element. */
 typedef struct cursor {
-  xs_part element;    /* a simple one's datum is cleared once it is given */
-  const char *object; /* of a complex one */
-  uint32_t field;     /* the next one */
-  size_t item;        /* the next of that field; in an xs:all, the rank key to pass */
+  const xs_name *name;
+  const xs_type *type;
+  const char *object;
+  bool is_nil;
+  uint32_t field; /* the next one */
+  size_t item;    /* the next of that field; in an xs:all, the rank key to pass */
 } cursor;
+
+/* Each function that fills a part is false if there is none to give. */
 
 static bool flag(const char *holder, uint32_t offset) { return offset && holder[offset - 1]; }
 
-static bool is_present(const xs_field *field, const char *holder) {
+XS_INLINE const xs_note *note_of(const xs_walk *walk, const void *place, xs_id id, xs_note_kind kind) {
+  return walk->parser && walk->parser->notes.index.count ? xs_find_note(walk->parser, place, id, kind) : NULL;
+}
+
+static bool refuse(const xs_walk *walk, xs_part *part, const char *rule, const char *fault) {
+  part->kind = XS_PART_FAULT;
+  part->rule = rule;
+  part->fault = fault;
+  return walk->is_wary;
+}
+
+static bool give(xs_part *part, const xs_value *value) {
+  part->datum = (xs_datum){.value = *value};
+  return value->kind != XS_NO_VALUE;
+}
+
+/* A note gives way to a field that has been changed since. */
+static bool read_noted(const xs_walk *walk, const xs_note *note, const char *place, xs_part *part) {
+  const xs_simple *type = part->field->type->simple;
+  const xs_value *value = xs_as_value(note->actual);
+  bool is_set = walk->is_wary && !xs_is_unset(type, place);
+  if (note->missing) return is_set;
+  if (!value) return part->datum.value.kind != XS_NO_VALUE;
+  bool is_changed = walk->is_wary && (is_set || xs_fits(type, value)) && !xs_datum_holds(&part->datum, value);
+  return is_changed ? part->datum.value.kind != XS_NO_VALUE : give(part, value);
+}
+
+XS_INLINE bool read_datum(const xs_walk *walk, const xs_note *note, const char *holder, xs_part *part) {
+  const xs_field *field = part->field;
   const xs_simple *type = field->type->simple;
-  xs_array items;
-  return field->has ? flag(holder, field->has) : xs_load(&type, holder + field->offset, &items).kind != XS_NO_VALUE;
-}
-
-/* False if the field is absent. */
-static bool read_datum(const xs_walk *walk, const xs_field *field, const char *holder, xs_datum *datum) {
-  const xs_note *note = xs_find_note(walk->parser, holder + field->offset, field->id, XS_NOTE_FIELD);
-  *datum = (xs_datum){note ? xs_as_value(note->actual) : NULL, field->type->simple, holder + field->offset};
-  return datum->value ? datum->value->kind != XS_NO_VALUE : !(note && note->missing) && is_present(field, holder);
-}
-
-/* The type that the element has without xsi:type. */
-static const xs_type *declared_type(xs_any element) {
-  if (!element.id) return element.private_type == &xs_untyped ? &xs_untyped : &xs_any_type;
-  const xs_element *declaration = (const xs_element *)(const void *)element.name; /* which starts with its name */
-  return declaration->type;
-}
-
-static bool describe_any(xs_any element, cursor *opened) {
-  const xs_value *value = xs_as_value(element);
-  opened->element.name = element.name;
-  opened->element.type = element.private_type;
-  opened->element.is_nil = element.is_nil;
-  opened->element.type_named |= element.private_type != declared_type(element);
-  opened->element.datum.value = element.is_nil ? NULL : value;
-  opened->object = value ? NULL : element.private_data;
-  return element.private_type && (!value || value->kind || element.is_nil);
-}
-
-/* False if the element is absent. */
-static bool describe(const xs_walk *walk, const xs_field *field, const char *holder, cursor *opened) {
   const char *place = holder + field->offset;
-  const xs_note *note = xs_find_note(walk->parser, place, field->id, XS_NOTE_FIELD);
-  *opened = (cursor){
-      .element = {.name = field->name, .field = field, .type = field->type, .is_nil = flag(holder, field->nil)}};
-  opened->element.type_named = note && note->type_named;
-  if (note && note->missing) return false;
-  xs_any element;
-  if (field->form == XS_FORM_ANY) {
-    memcpy(&element, place, sizeof element);
-    return element.private_type && describe_any(element, opened);
-  }
-  if (opened->element.type_named) return describe_any(note->actual, opened);
-  if (!field->type->is_complex)
-    return opened->element.is_nil || read_datum(walk, field, holder, &opened->element.datum);
-  opened->object = place;
-  if (field->form == XS_FORM_POINTER) memcpy((void *)&opened->object, place, sizeof opened->object);
-  return opened->object != NULL;
+  bool is_flagged_absent = field->has && !holder[field->has - 1];
+  if (is_flagged_absent && (!note || !xs_as_value(note->actual) || xs_fits(type, xs_as_value(note->actual))))
+    return walk->is_wary && !xs_is_unset(type, place) &&
+           refuse(walk, part, "has-flag", "is set, but its has_ flag is not");
+  xs_load_datum(type, place, &part->datum);
+  if (XS_UNLIKELY(note)) return read_noted(walk, note, place, part);
+  if (XS_LIKELY(part->datum.value.kind)) return true;
+  return (field->has || field->array || !xs_is_unset(type, place)) &&
+         refuse(walk, part, "struct", "holds no value of its C type");
 }
 
-static bool open_element(xs_walk *walk, const cursor *opened, xs_part *part) {
-  cursor *pushed = xs_buffer_push(walk->heap, &walk->stack, sizeof *pushed);
-  walk->failed = !pushed;
-  if (pushed) *pushed = *opened;
-  *part = opened->element;
+static bool open_element(xs_walk *walk, const char *object, xs_part *part) {
+  cursor *opened = xs_buffer_push(walk->heap, &walk->stack, sizeof *opened);
+  if (opened) *opened = (cursor){part->name, part->type, object, part->is_nil, 0, 0};
+  walk->failed = !opened;
   part->kind = XS_PART_START;
   return true;
 }
 
-/* Gives the part that a field has in this holder, if any. */
-static bool visit(xs_walk *walk, const cursor *top, const xs_field *field, const char *holder, xs_part *part) {
-  cursor opened;
-  *part = (xs_part){.name = field->name, .field = field, .type = top->element.type};
-  switch (field->role) {
-    case XS_FIELD_ELEMENT: return describe(walk, field, holder, &opened) && open_element(walk, &opened, part);
-    case XS_FIELD_TEXT:
-      part->kind = XS_PART_TEXT;
-      memcpy(&part->text, holder + field->offset, sizeof part->text);
-      return true;
-    default:
-      part->kind = field->role == XS_FIELD_VALUE ? XS_PART_VALUE : XS_PART_ATTRIBUTE;
-      return !(part->kind == XS_PART_VALUE && top->element.is_nil) && read_datum(walk, field, holder, &part->datum);
-  }
+/* Whether the element needs xsi:type. One that has an id starts with its name. */
+static bool has_other_type(xs_any element) {
+  const xs_type *declared = element.id ? ((const xs_element *)(const void *)element.name)->type : &xs_any_type;
+  return element.private_type != declared && !(xs_is_node_type(element.private_type) && xs_is_node_type(declared));
 }
 
-static bool next_wild_attribute(cursor *top, const xs_field *field, xs_part *part) {
+static bool visit_any(xs_walk *walk, xs_any element, xs_part *part) {
+  if (!element.private_type) return false;
+  part->name = element.name;
+  if (!element.name || !element.private_data) return refuse(walk, part, "struct", "has an unknown id, or no struct");
+  part->id = element.id;
+  part->type = element.private_type;
+  part->is_nil = element.is_nil;
+  part->type_named |= has_other_type(element);
+  if (element.private_has_origin) part->namespaces = xs_origin_of(element)->namespaces;
+  if (part->type->is_complex) return open_element(walk, element.private_data, part);
+  return element.is_nil || give(part, xs_as_value(element));
+}
+
+XS_INLINE bool visit_element(xs_walk *walk, const char *holder, xs_part *part) {
+  const xs_field *field = part->field;
+  const char *place = holder + field->offset;
+  const xs_note *note = note_of(walk, place, field->id, XS_NOTE_FIELD);
+  const xs_note *declared = note_of(walk, place, field->id, XS_NOTE_NAMESPACES);
+  part->kind = XS_PART_LEAF;
+  part->id = field->id;
+  part->type = field->type;
+  part->is_nil = flag(holder, field->nil);
+  part->type_named = note && note->type_named;
+  part->namespaces = declared ? declared->namespaces : (xs_namespace_list){0};
+  if (field->form == XS_FORM_ANY) {
+    const xs_any *element = (const xs_any *)(const void *)place;
+    if (element->private_type) return visit_any(walk, *element, part);
+    return (field->array || element->id) &&
+           refuse(walk, part, "struct", "was not made by a function that gives an xs_any");
+  }
+  if (XS_UNLIKELY(part->type_named)) part->type = note->actual.private_type;
+  if (!field->type->is_complex) {
+    if (XS_UNLIKELY(part->type->is_complex)) return visit_any(walk, note->actual, part);
+    return part->is_nil || read_datum(walk, note, holder, part);
+  }
+  if (XS_UNLIKELY(note && note->missing) && !walk->is_wary) return false;
+  const char *object = field->form == XS_FORM_POINTER ? *(const char *const *)(const void *)place : place;
+  if (!object) return part->is_nil && refuse(walk, part, "struct", "is nil, but has no struct for its attributes");
+  return open_element(walk, object, part);
+}
+
+XS_INLINE bool visit(xs_walk *walk, const cursor *top, const xs_field *field, const char *holder, xs_part *part) {
+  part->name = field->name;
+  part->field = field;
+  if (XS_LIKELY(field->role == XS_FIELD_ELEMENT)) return visit_element(walk, holder, part);
+  part->type = top->type;
+  if (field->role == XS_FIELD_TEXT) {
+    part->kind = XS_PART_TEXT;
+    memcpy(&part->text, holder + field->offset, sizeof part->text);
+    return true;
+  }
+  part->kind = field->role == XS_FIELD_VALUE ? XS_PART_VALUE : XS_PART_ATTRIBUTE;
+  return read_datum(walk, note_of(walk, holder + field->offset, field->id, XS_NOTE_FIELD), holder, part);
+}
+
+static bool refuse_array(const xs_walk *walk, const xs_field *field, xs_part *part, const char *fault) {
+  part->name = field->tagged ? NULL : field->name;
+  part->field = field;
+  return refuse(walk, part, "struct", fault);
+}
+
+static bool next_wild_attribute(const xs_walk *walk, cursor *top, const xs_field *field, xs_part *part) {
   xs_attributes attributes;
   memcpy(&attributes, top->object + field->offset, sizeof attributes);
-  if (top->item == attributes.count) {
+  if (top->item >= attributes.count) {
     top->item = 0;
     top->field++;
     return false;
   }
-  const xs_attribute *attribute = &attributes.items[top->item++];
-  *part = (xs_part){.kind = XS_PART_ATTRIBUTE,
-                    .name = attribute->name,
-                    .field = field,
-                    .datum.value = &attribute->value,
-                    .siblings = attributes};
-  return true;
+  size_t index = top->item++;
+  if (!attributes.items || !attributes.items[index].name)
+    return refuse_array(walk, field, part, "has an attribute without a name");
+  part->kind = XS_PART_ATTRIBUTE;
+  part->name = attributes.items[index].name;
+  part->field = field;
+  part->siblings = attributes;
+  return give(part, &attributes.items[index].value) || refuse(walk, part, "struct", "has no kind");
 }
 
-static bool next_item(xs_walk *walk, cursor *top, const xs_field *first, xs_part *part) {
-  const xs_field *field = first, *end = top->element.type->fields + top->element.type->field_count;
+static bool end_array(xs_walk *walk, cursor *top, const xs_field *first, xs_part *part) {
+  bool pauses = false;
+  for (const xs_field *field = first; top->field < top->type->field_count && field->array == first->array;
+       field++, top->field++)
+    pauses |= field->id == walk->pause;
+  top->item = 0;
+  part->kind = XS_PART_PAUSE;
+  return pauses;
+}
+
+static bool is_packed(const xs_walk *walk, const xs_field *field) {
+  return walk->packs && field->form == XS_FORM_INLINE && !field->tagged && !field->nil && !field->type->is_complex &&
+         xs_packed_type(field->type->simple) && !(walk->parser && walk->parser->notes.index.count);
+}
+
+XS_INLINE bool next_item(xs_walk *walk, cursor *top, const xs_field *first, xs_part *part) {
   xs_array array;
   memcpy(&array, top->object + first->array - 1, sizeof array);
-  if (top->item == array.count) {
-    for (top->item = 0; field < end && field->array == first->array; field++) top->field++;
-    return false;
+  if (top->item >= array.count) return end_array(walk, top, first, part);
+  size_t index = top->item++;
+  if (XS_UNLIKELY(!array.items)) return refuse_array(walk, first, part, "has an array with a count, but no items");
+  if (XS_UNLIKELY(!index && is_packed(walk, first))) {
+    *part = (xs_part){XS_PART_ARRAY, first->name, first,
+                      .datum = {{.kind = XS_LIST, .list.count = array.count}, first->type->simple, array.items}};
+    top->item = array.count;
+    return true;
   }
-  const char *item = (const char *)array.items + top->item++ * first->item_size;
+  const char *item = (const char *)array.items + index * first->item_size;
+  const xs_field *field = first, *end = top->type->fields + top->type->field_count;
   xs_id id = first->id;
   if (first->tagged) memcpy(&id, item, sizeof id);
   while (field < end && field->array == first->array && field->id != id) field++;
-  return field < end && field->array == first->array && visit(walk, top, field, item, part);
+  if (field == end || field->array != first->array)
+    return refuse_array(walk, first, part, "has an item whose id is none of its members'");
+  return visit(walk, top, field, item, part);
 }
 
 /* The members of an xs:all come by their rank, then by their place in the struct. */
 static bool next_member(xs_walk *walk, cursor *top, xs_part *part) {
-  const xs_type *type = top->element.type;
+  const xs_type *type = top->type;
   size_t best = SIZE_MAX;
   for (uint32_t i = top->field; i < type->field_count; i++) {
     size_t key = (size_t)(unsigned char)top->object[type->fields[i].rank - 1] * type->field_count + i + 1;
@@ -137,10 +205,10 @@ static bool next_member(xs_walk *walk, cursor *top, xs_part *part) {
   return false;
 }
 
-static bool next_in_field(xs_walk *walk, cursor *top, xs_part *part) {
-  const xs_field *field = &top->element.type->fields[top->field];
-  if (field->role == XS_FIELD_ANY_ATTRIBUTES) return next_wild_attribute(top, field, part);
-  if (top->element.is_nil && field->role != XS_FIELD_ATTRIBUTE) {
+XS_INLINE bool next_in_field(xs_walk *walk, cursor *top, xs_part *part) {
+  const xs_field *field = &top->type->fields[top->field];
+  if (field->role == XS_FIELD_ANY_ATTRIBUTES) return next_wild_attribute(walk, top, field, part);
+  if (top->is_nil && field->role != XS_FIELD_ATTRIBUTE) {
     top->field++;
     return false;
   }
@@ -151,22 +219,22 @@ static bool next_in_field(xs_walk *walk, cursor *top, xs_part *part) {
 }
 
 static bool open_root(xs_walk *walk, xs_part *part) {
-  xs_any root = walk->root;
-  const xs_note *note = xs_find_note(walk->parser, root.private_data, 0, XS_NOTE_FIELD);
-  cursor opened = {.element.type_named = note && note->type_named};
-  walk->root = (xs_any){0};
-  return root.private_type && describe_any(root, &opened) && open_element(walk, &opened, part) && !walk->failed;
+  const xs_note *note = note_of(walk, walk->root.private_data, 0, XS_NOTE_FIELD);
+  *part = (xs_part){XS_PART_LEAF, .type_named = note && note->type_named};
+  walk->has_root = false;
+  return visit_any(walk, walk->root, part) ? !walk->failed : refuse(walk, part, "struct", "is absent");
 }
 
 bool xs_walk_next(xs_walk *walk, xs_part *part) {
-  if (!walk->stack.size) return open_root(walk, part);
-  cursor *top = &XS_ITEMS(cursor, walk->stack)[XS_ITEM_COUNT(cursor, walk->stack) - 1];
-  while (top->object && top->field < top->element.type->field_count)
+  if (XS_UNLIKELY(walk->stack.size == walk->floor)) return walk->has_root && open_root(walk, part);
+  cursor *top = (cursor *)(void *)(walk->stack.data + walk->stack.size) - 1;
+  while (top->field < top->type->field_count)
     if (next_in_field(walk, top, part)) return !walk->failed;
-  *part = top->element;
-  part->kind = part->datum.value || part->datum.place ? XS_PART_VALUE : XS_PART_END;
-  top->element.datum = (xs_datum){0};
-  if (part->kind == XS_PART_END) walk->stack.size -= sizeof *top;
+  part->kind = XS_PART_END;
+  part->name = top->name;
+  part->type = top->type;
+  part->is_nil = top->is_nil;
+  walk->stack.size -= sizeof *top;
   return true;
 }
 

@@ -2,38 +2,52 @@
 #ifndef XS_WALK_H
 #define XS_WALK_H
 
-#include "xs_parser.h"
+#include "xs_datum.h"
 
-typedef enum xs_part_kind { XS_PART_START, XS_PART_ATTRIBUTE, XS_PART_VALUE, XS_PART_TEXT, XS_PART_END } xs_part_kind;
+typedef enum xs_part_kind {
+  XS_PART_START, /* of an element of a complex type */
+  XS_PART_ATTRIBUTE,
+  XS_PART_VALUE,
+  XS_PART_TEXT,
+  XS_PART_END,
+  XS_PART_LEAF, /* a whole element of a simple type */
+  /* Only for a writer: */
+  XS_PART_ARRAY, /* many leaves, as a list whose items lie as binary XML packs them */
+  XS_PART_PAUSE, /* the end of an array that was asked for */
+  XS_PART_FAULT  /* a field that means nothing */
+} xs_part_kind;
 
-/* A simple value: as the validator gave it if `value` is set, else in the C type of `type`. */
-typedef struct xs_datum {
-  const xs_value *value;
-  const xs_simple *type;
-  const void *place;
-} xs_datum;
-
+/* Only the members that belong to its kind may be read. */
 typedef struct xs_part {
   xs_part_kind kind;
-  const xs_name *name;   /* start, attribute, end */
+  const xs_name *name;   /* all but a value and a text; NULL for a fault that has none */
   const xs_field *field; /* that held it; NULL for the root */
-  const xs_type *type;   /* start, value, end: of the element */
+  /* Of a start and a leaf; the first also of a value and an end. */
+  const xs_type *type;
+  xs_id id;
   bool is_nil, type_named;
-  xs_datum datum;         /* attribute, value */
-  xs_attributes siblings; /* of an attribute that a wildcard took */
-  xs_string text;
+  xs_namespace_list namespaces;
+  xs_datum datum;           /* attribute, value, array, and a leaf that is not nil */
+  xs_attributes siblings;   /* of an attribute that a wildcard took */
+  xs_string text;           /* text */
+  const char *rule, *fault; /* fault */
 } xs_part;
 
 typedef struct xs_walk {
   const xs_parser *parser; /* whose notes apply, or NULL */
   xs_heap *heap;
   xs_buffer stack;
+  size_t floor; /* the stack's size below the root, so that a walk can run inside a paused one */
   xs_any root;
+  bool has_root;
   bool failed; /* for want of memory */
+  /* A writer's structs may have been made or changed by hand. */
+  bool is_wary, packs;
+  xs_id pause;
 } xs_walk;
 
 XS_INLINE xs_walk xs_walk_from(xs_any root, const xs_parser *parser, xs_heap *heap) {
-  return (xs_walk){.parser = parser, .heap = heap, .root = root};
+  return (xs_walk){.parser = parser, .heap = heap, .root = root, .has_root = true};
 }
 
 /* False after the last part, or when the walk has failed. */

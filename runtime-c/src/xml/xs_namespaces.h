@@ -10,6 +10,7 @@ enum { XS_NO_NAMESPACE, XS_XML_NAMESPACE, XS_XSI_NAMESPACE, XS_XSD_NAMESPACE, XS
 #define XS_XML_URI "http://www.w3.org/XML/1998/namespace"
 #define XS_XMLNS_URI "http://www.w3.org/2000/xmlns/"
 #define XS_XSD_URI "http://www.w3.org/2001/XMLSchema"
+#define XS_XSI_URI "http://www.w3.org/2001/XMLSchema-instance"
 
 /* Bindings are numbered from the outermost. Binding 0 is of the empty prefix to no namespace, and 1 of "xml". */
 enum { XS_FIXED_BINDINGS = 2 };

@@ -36,7 +36,7 @@ final class Header {
   /** What header.stg spells. Each definition has the template of its own name. */
   record Model(
       Banner banner,
-      boolean objects,
+      boolean writes,
       List<Forward> forwards,
       List<Record> definitions,
       List<Cast> casts,
@@ -44,7 +44,7 @@ final class Header {
 
   record Forward(String name, String struct) {}
 
-  record Cast(String name, String type, int row) {}
+  record Cast(String name, String constructor, String type, int row) {}
 
   record EnumType(List<String> comment, String name, String function, List<Constant> constants) {}
 
@@ -109,7 +109,7 @@ final class Header {
     types.forEach(this::defineStruct);
     return new Model(
         banner,
-        objects,
+        plan.mode() != Mode.NOAPI,
         types.stream().map(type -> forward(type.id())).toList(),
         definitions,
         types.stream().map(type -> cast(type.id(), tables)).toList(),
@@ -130,7 +130,8 @@ final class Header {
   }
 
   private Cast cast(TypeId type, Tables tables) {
-    return new Cast(symbols.cast(type), symbols.type(type), tables.typeRow(type));
+    String constructor = symbols.derived(binding.schema().type(type), "any");
+    return new Cast(symbols.cast(type), constructor, symbols.type(type), tables.typeRow(type));
   }
 
   private void defineSimple(TypeId type) {

@@ -1,0 +1,218 @@
+/* Writes structs, whole or record by record. SPDX-License-Identifier: MIT-0 */
+#include "xs_lookup.h"
+#include "xs_notes.h"
+#include "xs_writer.h"
+
+/* A walk that xs_write_begin has left. */
+typedef struct paused_walk {
+  const xs_parser *parser;
+  size_t floor;
+} paused_walk;
+
+xs_any xs_private_any(const xs_schema *schema, xs_id id, uint32_t type, const void *data) {
+  const xs_element *element = xs_element_with_id(schema, id);
+  return (xs_any){
+      .id = id, .name = element ? &element->name : NULL, .private_type = &schema->types[type], .private_data = data};
+}
+
+xs_any xs_any_value(const xs_schema *schema, xs_id id, const xs_value *value) {
+  const xs_element *element = xs_element_with_id(schema, id);
+  if (!element || element->type->is_complex) return (xs_any){.id = id};
+  return (xs_any){.id = id, .name = &element->name, .private_type = element->type, .private_data = value};
+}
+
+/* A value that a parser gave is spelled anew, since it may have been changed, unless the type needs its text. */
+XS_INLINE void choose_spelling(xs_datum *datum, const xs_simple *type) {
+  if (XS_UNLIKELY(datum->value.text.data) && !(type && xs_needs_text(type, &datum->value)))
+    datum->value.text.data = NULL;
+}
+
+static bool add_instance_attribute(xs_writer *writer, const xs_name *name, xs_value value) {
+  xs_out_attribute *attribute = xs_new_attribute(writer, name, true);
+  if (attribute) attribute->datum = (xs_datum){.value = value};
+  return attribute != NULL;
+}
+
+static bool add_instance_attributes(xs_writer *writer, const xs_part *part) {
+  static const xs_name type = {XS_TEXT(XS_XSI_URI), XS_TEXT("type")}, nil = {XS_TEXT(XS_XSI_URI), XS_TEXT("nil")};
+  if (part->type_named && !part->type->name.local.data)
+    return xs_refuse(writer, "xsi-type", "<%S> has a struct of another type, which has no name for xsi:type",
+                     part->name->local);
+  return (!part->type_named ||
+          add_instance_attribute(writer, &type, (xs_value){.kind = XS_QNAME, .name = part->type->name})) &&
+         (!part->is_nil || add_instance_attribute(writer, &nil, (xs_value){.kind = XS_BOOLEAN, .boolean = true}));
+}
+
+/* An attribute keeps the text of its note, or of a wildcard's declaration, whose type is not known here. */
+static bool add_attribute(xs_writer *writer, const xs_part *part) {
+  bool is_declared = part->field->role == XS_FIELD_ATTRIBUTE;
+  xs_out_attribute *attribute = xs_new_attribute(writer, part->name, is_declared);
+  if (!attribute) return false;
+  attribute->field = part->field;
+  attribute->datum = part->datum;
+  const xs_value *value = &attribute->datum.value;
+  if (!is_declared && value->text.data && xs_is_spelled_plainly(value)) attribute->datum.value.text.data = NULL;
+  return true;
+}
+
+/* The fast paths fill in a default without a note of its spelling. */
+static void spell_defaults(xs_writer *writer, const xs_type *type) {
+  xs_out_attribute *first = XS_ITEMS(xs_out_attribute, writer->attributes);
+  for (const xs_attribute_use *use = type->attributes; use < type->attributes + type->attribute_count; use++) {
+    if (!use->constraint || !xs_needs_text(use->type, use->constraint)) continue;
+    for (xs_out_attribute *given = first; given < first + XS_ITEM_COUNT(xs_out_attribute, writer->attributes); given++)
+      if (given->field == &type->fields[use->slot] && !given->datum.value.text.data &&
+          xs_datum_holds(&given->datum, use->constraint))
+        given->datum = (xs_datum){.value = *use->constraint};
+  }
+}
+
+static bool is_empty(const xs_value *value) {
+  if (value->kind == XS_LIST) return !value->list.count;
+  return value->kind == XS_HEX_BINARY || value->kind == XS_BASE64_BINARY ? !value->bytes.size
+                                                                         : value->kind <= XS_URI && !value->string.size;
+}
+
+/* An empty element would be read as its default. */
+static bool keep_empty(xs_writer *writer, xs_id id, const xs_simple *type, xs_datum *datum) {
+  const xs_element *element = xs_element_with_id(writer->checker->schema, id);
+  if (!element || !element->constraint || !element->constraint->text.size) return true;
+  if (type->kind != XS_UNION && type->whitespace != XS_COLLAPSE)
+    return xs_refuse(writer, "struct", "<%S> is empty, which would be read as its default", element->name.local);
+  *datum = (xs_datum){.value = {.kind = XS_STRING, .string = XS_TEXT(" ")}};
+  return true;
+}
+
+XS_INLINE bool write_simple(xs_writer *writer, xs_start *start, xs_id id, const xs_type *type, xs_datum *datum) {
+  if (!type->is_complex || datum->type) choose_spelling(datum, type->simple);
+  start->value = datum;
+  return xs_open_out(writer, start) &&
+         (XS_LIKELY(!is_empty(&datum->value)) || keep_empty(writer, id, type->simple, datum)) &&
+         xs_close_out(writer, datum);
+}
+
+static bool refuse_part(xs_writer *writer, const xs_part *part, const xs_start *start) {
+  bool is_attribute = part->field && part->field->role <= XS_FIELD_ANY_ATTRIBUTES;
+  bool is_child = !part->field || part->field->role == XS_FIELD_ELEMENT;
+  if (start && is_child && !xs_open_out(writer, start)) return false;
+  writer->element = is_child ? part->name : start->name;
+  writer->attribute = is_attribute ? part->name : NULL;
+  writer->element_start = writer->out.size;
+  writer->element_depth = xs_level_count(writer);
+  return xs_refuse(writer, part->rule, "%S %s", part->name ? part->name->local : XS_STR("the element"), part->fault);
+}
+
+XS_INLINE xs_start start_of(const xs_part *part) {
+  return (xs_start){part->name, part->id > XS_ID_ANY, part->type->content == XS_ELEMENTS, part->namespaces, NULL};
+}
+
+static bool next(xs_writer *writer, xs_part *part) { return xs_walk_next(&writer->walk, part) || xs_no_room(writer); }
+
+/* A start tag needs its attributes and its value, so this reads on. It leaves in `part` the first that it has not used,
+   or else the element's end, with `*is_closed` set. */
+static bool write_complex(xs_writer *writer, xs_part *part, bool *is_closed) {
+  xs_start start = start_of(part);
+  const xs_type *type = part->type;
+  xs_id id = part->id;
+  if (!next(writer, part)) return false;
+  while (part->kind == XS_PART_ATTRIBUTE)
+    if (!add_attribute(writer, part) || !next(writer, part)) return false;
+  if (type->has_defaults) spell_defaults(writer, type);
+  if (part->kind == XS_PART_FAULT) return refuse_part(writer, part, &start);
+  *is_closed = part->kind == XS_PART_VALUE;
+  if (*is_closed) return write_simple(writer, &start, id, type, &part->datum) && next(writer, part);
+  if (part->kind == XS_PART_END && type->content == XS_SIMPLE && !part->is_nil) {
+    part->fault = "has no value";
+    part->rule = "struct";
+    part->field = &type->fields[type->value_slot - 1];
+    return refuse_part(writer, part, &start);
+  }
+  return xs_open_out(writer, &start);
+}
+
+XS_INLINE bool write_leaf(xs_writer *writer, xs_part *part) {
+  xs_start start = start_of(part);
+  if (XS_UNLIKELY(part->is_nil)) return xs_open_out(writer, &start) && xs_close_out(writer, NULL);
+  return write_simple(writer, &start, part->id, part->type, &part->datum);
+}
+
+XS_INLINE bool write_part(xs_writer *writer, xs_part *part) {
+  while (part->kind == XS_PART_START || part->kind == XS_PART_LEAF) {
+    bool is_closed = false;
+    if (XS_UNLIKELY(part->type_named || part->is_nil) && !add_instance_attributes(writer, part)) return false;
+    if (part->kind == XS_PART_LEAF) return write_leaf(writer, part);
+    if (!write_complex(writer, part, &is_closed)) return false;
+    if (is_closed) return true;
+  }
+  switch (part->kind) {
+    case XS_PART_END: return xs_close_out(writer, NULL);
+    case XS_PART_TEXT: return writer->encoder->text(writer, part->text) && xs_drain_if_full(writer);
+    case XS_PART_ARRAY: return writer->encoder->array(writer, part->name, &part->datum);
+    case XS_PART_FAULT: return refuse_part(writer, part, NULL);
+    default: return true;
+  }
+}
+
+/* Walks on to the end of the element, or to the pause if one is asked for. */
+static bool write_parts(xs_writer *writer, xs_id pause) {
+  xs_walk *walk = &writer->walk;
+  xs_part part = {0};
+  size_t drain_size = writer->drain_size;
+  if (writer->encoder->array) writer->drain_size = SIZE_MAX; /* structs that fit in memory can all have their size */
+  walk->pause = pause;
+  walk->failed = false;
+  bool written = true;
+  while (written && part.kind != XS_PART_PAUSE && xs_walk_next(walk, &part)) written = write_part(writer, &part);
+  writer->drain_size = drain_size;
+  if (!written || walk->failed) return written && xs_no_room(writer);
+  if (pause && part.kind != XS_PART_PAUSE)
+    return xs_refuse(writer, "write-order", "the element holds no array of records with this id");
+  return !writer->paused.size || (writer->encoder->text(writer, XS_STR("")) && xs_drain(writer));
+}
+
+static void aim(xs_writer *writer, xs_any element) {
+  xs_walk *walk = &writer->walk;
+  walk->parser = element.private_has_origin ? xs_origin_of(element)->parser : writer->options.source;
+  walk->floor = walk->stack.size;
+  walk->root = element;
+  walk->has_root = true;
+  writer->awaits_document = false;
+}
+
+const xs_error *xs_write(xs_writer *writer, xs_any element) {
+  bool is_sound = xs_enter_call(writer);
+  if (writer) aim(writer, element);
+  return xs_leave_call(writer, is_sound && xs_release_text(writer) && write_parts(writer, 0));
+}
+
+const xs_error *xs_write_begin(xs_writer *writer, xs_any element, xs_id records) {
+  bool is_sound = xs_enter_call(writer);
+  if (!writer) return xs_leave_call(writer, false);
+  aim(writer, element);
+  writer->begun++;
+  paused_walk *paused = is_sound ? xs_buffer_push(writer->heap, &writer->paused, sizeof *paused) : NULL;
+  if (!paused) return xs_leave_call(writer, is_sound && xs_no_room(writer));
+  *paused = (paused_walk){writer->walk.parser, writer->walk.floor};
+  return xs_leave_call(writer, xs_release_text(writer) && write_parts(writer, records ? records : UINT32_MAX));
+}
+
+const xs_error *xs_write_end(xs_writer *writer) {
+  bool is_sound = xs_enter_call(writer);
+  if (!writer) return xs_leave_call(writer, false);
+  writer->awaits_document = false;
+  if (!writer->begun) {
+    bool has_events = writer->by_events;
+    writer->by_events = false;
+    return xs_leave_call(
+        writer, is_sound && (has_events ? xs_release_text(writer)
+                                        : xs_refuse(writer, "write-order", "nothing has begun that could end")));
+  }
+  writer->begun--;
+  if (!is_sound) return xs_leave_call(writer, false);
+  writer->paused.size -= sizeof(paused_walk);
+  paused_walk paused = XS_ITEMS(paused_walk, writer->paused)[writer->begun];
+  writer->walk.parser = paused.parser;
+  writer->walk.floor = paused.floor;
+  writer->walk.has_root = false;
+  return xs_leave_call(writer, xs_release_text(writer) && write_parts(writer, 0));
+}

@@ -1,0 +1,220 @@
+/* The life of a writer and its documents, and the reading back. SPDX-License-Identifier: MIT-0 */
+#include "xs_writer.h"
+
+#include <errno.h>
+
+#include "xs_frames.h"
+#include "xs_input.h"
+#include "xs_report.h"
+
+/* Output is read back while it is still in the cache. Binary XML waits longer, so that more elements get their size. */
+enum { XML_PIECE = 32 * 1024, BINARY_PIECE = 1024 * 1024, SMALLEST_PIECE = 256 };
+
+static xs_parser *new_checker(const xs_schema *schema, const xs_options *limits) {
+  xs_options options = limits ? *limits : (xs_options){0};
+  options.on_event = NULL;
+  options.on_error = NULL;
+  options.on_record = NULL;
+  options.skip_unknown = options.many_documents = false;
+  options.threads = 1;
+  xs_parser *checker = xs_parser_new(schema, &options);
+  if (!checker) return NULL;
+  checker->tables_only = checker->builds || checker->emits;
+  checker->builds = checker->emits = false;
+  return checker;
+}
+
+xs_writer *xs_writer_new(const xs_schema *schema, const xs_writer_options *options) {
+  xs_parser *checker = new_checker(schema, options ? options->limits : NULL);
+  xs_writer *writer = checker ? xs_allocate_zeros(&checker->heap, sizeof *writer) : NULL;
+  if (!writer) {
+    xs_parser_free(checker);
+    return NULL;
+  }
+  if (options) writer->options = *options;
+  xs_format format = writer->options.format;
+  writer->checker = checker;
+  writer->heap = writer->walk.heap = writer->scope.strings.heap = &checker->heap;
+  writer->encoder = format >= XS_BINARY ? &xs_binary_encoder : &xs_xml_encoder;
+  writer->binary.big = format == XS_BINARY ? xs_is_host_big_endian() : format == XS_BINARY_BIG_ENDIAN;
+  writer->walk.is_wary = true;
+  writer->walk.packs = writer->encoder->array != NULL;
+  writer->scope.known = schema->namespaces;
+  writer->scope.known_count = schema->namespace_count;
+  if (xs_namespaces_start(writer->heap, &writer->scope)) return writer;
+  xs_writer_free(writer);
+  return NULL;
+}
+
+void xs_writer_free(xs_writer *writer) {
+  if (!writer) return;
+  xs_parser *checker = writer->checker;
+  xs_write_abandon(writer);
+  xs_buffer *buffers[] = {&writer->preface,    &writer->out,        &writer->checked,  &writer->levels,
+                          &writer->attributes, &writer->open_names, &writer->spelling, &writer->item_spelling,
+                          &writer->paused,     &writer->held};
+  for (size_t i = 0; i < XS_COUNT(buffers); i++) xs_buffer_free(writer->heap, buffers[i]);
+  xs_map_free(writer->heap, &writer->binary.namespaces);
+  xs_map_free(writer->heap, &writer->binary.names);
+  xs_map_free(writer->heap, &writer->latest_bindings);
+  xs_namespaces_free(writer->heap, &writer->scope);
+  xs_walk_free(&writer->walk);
+  xs_release(writer->heap, writer, sizeof *writer);
+  xs_parser_free(checker);
+}
+
+/* Faults */
+
+bool xs_refuse(xs_writer *writer, const char *rule, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  xs_error_begin(&writer->fault, XS_INVALID, rule, NULL);
+  xs_error_add_list(&writer->fault, format, arguments);
+  va_end(arguments);
+  return false;
+}
+
+bool xs_refuse_character(xs_writer *writer, const char *p, const char *end) {
+  uint32_t c = 0;
+  if (xs_decode_utf8(p, end, &c) > 0)
+    return xs_refuse(writer, "character", "the character %(0x%x%) is not allowed in XML", (uint64_t)c);
+  return xs_refuse(writer, "encoding", "byte %(0x%x%) of a string is not valid %[UTF-8%]", (uint64_t)(unsigned char)*p);
+}
+
+static bool fail_io(xs_writer *writer) {
+  return xs_fail(&writer->fault, XS_IO, "io", NULL, "cannot write the file: %s", strerror(errno));
+}
+
+/* Output */
+
+static bool goes_elsewhere(const xs_writer *writer) { return writer->destination || writer->options.on_bytes; }
+
+static bool deliver(xs_writer *writer, xs_string bytes) {
+  if (!bytes.size) return true;
+  if (writer->destination) return writer->destination->write(writer->destination, bytes) || fail_io(writer);
+  return writer->options.on_bytes(writer->options.user, bytes.data, bytes.size) ||
+         xs_fail(&writer->fault, XS_STOPPED, "stopped", NULL, "the callback stopped the writer");
+}
+
+static bool deliver_checked(xs_writer *writer) {
+  xs_string bytes = xs_buffer_text(&writer->checked);
+  writer->checked.size = 0;
+  return deliver(writer, bytes);
+}
+
+static size_t piece_size(const xs_writer *writer, size_t wanted) {
+  return xs_affordable(writer->heap, SMALLEST_PIECE, wanted);
+}
+
+static bool pass_on(xs_writer *writer, xs_string bytes) {
+  if (goes_elsewhere(writer) && writer->checked.size + bytes.size >= piece_size(writer, XML_PIECE))
+    return deliver_checked(writer) && deliver(writer, bytes);
+  return xs_buffer_append(writer->heap, &writer->checked, bytes) || xs_no_room(writer);
+}
+
+/* Leaves the bytes where they are. */
+static bool read_back(xs_writer *writer) {
+  if (writer->encoder->before_drain && !writer->encoder->before_drain(writer)) return false;
+  xs_feed(writer->checker, writer->preface.data, writer->preface.size);
+  writer->error = xs_feed(writer->checker, writer->out.data, writer->out.size);
+  return !writer->error;
+}
+
+static void let_go(xs_writer *writer) {
+  writer->drained += writer->out.size;
+  writer->preface.size = writer->out.size = 0;
+}
+
+bool xs_drain(xs_writer *writer) {
+  bool passed = read_back(writer) && pass_on(writer, xs_buffer_text(&writer->preface)) &&
+                pass_on(writer, xs_buffer_text(&writer->out));
+  let_go(writer);
+  return passed;
+}
+
+/* Documents */
+
+/* The checker knows the path, once it has read up to the fault. An earlier error that it finds comes first. */
+static void place_fault(xs_writer *writer) {
+  xs_parser *checker = writer->checker;
+  xs_error fault = writer->fault;
+  const xs_name *element = writer->element, *attribute = writer->attribute;
+  if (element) {
+    writer->out.size = writer->element_start;
+    writer->levels.size = writer->element_depth * sizeof(xs_level);
+    writer->attributes.size = 0;
+  }
+  if (fault.code == XS_INVALID && writer->encoder->text(writer, XS_STR(""))) {
+    if (!read_back(writer) && writer->error) return;
+    let_go(writer);
+    if (element && xs_open_out(writer, &(xs_start){.name = element}) && writer->encoder->text(writer, XS_STR("")))
+      read_back(writer);
+  }
+  checker->error = fault;
+  checker->attribute = attribute;
+  xs_report_last(checker);
+  writer->error = &checker->error;
+}
+
+static bool finish(xs_writer *writer) {
+  if (!writer->encoder->finish(writer) || !read_back(writer) || (writer->error = xs_finish(writer->checker)) != NULL)
+    return false;
+  if (!goes_elsewhere(writer) && !writer->checked.size && !writer->preface.size) { /* all is in one buffer already */
+    xs_buffer spare = writer->checked;
+    writer->checked = writer->out;
+    writer->out = spare;
+    return true;
+  }
+  if (!pass_on(writer, xs_buffer_text(&writer->preface)) || !pass_on(writer, xs_buffer_text(&writer->out)))
+    return false;
+  if (goes_elsewhere(writer) && !deliver_checked(writer)) return false;
+  xs_destination *destination = writer->destination;
+  writer->destination = NULL;
+  return !destination || destination->close(destination, writer->heap, true) || fail_io(writer);
+}
+
+bool xs_enter_call(xs_writer *writer) {
+  if (!writer) return false;
+  if (writer->is_open) return !writer->error;
+  xs_begin_document(writer->checker);
+  xs_unbind(writer->heap, &writer->scope, XS_FIXED_BINDINGS);
+  xs_map_clear(writer->heap, &writer->latest_bindings);
+  writer->preface.size = writer->out.size = writer->checked.size = 0;
+  writer->levels.size = writer->attributes.size = writer->open_names.size = writer->walk.stack.size =
+      writer->held.size = 0;
+  writer->drained = writer->paused.size = 0;
+  writer->drain_size = piece_size(writer, writer->encoder->before_drain ? BINARY_PIECE : XML_PIECE);
+  writer->tag_is_open = writer->may_be_value = false;
+  writer->element = writer->attribute = NULL;
+  writer->error = NULL;
+  writer->is_open = true;
+  return writer->encoder->begin(writer);
+}
+
+static void drop_output(xs_writer *writer) {
+  if (writer->destination) writer->destination->close(writer->destination, writer->heap, false);
+  writer->destination = NULL;
+  writer->checked.size = 0;
+}
+
+const xs_error *xs_leave_call(xs_writer *writer, bool succeeded) {
+  if (!writer) return &xs_no_parser;
+  writer->is_open = writer->begun || writer->by_events || writer->awaits_document;
+  if (succeeded && (writer->is_open || finish(writer))) return NULL;
+  if (!writer->error) place_fault(writer);
+  writer->checker->error.position = (xs_position){0};
+  drop_output(writer);
+  return writer->error;
+}
+
+void xs_write_abandon(xs_writer *writer) {
+  if (!writer || !writer->is_open) return;
+  drop_output(writer);
+  writer->begun = 0;
+  writer->is_open = writer->by_events = writer->awaits_document = false;
+}
+
+xs_bytes xs_written(const xs_writer *writer) {
+  if (!writer || writer->is_open || !writer->checked.size) return (xs_bytes){0};
+  return (xs_bytes){(const unsigned char *)writer->checked.data, writer->checked.size};
+}

@@ -1,0 +1,169 @@
+/* What the parts of a writer share. SPDX-License-Identifier: MIT-0
+
+   Structs or events are composed into start tags and values, an encoder spells those as XML or binary XML, and a parser
+   reads the bytes back before anyone else sees them. So the validator stays the one judge, of what was really written.
+   Every function here that returns false has set `fault` or `error`. */
+#ifndef XS_WRITER_H
+#define XS_WRITER_H
+
+#include "xs_walk.h"
+#include "xscream_write.h"
+
+/* A datum with `value.text` is written as that text, and else spelled. */
+typedef struct xs_out_attribute {
+  const xs_name *name;
+  const xs_field *field; /* or NULL */
+  bool is_declared;      /* its name is a constant of the schema */
+  xs_datum datum;
+} xs_out_attribute;
+
+/* A start tag, whose attributes are those of the writer. */
+typedef struct xs_start {
+  const xs_name *name;
+  bool is_declared;
+  bool has_only_elements; /* so white space in it means nothing */
+  xs_namespace_list namespaces;
+  const xs_datum *value; /* that will be its content, if known */
+} xs_start;
+
+/* An open element. */
+typedef struct xs_level {
+  uint32_t outer_bindings, binding;
+  bool indents, has_children;
+  uint32_t name;  /* in binary XML: its number */
+  uint64_t start; /* where its frame starts in the output or, in XML, its name in `open_names` */
+} xs_level;
+
+typedef struct xs_encoder {
+  bool needs_prefixes; /* for the names of elements and attributes */
+  bool (*begin)(xs_writer *writer);
+  bool (*start)(xs_writer *writer, const xs_start *start, xs_level *level); /* declares the level's new bindings */
+  bool (*text)(xs_writer *writer, xs_string text);                          /* even if empty, it ends a start tag */
+  bool (*end)(xs_writer *writer, const xs_level *level,
+              const xs_datum *value); /* the value, if any, is all its content */
+  bool (*array)(xs_writer *writer, const xs_name *name, const xs_datum *items); /* NULL if it has none */
+  bool (*markup)(xs_writer *writer, xs_string target, xs_string text);          /* a comment has no target */
+  bool (*finish)(xs_writer *writer);
+  bool (*before_drain)(xs_writer *writer); /* completes `preface`; NULL if it has none */
+} xs_encoder;
+
+extern const xs_encoder xs_xml_encoder, xs_binary_encoder;
+
+enum { XS_NAME_CACHE_SIZE = 64 };
+
+/* A leaf or an array in `out`, to which an item can be added while nothing follows it. */
+typedef struct xs_frame_run {
+  size_t start, end, count_at; /* the last is 0 for a leaf */
+  uint64_t count;              /* 0 if there is no such frame */
+  uint32_t name;
+  uint8_t type;
+} xs_frame_run;
+
+typedef struct xs_binary_writer {
+  bool big;
+  xs_map namespaces, names; /* to their numbers */
+  struct {
+    const xs_name *name;
+    uint32_t number;
+  } cache[XS_NAME_CACHE_SIZE];
+  size_t names_frame; /* where the size of the open one stands in `preface`, or 0 */
+  uint64_t bare_end;  /* of the last start, if that has an empty head: it may yet become a leaf */
+  xs_frame_run run;
+} xs_binary_writer;
+
+/* Where a document goes instead of `on_bytes`. Each function sets errno when it is false. */
+typedef struct xs_destination {
+  bool (*write)(struct xs_destination *destination, xs_string bytes);
+  bool (*close)(struct xs_destination *destination, xs_heap *heap, bool is_whole); /* frees it too */
+} xs_destination;
+
+struct xs_writer {
+  xs_parser *checker;
+  xs_heap *heap;
+  xs_writer_options options;
+  const xs_encoder *encoder;
+  xs_buffer preface, out; /* not yet read back; the first goes before the second */
+  xs_buffer checked;
+  uint64_t drained; /* bytes that have left `out` */
+  size_t drain_size;
+  xs_destination *destination;
+
+  xs_namespaces scope;
+  xs_map latest_bindings; /* of each namespace to a prefix, which may have ended since */
+  xs_buffer levels, attributes, open_names;
+  xs_buffer spelling, item_spelling;
+  bool tag_is_open; /* in XML: its ">" is still to come */
+  xs_binary_writer binary;
+
+  xs_walk walk;
+  xs_buffer paused;
+  size_t begun;   /* calls of xs_write_begin that have not ended; after an error, `paused` may have fewer */
+  xs_buffer held; /* text from events, which may turn out to be a value */
+  bool may_be_value;
+  const xs_simple *value_type;
+
+  bool is_open, by_events, awaits_document; /* the last after xs_write_to */
+  const xs_error *error;
+  xs_error fault;
+  /* For the path of a fault: the start tag being made, and where it begins in `out`. */
+  const xs_name *element, *attribute;
+  size_t element_start, element_depth;
+};
+
+XS_INLINE size_t xs_level_count(const xs_writer *writer) { return XS_ITEM_COUNT(xs_level, writer->levels); }
+
+/* NULL outside the root. */
+XS_INLINE xs_level *xs_top_level(const xs_writer *writer) {
+  return writer->levels.size ? (xs_level *)(void *)(writer->levels.data + writer->levels.size) - 1 : NULL;
+}
+
+XS_INLINE bool xs_no_room(xs_writer *writer) { return xs_fail_memory(&writer->fault); }
+
+/* Room past the end of `out`, which xs_advance then keeps; or NULL. */
+XS_INLINE char *xs_room(xs_writer *writer, size_t size) {
+  if (XS_LIKELY(xs_buffer_reserve(writer->heap, &writer->out, size))) return writer->out.data + writer->out.size;
+  xs_no_room(writer);
+  return NULL;
+}
+
+XS_INLINE bool xs_advance(xs_writer *writer, const char *end) {
+  writer->out.size = (size_t)(end - writer->out.data);
+  return true;
+}
+
+XS_INLINE bool xs_put(xs_writer *writer, xs_string bytes) {
+  return xs_buffer_append(writer->heap, &writer->out, bytes) || xs_no_room(writer);
+}
+
+/* xs_writer.c: the life of a document. Every public call that writes stands between these two. */
+bool xs_enter_call(xs_writer *writer);
+const xs_error *xs_leave_call(xs_writer *writer, bool succeeded);
+
+/* Reads back what has been written, and passes it on. */
+bool xs_drain(xs_writer *writer);
+
+XS_INLINE bool xs_drain_if_full(xs_writer *writer) { return writer->out.size < writer->drain_size || xs_drain(writer); }
+
+bool xs_refuse(xs_writer *writer, const char *rule, const char *format, ...);
+bool xs_refuse_character(xs_writer *writer, const char *p, const char *end);
+
+/* xs_elements.c: opens an element with the bindings that it needs, and closes the innermost. */
+xs_out_attribute *xs_new_attribute(xs_writer *writer, const xs_name *name, bool is_declared);
+bool xs_open_out(xs_writer *writer, const xs_start *start);
+bool xs_close_out(xs_writer *writer, const xs_datum *value);
+
+/* The innermost binding of the namespace that is in scope, or XS_UNBOUND. */
+uint32_t xs_binding_for(const xs_writer *writer, xs_string uri, bool may_be_default);
+
+/* Whether each qualified name in the value means the same when it is written as its `text`. */
+bool xs_resolves_as_written(const xs_writer *writer, const xs_value *value);
+
+/* xs_write_events.c: writes the text that is held. */
+bool xs_release_text(xs_writer *writer);
+
+/* xs_text_of.c: it lasts until the next call. */
+bool xs_text_of(xs_writer *writer, const xs_datum *datum, xs_string *text);
+
+XS_INLINE bool xs_is_name_kind(unsigned kind) { return kind == XS_QNAME || kind == XS_NOTATION; }
+
+#endif
