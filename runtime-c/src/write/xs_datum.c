@@ -4,8 +4,8 @@
 #include "xs_compare.h"
 
 static bool is_zero(const void *place, size_t size) {
-  while (size && !((const char *)place)[size - 1]) size--;
-  return !size;
+  static const char zeros[sizeof(xs_value)];
+  return xs_same_bytes(place, zeros, size);
 }
 
 bool xs_is_unset(const xs_simple *type, const void *place) {

@@ -19,8 +19,7 @@ xs_out_attribute *xs_new_attribute(xs_writer *writer, const xs_name *name, bool 
 }
 
 XS_INLINE bool binds(const xs_writer *writer, uint32_t index, xs_string uri) {
-  xs_string bound = xs_binding_at(&writer->scope, index)->uri;
-  return bound.size == uri.size && (bound.data == uri.data || xs_same(bound, uri));
+  return xs_is_bound_to(xs_binding_at(&writer->scope, index), uri);
 }
 
 static bool is_usable(const xs_writer *writer, uint32_t index, xs_string uri) {

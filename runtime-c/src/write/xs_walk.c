@@ -66,12 +66,13 @@ static bool open_element(xs_walk *walk, const char *object, xs_part *part) {
   if (opened) *opened = (cursor){part->name, part->type, object, part->is_nil, 0, 0};
   walk->failed = !opened;
   part->kind = XS_PART_START;
+  part->object = object;
   return true;
 }
 
-/* Whether the element needs xsi:type. One that has an id starts with its name. */
+/* Whether the element needs xsi:type.  */
 static bool has_other_type(xs_any element) {
-  const xs_type *declared = element.id ? ((const xs_element *)(const void *)element.name)->type : &xs_any_type;
+  const xs_type *declared = element.id ? xs_declaration_of(element)->type : &xs_any_type;
   return element.private_type != declared && !(xs_is_node_type(element.private_type) && xs_is_node_type(declared));
 }
 
@@ -80,6 +81,7 @@ static bool visit_any(xs_walk *walk, xs_any element, xs_part *part) {
   part->name = element.name;
   if (!element.name || !element.private_data) return refuse(walk, part, "struct", "has an unknown id, or no struct");
   part->id = element.id;
+  part->object = NULL;
   part->type = element.private_type;
   part->is_nil = element.is_nil;
   part->type_named |= has_other_type(element);
@@ -95,6 +97,7 @@ XS_INLINE bool visit_element(xs_walk *walk, const char *holder, xs_part *part) {
   const xs_note *declared = note_of(walk, place, field->id, XS_NOTE_NAMESPACES);
   part->kind = XS_PART_LEAF;
   part->id = field->id;
+  part->object = place;
   part->type = field->type;
   part->is_nil = flag(holder, field->nil);
   part->type_named = note && note->type_named;
@@ -237,5 +240,7 @@ bool xs_walk_next(xs_walk *walk, xs_part *part) {
   walk->stack.size -= sizeof *top;
   return true;
 }
+
+void xs_walk_skip(xs_walk *walk) { walk->stack.size -= sizeof(cursor); }
 
 void xs_walk_free(xs_walk *walk) { xs_buffer_free(walk->heap, &walk->stack); }

@@ -27,6 +27,7 @@ typedef struct xs_part {
   xs_id id;
   bool is_nil, type_named;
   xs_namespace_list namespaces;
+  const char *object;       /* its struct, or the field of a leaf; else NULL */
   xs_datum datum;           /* attribute, value, array, and a leaf that is not nil */
   xs_attributes siblings;   /* of an attribute that a wildcard took */
   xs_string text;           /* text */
@@ -46,12 +47,18 @@ typedef struct xs_walk {
   xs_id pause;
 } xs_walk;
 
+/* For an element that has an id: its declaration starts with its name. */
+XS_INLINE const xs_element *xs_declaration_of(xs_any element) { return (const xs_element *)(const void *)element.name; }
+
 XS_INLINE xs_walk xs_walk_from(xs_any root, const xs_parser *parser, xs_heap *heap) {
   return (xs_walk){.parser = parser, .heap = heap, .root = root, .has_root = true};
 }
 
 /* False after the last part, or when the walk has failed. */
 bool xs_walk_next(xs_walk *walk, xs_part *part);
+
+/* After a start: leaves out the rest of that element. */
+void xs_walk_skip(xs_walk *walk);
 void xs_walk_free(xs_walk *walk);
 
 #endif

@@ -139,6 +139,10 @@ XS_INLINE bool write_leaf(xs_writer *writer, xs_part *part) {
 XS_INLINE bool write_part(xs_writer *writer, xs_part *part) {
   while (part->kind == XS_PART_START || part->kind == XS_PART_LEAF) {
     bool is_closed = false;
+    if (writer->encoder->whole && writer->encoder->whole(writer, part)) {
+      if (part->kind == XS_PART_START) xs_walk_skip(&writer->walk);
+      return xs_drain_if_full(writer);
+    }
     if (XS_UNLIKELY(part->type_named || part->is_nil) && !add_instance_attributes(writer, part)) return false;
     if (part->kind == XS_PART_LEAF) return write_leaf(writer, part);
     if (!write_complex(writer, part, &is_closed)) return false;

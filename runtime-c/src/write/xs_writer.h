@@ -42,7 +42,9 @@ typedef struct xs_encoder {
   bool (*end)(xs_writer *writer, const xs_level *level,
               const xs_datum *value); /* the value, if any, is all its content */
   bool (*array)(xs_writer *writer, const xs_name *name, const xs_datum *items); /* NULL if it has none */
-  bool (*markup)(xs_writer *writer, xs_string target, xs_string text);          /* a comment has no target */
+  /* Writes the part's whole element if that is quick, and else has no effect; NULL if it never does. */
+  bool (*whole)(xs_writer *writer, const xs_part *part);
+  bool (*markup)(xs_writer *writer, xs_string target, xs_string text); /* a comment has no target */
   bool (*finish)(xs_writer *writer);
   bool (*before_drain)(xs_writer *writer); /* completes `preface`; NULL if it has none */
 } xs_encoder;
@@ -151,6 +153,10 @@ bool xs_refuse_character(xs_writer *writer, const char *p, const char *end);
 xs_out_attribute *xs_new_attribute(xs_writer *writer, const xs_name *name, bool is_declared);
 bool xs_open_out(xs_writer *writer, const xs_start *start);
 bool xs_close_out(xs_writer *writer, const xs_datum *value);
+
+XS_INLINE bool xs_is_bound_to(const xs_binding *binding, xs_string uri) {
+  return binding->uri.size == uri.size && (binding->uri.data == uri.data || xs_same(binding->uri, uri));
+}
 
 /* The innermost binding of the namespace that is in scope, or XS_UNBOUND. */
 uint32_t xs_binding_for(const xs_writer *writer, xs_string uri, bool may_be_default);

@@ -1,29 +1,7 @@
 /* Spells a document as XML in UTF-8. SPDX-License-Identifier: MIT-0 */
-#include "xs_simd.h"
+#include "xs_xml_out.h"
+
 #include "xs_text.h"
-#include "xs_writer.h"
-
-/* Deeper elements are not indented further, so that the output stays linear in the data. */
-enum { INDENT = 2, MOST_INDENTED = 40, LONGEST_LINE_START = 1 + INDENT * MOST_INDENTED };
-
-/* Names and most values are short, so two moves that may overlap beat a call. */
-XS_INLINE char *copy(char *out, xs_string text) {
-  size_t size = text.size;
-  if (size > 16) {
-    memcpy(out, text.data, size);
-  } else if (size >= 8) {
-    memcpy(out, text.data, 8);
-    memcpy(out + size - 8, text.data + size - 8, 8);
-  } else if (size >= 4) {
-    memcpy(out, text.data, 4);
-    memcpy(out + size - 4, text.data + size - 4, 4);
-  } else if (size) {
-    out[0] = text.data[0];
-    out[size / 2] = text.data[size / 2];
-    out[size - 1] = text.data[size - 1];
-  }
-  return out + size;
-}
 
 static const char *escape_of(char c) {
   switch (c) {
@@ -39,7 +17,9 @@ static const char *escape_of(char c) {
   }
 }
 
-static XS_NOINLINE bool escape_slowly(xs_writer *writer, const char *p, const char *end, bool in_attribute) {
+bool xs_escape_slowly(xs_writer *writer, xs_string text, bool in_attribute) {
+  if (!text.data) return !text.size || xs_refuse(writer, "struct", "this text has a size, but no data");
+  const char *p = text.data, *end = xs_end(text);
   for (const char *stop = p; p < end;) {
     if (stop <= p) stop = in_attribute ? xs_skip_attribute_text(p, end, '"') : xs_skip_text(p, end);
     const char *angle = memchr(p, '>', (size_t)(stop - p)), *special = angle ? angle : stop;
@@ -52,18 +32,9 @@ static XS_NOINLINE bool escape_slowly(xs_writer *writer, const char *p, const ch
   return true;
 }
 
-/* A short text is scanned in its copy, since that has room after it. */
 XS_INLINE bool escape(xs_writer *writer, xs_string text, bool in_attribute) {
-  if (text.size <= XS_RUN) {
-    char *out = xs_room(writer, XS_RUN);
-    if (!out) return false;
-    memset(out, 0, XS_RUN);
-    char *end = copy(out, text);
-    if (xs_run_of_text(out, '>') == text.size && (!in_attribute || xs_run_of_text(out, '"') == text.size))
-      return xs_advance(writer, end);
-  }
-  return text.data ? escape_slowly(writer, text.data, xs_end(text), in_attribute)
-                   : xs_refuse(writer, "struct", "this text has a size, but no data");
+  char *out = xs_room(writer, XS_RUN), *end = out ? xs_copy_plain(out, text, in_attribute) : NULL;
+  return end ? xs_advance(writer, end) : out && xs_escape_slowly(writer, text, in_attribute);
 }
 
 XS_INLINE bool put_value(xs_writer *writer, const xs_datum *datum, bool in_attribute) {
@@ -79,38 +50,6 @@ XS_INLINE bool put_value(xs_writer *writer, const xs_datum *datum, bool in_attri
          escape(writer, text, in_attribute);
 }
 
-XS_INLINE char *close_tag(xs_writer *writer, char *out) {
-  *out = '>';
-  out += writer->tag_is_open;
-  writer->tag_is_open = false;
-  return out;
-}
-
-static char *start_line(char *out, size_t depth) {
-  size_t size = INDENT * (depth < MOST_INDENTED ? depth : MOST_INDENTED);
-  *out++ = '\n';
-  return (char *)memset(out, ' ', size) + size;
-}
-
-/* Room for a child of the open element, after all that must stand before it. */
-XS_INLINE char *child_room(xs_writer *writer, size_t size) {
-  xs_level *parent = xs_top_level(writer);
-  char *out = xs_room(writer, 1 + LONGEST_LINE_START + size);
-  if (!out) return NULL;
-  out = close_tag(writer, out);
-  writer->element_start = (size_t)(out - writer->out.data);
-  if (parent && !parent->indents) return out;
-  if (parent) parent->has_children = true;
-  return start_line(out, xs_level_count(writer));
-}
-
-XS_INLINE char *copy_name(char *out, xs_string prefix, xs_string local) {
-  if (!prefix.size) return copy(out, local);
-  out = copy(out, prefix);
-  *out++ = ':';
-  return copy(out, local);
-}
-
 XS_INLINE bool put_byte(xs_writer *writer, char byte) {
   char *out = xs_room(writer, 1);
   if (out) *out = byte;
@@ -121,7 +60,7 @@ XS_INLINE bool start_attribute(xs_writer *writer, xs_string prefix, xs_string lo
   char *out = xs_room(writer, prefix.size + local.size + sizeof " :=\"");
   if (!out) return false;
   *out++ = ' ';
-  return xs_advance(writer, copy(copy_name(out, prefix, local), XS_STR("=\"")));
+  return xs_advance(writer, xs_copy(xs_copy_qname(out, prefix, local), XS_STR("=\"")));
 }
 
 static bool put_declaration(xs_writer *writer, const xs_binding *binding) {
@@ -141,13 +80,13 @@ static bool put_attribute(xs_writer *writer, const xs_out_attribute *attribute) 
 static bool start(xs_writer *writer, const xs_start *tag, xs_level *level) {
   xs_string prefix = xs_binding_at(&writer->scope, level->binding)->prefix, local = tag->name->local;
   size_t most = prefix.size + 1 + local.size;
-  char *out = child_room(writer, 1 + most);
+  char *out = xs_child_room(writer, 1 + most);
   if (!out || !xs_buffer_reserve(writer->heap, &writer->open_names, most)) return xs_no_room(writer);
   *out = '<';
-  xs_advance(writer, copy_name(out + 1, prefix, local));
+  xs_advance(writer, xs_copy_qname(out + 1, prefix, local));
   level->start = writer->open_names.size;
   writer->open_names.size =
-      (size_t)(copy_name(writer->open_names.data + level->start, prefix, local) - writer->open_names.data);
+      (size_t)(xs_copy_qname(writer->open_names.data + level->start, prefix, local) - writer->open_names.data);
   for (uint32_t i = level->outer_bindings; i < xs_binding_count(&writer->scope); i++)
     if (!put_declaration(writer, xs_binding_at(&writer->scope, i))) return false;
   for (size_t i = 0; i < XS_ITEM_COUNT(xs_out_attribute, writer->attributes); i++)
@@ -157,7 +96,7 @@ static bool start(xs_writer *writer, const xs_start *tag, xs_level *level) {
 
 XS_INLINE bool end_start_tag(xs_writer *writer) {
   char *out = xs_room(writer, 1);
-  return out && xs_advance(writer, close_tag(writer, out));
+  return out && xs_advance(writer, xs_close_tag(writer, out));
 }
 
 static bool text(xs_writer *writer, xs_string piece) { return end_start_tag(writer) && escape(writer, piece, false); }
@@ -165,22 +104,22 @@ static bool text(xs_writer *writer, xs_string piece) { return end_start_tag(writ
 static bool end(xs_writer *writer, const xs_level *level, const xs_datum *value) {
   xs_string name = xs_span(writer->open_names.data + level->start, writer->open_names.data + writer->open_names.size);
   if (value && !(end_start_tag(writer) && put_value(writer, value, false))) return false;
-  char *out = xs_room(writer, LONGEST_LINE_START + name.size + sizeof "</>");
+  char *out = xs_room(writer, XS_LONGEST_LINE_START + name.size + sizeof "</>");
   if (!out) return false;
   writer->open_names.size = (size_t)level->start;
-  if (level->has_children) out = start_line(out, xs_level_count(writer) - 1);
-  out = writer->tag_is_open ? copy(out, XS_STR("/")) : copy(copy(out, XS_STR("</")), name);
+  if (level->has_children) out = xs_start_line(out, xs_level_count(writer) - 1);
+  out = writer->tag_is_open ? xs_copy(out, XS_STR("/")) : xs_copy(xs_copy(out, XS_STR("</")), name);
   *out = '>';
   writer->tag_is_open = false;
   return xs_advance(writer, out + 1);
 }
 
 static bool markup(xs_writer *writer, xs_string target, xs_string content) {
-  char *out = child_room(writer, target.size + content.size + sizeof "<!---->");
+  char *out = xs_child_room(writer, target.size + content.size + sizeof "<!---->");
   if (!out) return false;
-  if (!target.size) return xs_advance(writer, copy(copy(copy(out, XS_STR("<!--")), content), XS_STR("-->")));
-  out = copy(copy(copy(out, XS_STR("<?")), target), (xs_string){" ", content.size > 0});
-  return xs_advance(writer, copy(copy(out, content), XS_STR("?>")));
+  if (!target.size) return xs_advance(writer, xs_copy(xs_copy(xs_copy(out, XS_STR("<!--")), content), XS_STR("-->")));
+  out = xs_copy(xs_copy(xs_copy(out, XS_STR("<?")), target), (xs_string){" ", content.size > 0});
+  return xs_advance(writer, xs_copy(xs_copy(out, content), XS_STR("?>")));
 }
 
 static bool begin(xs_writer *writer) { return xs_put(writer, XS_STR("<?xml version=\"1.0\" encoding=\"UTF-8\"?>")); }
@@ -192,4 +131,5 @@ const xs_encoder xs_xml_encoder = {.needs_prefixes = true,
                                    .text = text,
                                    .end = end,
                                    .markup = markup,
+                                   .whole = xs_write_plainly,
                                    .finish = finish};
