@@ -34,7 +34,7 @@ std::string without_trailing_zeros(std::string date_time) {
 }
 
 void add_value(Transcript &out, std::string_view name, const std::string &text) {
-  if (is_decimal_or_double(name)) return out.number(std::strtod(text.c_str(), nullptr));
+  if (is_decimal_or_double(name)) return out.value(std::strtod(text.c_str(), nullptr));
   if (is_date_time(name)) return out.text(without_trailing_zeros(text));
   if (is_one_of(name, {"@placed", "due"})) return out.text(text.substr(0, text.find('Z'))); // gSOAP adds a zone
   if (name == "data") return out.text(decode_base64(text));

@@ -10,6 +10,7 @@
 #include "mesh_objects.h"
 #include "orders_objects.h"
 #include "payments_objects.h"
+#include "records.h"
 #include "track_objects.h"
 #include "transcript.h"
 
@@ -31,7 +32,6 @@ class Reader {
     return {out_.str(), size_};
   }
 
- private:
   template <typename Field>
   void add(std::string_view name, const Field &field) {
     if constexpr (requires { field.items; }) {
@@ -52,6 +52,7 @@ class Reader {
     put_bytes({field.data, field.size});
   }
 
+ private:
   void put_bytes(std::string_view bytes) {
     bool borrowed = !std::less()(bytes.data(), document_.data()) && std::less()(bytes.data(), &document_.back());
     if (!borrowed) size_ += bytes.size();
@@ -60,10 +61,8 @@ class Reader {
 
   // Simple types
 
-  void put(bool value) { out_.text(value ? "true" : "false"); }
-  void put(std::integral auto value) { out_.text(std::to_string(value)); }
-  void put(double value) { out_.number(value); }
-  void put(xs_decimal value) { out_.number(xs_decimal_to_double(value)); }
+  void put(Scalar auto value) { out_.value(value); }
+  void put(xs_decimal value) { out_.value(xs_decimal_to_double(value)); }
   void put(xs_bytes value) { put_bytes({reinterpret_cast<const char *>(value.data), value.size}); }
 
   void put(xs_date value) {
@@ -76,40 +75,11 @@ class Reader {
     out_.text({text, xs_date_time_to_text(value, text, sizeof text)});
   }
 
-  // orders
+  // orders and mesh
 
-  void put(const orders_objects_Address &address) {
-    add("@country", address.country);
-    add("recipient", address.recipient);
-    add("street", address.street);
-    add("city", address.city);
-    add("region", address.region);
-    add("postcode", address.postcode);
-  }
-
-  void put(const orders_objects_Line &line) {
-    add("@sku", line.sku);
-    add("product", line.product);
-    add("quantity", line.quantity);
-    add("price", line.price);
-    if (line.has_discount) add("discount", line.discount);
-    if (line.has_due) add("due", line.due);
-  }
-
-  void put(const orders_objects_Order &order) {
-    if (order.has_gift) add("@gift", order.gift);
-    add("@id", order.id);
-    add("@placed", order.placed);
-    add("customer", order.customer);
-    add("email", order.email);
-    add("delivery", order.delivery);
-    add("invoice", order.invoice);
-    add("note", order.note);
-    add("line", order.line);
-    add("total", order.total);
-  }
-
+  void put(const RecordFor<Reader> auto &record) { add_fields(*this, record); }
   void put(const orders_objects_Orders &root) { add("order", root.order); }
+  void put(const mesh_objects_Mesh &root) { add("node", root.node); }
 
   // payments
 
@@ -263,16 +233,6 @@ class Reader {
   }
 
   void put(const track_objects_Track &root) { add("pt", root.pt); }
-
-  // mesh
-
-  void put(const mesh_objects_Node &node) {
-    add("x", node.x);
-    add("y", node.y);
-    add("value", node.value);
-  }
-
-  void put(const mesh_objects_Mesh &root) { add("node", root.node); }
 
   // doubles
 

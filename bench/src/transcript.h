@@ -6,6 +6,10 @@
 #include <iterator>
 #include <string>
 #include <string_view>
+#include <type_traits>
+
+template <typename Field>
+concept Scalar = std::is_arithmetic_v<Field>;
 
 // Takes each element's name, then its attributes in alphabetical order, then its content.
 class Transcript {
@@ -18,9 +22,11 @@ class Transcript {
 
   void text(std::string_view piece) { lines_ += piece; }
 
-  void number(double value) {
+  void value(bool truth) { lines_ += truth ? "true" : "false"; }
+
+  void value(Scalar auto number) {
     char digits[32];
-    lines_.append(digits, std::to_chars(digits, std::end(digits), value == 0 ? 0 : value).ptr); // no decimal is -0
+    lines_.append(digits, std::to_chars(digits, std::end(digits), number == 0 ? 0 : number).ptr); // no decimal is -0
   }
 
   const std::string &str() const { return lines_; }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "contender.h"
+#include "records.h"
 #include "transcript.h"
 
 namespace {
@@ -24,19 +25,26 @@ struct Line {
   const char *sku, *product;
   int quantity;
   double price;
-  std::optional<int> discount;
-  std::optional<Date> due;
+  bool has_discount = false, has_due = false;
+  int discount = 0;
+  Date due{};
+};
+
+// A part of the one array that holds all orders' lines, and may still move.
+struct Lines {
+  const std::vector<Line> *all;
+  std::size_t first, count;
 };
 
 struct Order {
   unsigned id;
   Date placed;
-  std::optional<bool> gift;
+  bool has_gift, gift;
   const char *customer, *email;
   Address delivery;
   std::optional<Address> invoice;
   const char *note;
-  std::size_t first_line, line_count;
+  Lines line;
   double total;
 };
 
@@ -83,9 +91,9 @@ Address read_address(pugi::xml_node element) {
 
 Line read_line(pugi::xml_node element) {
   Children in(element);
-  Line line{element.attribute("sku").value(), in.text(), number<int>(in.text()), number<double>(in.text()), {}, {}};
-  if (in.has("discount")) line.discount = number<int>(in.text());
-  if (in.has("due")) line.due = date(in.text());
+  Line line{element.attribute("sku").value(), in.text(), number<int>(in.text()), number<double>(in.text())};
+  if ((line.has_discount = in.has("discount"))) line.discount = number<int>(in.text());
+  if ((line.has_due = in.has("due"))) line.due = date(in.text());
   return line;
 }
 
@@ -94,14 +102,15 @@ Order read_order(pugi::xml_node element, std::vector<Line> &lines) {
   Order order{};
   order.id = number<unsigned>(element.attribute("id").value());
   order.placed = date(element.attribute("placed").value());
-  if (pugi::xml_attribute gift = element.attribute("gift")) order.gift = gift.as_bool();
+  pugi::xml_attribute gift = element.attribute("gift");
+  if ((order.has_gift = !gift.empty())) order.gift = gift.as_bool();
   order.customer = in.text();
   order.email = in.text_if("email");
   order.delivery = read_address(in.take());
   if (in.has("invoice")) order.invoice = read_address(in.take());
   order.note = in.text_if("note");
-  order.first_line = lines.size();
-  for (; in.has("line"); order.line_count++) lines.push_back(read_line(in.take()));
+  order.line = {&lines, lines.size(), 0};
+  for (; in.has("line"); order.line.count++) lines.push_back(read_line(in.take()));
   order.total = number<double>(in.text());
   return order;
 }
@@ -129,53 +138,18 @@ struct Writer {
     if (field) add(name, *field);
   }
 
+  void add(const char *name, const Lines &lines) {
+    for (const Line &line : std::span(*lines.all).subspan(lines.first, lines.count)) add(name, line);
+  }
+
   void put(const char *text) { out.text(text); }
-  void put(bool value) { out.text(value ? "true" : "false"); }
-  void put(std::integral auto value) { out.text(std::to_string(value)); }
-  void put(double value) { out.number(value); }
+  void put(Scalar auto value) { out.value(value); }
+  void put(const RecordFor<Writer> auto &record) { add_fields(*this, record); }
 
   void put(Date value) {
     char text[40];
     std::snprintf(text, sizeof text, "%04d-%02d-%02d", value.year, value.month, value.day);
     out.text(text);
-  }
-
-  void put(const Address &address) {
-    add("@country", address.country);
-    add("recipient", address.recipient);
-    add("street", address.street);
-    add("city", address.city);
-    add("region", address.region);
-    add("postcode", address.postcode);
-  }
-
-  void put(const Line &line) {
-    add("@sku", line.sku);
-    add("product", line.product);
-    add("quantity", line.quantity);
-    add("price", line.price);
-    add("discount", line.discount);
-    add("due", line.due);
-  }
-
-  void put(const Node &node) {
-    add("x", node.x);
-    add("y", node.y);
-    add("value", node.value);
-  }
-
-  void add_order(const Order &order, std::span<const Line> lines) {
-    out.open("order");
-    add("@gift", order.gift);
-    add("@id", order.id);
-    add("@placed", order.placed);
-    add("customer", order.customer);
-    add("email", order.email);
-    add("delivery", order.delivery);
-    add("invoice", order.invoice);
-    add("note", order.note);
-    for (const Line &line : lines.subspan(order.first_line, order.line_count)) add("line", line);
-    add("total", order.total);
   }
 };
 
@@ -201,7 +175,7 @@ class PugixmlStructs final : public Contender {
   std::optional<std::string> values() const override {
     Writer writer;
     writer.out.open(workload_);
-    for (const Order &order : orders_) writer.add_order(order, lines_);
+    for (const Order &order : orders_) writer.add("order", order);
     for (const Node &node : nodes_) writer.add("node", node);
     return writer.out.str();
   }
