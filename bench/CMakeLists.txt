@@ -4,7 +4,7 @@ project(xscream_bench LANGUAGES C CXX)
 
 set(GENERATED "" CACHE PATH "Holds the runtime and each generated parser, in a folder of its name")
 set(PARSERS "" CACHE STRING "The names of the generated parsers to link")
-option(COMPLETE "Also build the portable path, Xerces-C, gSOAP and CodeSynthesis XSD" ON)
+option(COMPLETE "Also build the portable path and the peers of bindings.cmake" ON)
 if(NOT EXISTS ${GENERATED}/runtime)
   message(FATAL_ERROR "There are no generated parsers. Use bench/run.")
 endif()
@@ -51,8 +51,16 @@ add_library(harness OBJECT src/measure.cpp src/meter.cpp src/check.cpp src/tree_
 target_include_directories(harness PUBLIC src)
 target_link_libraries(harness PUBLIC benchmark::benchmark EXPAT::EXPAT LibXml2::LibXml2 pugixml::pugixml)
 
+set(examples ${PROJECT_SOURCE_DIR}/../schemas)
+add_library(tasks OBJECT src/tasks/forms.cpp src/tasks/doubles.cpp src/tasks/graph.cpp src/tasks/trip.cpp
+                         src/tasks/codecs.cpp ${examples}/xmlrpc/values.c)
+target_include_directories(tasks PRIVATE src ${GENERATED}/doubles_objects ${GENERATED}/rpc ${GENERATED}/soap
+                                         ${examples}/xmlrpc ${examples}/soap)
+# One unit spares the compiler the same headers five times.
+set_target_properties(tasks PROPERTIES UNITY_BUILD ON)
+
 add_executable(measure src/drivers.cpp)
-target_link_libraries(measure PRIVATE harness generated parsers)
+target_link_libraries(measure PRIVATE harness tasks generated parsers)
 
 # The two programs that are timed as whole processes.
 file(GLOB checker_sources CONFIGURE_DEPENDS ${GENERATED}/checker/*.c)

@@ -1,1 +1,1 @@
-"""Turns the results of bench/run into the tables and charts of docs/performance.md."""
+"""Turns the results of bench/run into the tables and charts of the pages on performance in docs/."""

@@ -99,7 +99,9 @@ def real(section: Section) -> Iterator[Goal]:
         yield Goal(figure, None, ratio, floor)
 
 
-BY_SECTION: list[Callable[[Section], Iterator[Goal]]] = [throughput, messages, scaling, process, keys, real]
+Finders = dict[str, Callable[[Section], Iterator[Goal]]]  # by section
+
+GOALS: Finders = {find.__name__: find for find in (throughput, messages, scaling, process, keys, real)}
 
 
 def row_of(figure: str, goals: list[Goal]) -> list[str]:
@@ -109,13 +111,13 @@ def row_of(figure: str, goals: list[Goal]) -> list[str]:
     return [figure, goals[0].bound if shared else "in each cell", *(cells.get(name, "") for name in WORKLOADS)]
 
 
-def report(sections: dict[str, Section]) -> str:
-    goals = [goal for find in BY_SECTION if find.__name__ in sections for goal in find(sections[find.__name__])]
+def report(sections: dict[str, Section], finders: Finders) -> str:
+    goals = [goal for name, find in finders.items() if name in sections for goal in find(sections[name])]
     figures = dict.fromkeys(goal.figure for goal in goals if goal.workload)
     rows = (row_of(figure, [goal for goal in goals if goal.figure == figure]) for figure in figures)
     others = ([goal.figure, goal.bound, goal.measured, goal.verdict] for goal in goals if not goal.workload)
     summary = f"{sum(goal.met for goal in goals)} of {len(goals)} are met."
-    if absent := [find.__name__ for find in BY_SECTION if find.__name__ not in sections]:
+    if absent := [name for name in finders if name not in sections]:
         summary += f" Those of these sections were not measured: {', '.join(absent)}."
     tables = table(["Figure", "Goal", *WORKLOADS], rows, 2), table(["Figure", "Goal", "Measured", ""], others, 2)
     return "\n\n".join([summary, *tables])

@@ -144,8 +144,10 @@ def circumstances(runs: dict[str, dict[str, str]]) -> str:
     return "\n".join(f"- {', '.join(names)}: {text}" for text, names in texts.items())
 
 
-# For each marked part of the page, the section that it draws on and its blocks.
-PARTS: dict[str, tuple[str, Callable[[Section], Iterator[str]]]] = {
+# For each marked part of a page, the section that it draws on and its blocks.
+Parts = dict[str, tuple[str, Callable[[Section], Iterator[str]]]]
+
+PARTS: Parts = {
     **{part.__name__: (part.__name__, part) for part in (throughput, messages, scaling, process, keys, probes, real)},
     "screamer": ("messages", screamer),
 }

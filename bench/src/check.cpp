@@ -34,7 +34,9 @@ void check_valid(Contender &contender, std::string_view document, Reference &ref
 
 } // namespace
 
-Batch::Batch(const std::string &path) : text(std::filesystem::file_size(path), '\0') {
+Batch::Batch(const std::string &path) {
+  if (path.empty()) return;
+  text.resize(std::filesystem::file_size(path));
   std::ifstream stream(path, std::ios::binary);
   if (!stream.read(text.data(), std::ssize(text))) throw std::runtime_error("cannot read " + path);
   for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
@@ -56,6 +58,12 @@ Checker::Checker(const Batch &valid) : valid_(valid), references_(valid.document
 void Checker::check(Contender &contender) {
   for (std::size_t i = 0; i < references_.size(); i++) check_valid(contender, valid_.documents[i], references_[i]);
 }
+
+void Checker::check_reading(Contender &contender, std::string_view other_form) {
+  check_valid(contender, other_form, reference());
+}
+
+void Checker::check_written(std::string_view text) { compare(Reference(text).values(), reference().values()); }
 
 std::size_t Checker::elements() const {
   std::size_t sum = 0;

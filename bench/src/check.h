@@ -9,7 +9,7 @@
 
 // The documents of one file, between which stand zero bytes.
 struct Batch {
-  explicit Batch(const std::string &path);
+  explicit Batch(const std::string &path); // an empty path has none
   Batch(const Batch &) = delete;
 
   std::string text;
@@ -27,6 +27,11 @@ class Checker {
 
   void check(Contender &contender);
   std::size_t elements() const;
+
+  // These three are for a batch of one document.
+  Reference &reference() { return references_.at(0); }
+  void check_reading(Contender &contender, std::string_view other_form);
+  void check_written(std::string_view text);
 
  private:
   const Batch &valid_;

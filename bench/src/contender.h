@@ -57,19 +57,21 @@ struct Setup {
   std::string parser;          // the --name of a generated parser
   unsigned threads = 1;
   std::size_t feed = 0; // bytes in each piece of input; 0 is one buffer
+  std::string argument; // says more to a Task
 };
 
 // A static one of these makes a driver known by name, so a peer is left out by not linking it.
-struct Driver {
-  using Make = std::unique_ptr<Contender> (*)(const Setup &);
+template <typename Function>
+struct Registration {
+  Registration(const std::string &name, Function *make) { all()[name] = make; }
 
-  Driver(const std::string &name, Make make) { all()[name] = make; }
-
-  static std::map<std::string, Make> &all() {
-    static std::map<std::string, Make> drivers;
+  static std::map<std::string, Function *> &all() {
+    static std::map<std::string, Function *> drivers;
     return drivers;
   }
 };
+
+using Driver = Registration<std::unique_ptr<Contender>(const Setup &)>;
 
 template <typename Kind, auto... options>
 std::unique_ptr<Contender> make([[maybe_unused]] const Setup &setup) {

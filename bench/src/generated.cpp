@@ -8,16 +8,20 @@
 // CMakeLists.txt writes this. It returns NULL for a parser that is not linked.
 extern "C" const xs_schema *find_schema(const char *name);
 
+const xs_schema *schema_named(const std::string &name) {
+  const xs_schema *schema = find_schema(name.c_str());
+  if (!schema) throw std::runtime_error("no parser is named " + name);
+  return schema;
+}
+
 namespace {
 
 // By itself it gives a verdict only.
 class Generated : public Contender {
  public:
   explicit Generated(const Setup &setup, xs_options options = {}) : setup_(setup) {
-    const xs_schema *schema = find_schema(setup.parser.c_str());
-    if (!schema) throw std::runtime_error("no parser is named " + setup.parser);
     options.threads = setup.threads;
-    parser_ = xs_parser_new(schema, &options);
+    parser_ = xs_parser_new(schema_named(setup.parser), &options);
   }
 
   ~Generated() override { xs_parser_free(parser_); }

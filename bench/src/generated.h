@@ -3,6 +3,10 @@
 #define BENCH_GENERATED_H
 
 #include "contender.h"
+#include "xscream.h"
+
+// By the --name of a parser that is linked.
+const xs_schema *schema_named(const std::string &name);
 
 std::unique_ptr<Contender> make_noapi(const Setup &setup);
 std::unique_ptr<Contender> make_sax(const Setup &setup);

@@ -14,6 +14,7 @@
 
 #include "check.h"
 #include "meter.h"
+#include "task.h"
 
 namespace {
 
@@ -30,11 +31,13 @@ Case read_case(const std::string &line) {
   Setup &setup = read.setup;
   std::istringstream fields(line);
   for (std::string *field : {&read.name, &read.driver, &read.valid, &read.spoiled, &setup.workload, &setup.schema,
-                             &setup.catalog, &setup.parser}) {
+                             &setup.catalog, &setup.parser, &setup.argument}) {
     std::getline(fields, *field, '\t');
   }
   if (!(fields >> setup.threads >> setup.feed)) throw std::runtime_error("cannot read the case " + line);
-  if (!Driver::all().contains(read.driver)) throw std::runtime_error("no driver is named " + read.driver);
+  if (!Driver::all().contains(read.driver) && !TaskDriver::all().contains(read.driver)) {
+    throw std::runtime_error("no driver is named " + read.driver);
+  }
   return read;
 }
 
@@ -51,35 +54,53 @@ double seconds_for(const std::function<void()> &work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-void prepare(const Case &wanted, const Batch &batch, Checker &checker, double seconds) {
-  std::shared_ptr<Contender> contender = Driver::all()[wanted.driver](wanted.setup);
-  auto one_pass = [&] { pass(*contender, batch); };
-  HeapUse cold = meter(one_pass), warm{};
-  if (!wanted.spoiled.empty()) check_spoiled(*contender, Batch(wanted.spoiled));
-  checker.check(*contender);
-  double taken = seconds_for([&] { warm = meter(one_pass); });
-
-  auto documents = static_cast<double>(batch.documents.size());
-  benchmark::UserCounters facts{{"bytes", static_cast<double>(batch.bytes) / documents},
-                                {"documents", documents},
-                                {"elements", static_cast<double>(checker.elements()) / documents},
-                                {"allocations", static_cast<double>(warm.allocations) / documents},
-                                {"structs", static_cast<double>(contender->size_of_structs())},
-                                {"peak", static_cast<double>(cold.peak)}};
-  auto trial = [=, &batch](benchmark::State &state) {
-    if (taken < longest_warm_up) pass(*contender, batch);
+// `work` has been checked, and says whether it has succeeded. Its warm pass is the last before the trials.
+void schedule(const Case &wanted, std::function<bool()> work, benchmark::UserCounters facts, double seconds) {
+  if (seconds == 0) return;
+  HeapUse warm{};
+  double taken = seconds_for([&] { warm = meter(work); });
+  facts["allocations"] = static_cast<double>(warm.allocations) / facts["documents"];
+  if (taken < seconds) taken = std::min(taken, seconds_for(work)); // the clock's first reading is slow
+  auto trial = [=](benchmark::State &state) {
+    if (taken < longest_warm_up) work();
     for ([[maybe_unused]] auto iteration : state) {
-      if (pass(*contender, batch)) continue;
+      if (work()) continue;
       state.SkipWithError("rejected");
       break;
     }
     state.counters = facts;
   };
-  if (seconds == 0) return;
-  if (taken < seconds) taken = std::min(taken, seconds_for(one_pass)); // the clock's first reading is slow
   benchmark::RegisterBenchmark(wanted.name.c_str(), trial)
       ->Iterations(static_cast<benchmark::IterationCount>(std::ceil(seconds / taken)))
       ->UseRealTime();
+}
+
+void prepare_parser(const Case &wanted, const Batch &batch, Checker &checker, double seconds) {
+  std::shared_ptr<Contender> contender = Driver::all()[wanted.driver](wanted.setup);
+  auto work = [contender, &batch] { return pass(*contender, batch); };
+  HeapUse cold = meter(work);
+  if (!wanted.spoiled.empty()) check_spoiled(*contender, Batch(wanted.spoiled));
+  checker.check(*contender);
+  auto documents = static_cast<double>(batch.documents.size());
+  benchmark::UserCounters facts{{"bytes", static_cast<double>(batch.bytes) / documents},
+                                {"documents", documents},
+                                {"elements", static_cast<double>(checker.elements()) / documents},
+                                {"structs", static_cast<double>(contender->size_of_structs())},
+                                {"peak", static_cast<double>(cold.peak)}};
+  schedule(wanted, work, facts, seconds);
+}
+
+void prepare_task(const Case &wanted, const Batch &batch, Checker &checker, double seconds) {
+  std::shared_ptr<Task> task = TaskDriver::all()[wanted.driver](wanted.setup, batch.text);
+  auto work = [task] { return task->run(); };
+  HeapUse cold = meter(work);
+  require(work(), "it fails");
+  task->check(checker);
+  benchmark::UserCounters facts{{"bytes", static_cast<double>(task->bytes())},
+                                {"documents", 1},
+                                {"elements", static_cast<double>(checker.elements())},
+                                {"peak", static_cast<double>(cold.peak)}};
+  schedule(wanted, work, facts, seconds);
 }
 
 } // namespace
@@ -99,8 +120,8 @@ int main(int argc, char **argv) {
     try {
       Case wanted = read_case(line);
       const Batch &batch = batches.try_emplace(wanted.valid, wanted.valid).first->second;
-      if (std::exchange(checked, wanted.valid) != wanted.valid) checker.emplace(batch);
-      prepare(wanted, batch, *checker, seconds);
+      if (std::exchange(checked, wanted.valid) != wanted.valid || !checker) checker.emplace(batch);
+      (Driver::all().contains(wanted.driver) ? prepare_parser : prepare_task)(wanted, batch, *checker, seconds);
     } catch (const std::exception &error) {
       std::cerr << "measure: error: " << line.substr(0, line.find('\t')) << ": " << error.what() << '\n';
       return 1;

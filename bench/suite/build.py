@@ -6,12 +6,20 @@ import subprocess
 import sys
 from pathlib import Path
 
-from .places import BENCH, JOBS, OUT, ROOT, WORKLOAD_SCHEMAS, call
+from .places import BENCH, JOBS, OUT, ROOT, SOAP_SCHEMA, WORKLOAD_SCHEMAS, XMLRPC_SCHEMA, call
 from .plan import CONTENDERS, SPLIT_WORKLOADS, WORKLOADS, Case
 
 TOOLS = ["default-jdk-headless", "maven", "g++", "libc6-dev", "ninja-build", "cmake", "pkgconf", "time"]
 LIGHT_PACKAGES = ["libbenchmark-dev", "libexpat1-dev", "libxml2-dev", "libpugixml-dev"]
-HEAVY_PACKAGES = ["libxerces-c-dev", "gsoap", "libgsoap-dev", "xsdcxx", "python3-venv"]
+HEAVY_PACKAGES = [
+    "libxerces-c-dev",
+    "gsoap",
+    "libgsoap-dev",
+    "xsdcxx",
+    "libhdf5-dev",
+    "libxmlrpc-core-c3-dev",
+    "python3-venv",
+]
 VARIANTS = {
     "noapi": ["--mode", "noapi"],
     "sax": ["--mode", "sax"],
@@ -47,10 +55,13 @@ def parser_arguments(stem: str, variant: str, schemas: tuple[Path, ...], catalog
 
 
 def parsers_for(cases: list[Case]) -> Jobs:
-    """src/structs.cpp always needs the structs of the workloads."""
+    """src/structs.cpp always needs the structs of the workloads, and src/tasks three more parsers."""
     jobs = {
         f"{name}_objects": parser_arguments(name, "objects", (WORKLOAD_SCHEMAS / f"{name}.xsd",)) for name in WORKLOADS
     }
+    jobs["any"] = parser_arguments("any", "any", ())
+    jobs["rpc"] = [str(XMLRPC_SCHEMA), "--root", "methodCall", "--root", "methodResponse"]
+    jobs["soap"] = [str(SOAP_SCHEMA), "--root", "Envelope"]
     for case in cases:
         document, variant = case.document, CONTENDERS[case.contender].variant
         if case.parser and variant:

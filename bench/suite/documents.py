@@ -3,13 +3,14 @@
 import csv
 import hashlib
 import random
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
-from .places import BENCH, OUT, PROBE_SCHEMAS, REAL, WORKLOAD_SCHEMAS, call
+from .places import BENCH, OUT, PROBE_SCHEMAS, REAL, SOAP_SCHEMA, WORKLOAD_SCHEMAS, XMLRPC_SCHEMA, call
 
 PERIOD = "4M"  # of a large document's records: far more than a branch predictor can learn
 
@@ -19,9 +20,10 @@ class Document:
     name: str
     parser: str  # how the names of its generated parsers start
     schemas: tuple[Path, ...]
-    valid: Callable[[], Path]
+    valid: Callable[[], Path] | None  # a round trip makes its own data
     spoiled: Callable[[], Path] | None  # small invalid ones, which show that validation is on
     catalog: Path | None = None
+    argument: str = ""  # for the driver
 
     def single_schema(self) -> Path:
         """libxml2 reads one schema, so several get one that imports them."""
@@ -94,6 +96,54 @@ def keys(label: str, count: int) -> Document:
         source, f"keys_{count}_spoil", lambda path: path.write_text("\0".join(parts(100, f) for f in faults))
     )
     return Document(f"keys/{label}", "keys", (BENCH / "keys.xsd",), valid, spoiled)
+
+
+def invented(name: str, parser: str, schema: Path, text: Callable[[], str]) -> Document:
+    file = cached(Path(__file__), re.sub(r"\W", "_", name), lambda path: path.write_text(text()))
+    return Document(name, parser, (schema,), file, None)
+
+
+def doubles(name: str, children: Callable[[], str]) -> Document:
+    schema = WORKLOAD_SCHEMAS / "doubles.xsd"
+    return invented(name, "doubles", schema, lambda: f'<doubles xmlns="urn:xscream:doubles">{children()}</doubles>')
+
+
+@cache
+def random_doubles(count: int) -> Document:
+    dice = random.Random(1)
+    return doubles(f"doubles/{count}", lambda: "".join(f"<d>{dice.gauss(0, 1000)!r}</d>" for _ in range(count)))
+
+
+@cache
+def unknown_element(children: int) -> Document:
+    """It stands between two doubles. Its children differ in turn, so that they are no packed array."""
+    return doubles(f"skip/{children}", lambda: f"<d>1</d><extra>{'<a>1</a><b>x</b>' * (children // 2)}</extra><d>2</d>")
+
+
+@cache
+def graph(nodes: int) -> Document:
+    """Each node has three links to anywhere, and a label that about ten nodes share and that comes after them all."""
+    dice, labels = random.Random(1), nodes // 10
+
+    def node(number: int) -> str:
+        links = "".join(f'<item href="#n{dice.randrange(nodes)}"/>' for _ in range(3))
+        return (
+            f'<g:Node id="n{number}"><label href="#s{dice.randrange(labels)}"/>'
+            f'<samples enc:arrayType="xsd:double[1]"><item>{dice.randrange(10**6) / 100}</item></samples>'
+            f'<links enc:arrayType="g:Node[3]">{links}</links></g:Node>\n'
+        )
+
+    def message() -> str:
+        envelope = SOAP_SCHEMA.with_name("rivers.xml").read_text(encoding="utf-8").partition("<env:Body>")[0]
+        strings = (f'<enc:string id="s{number}">label {number}</enc:string>\n' for number in range(labels))
+        body = "".join(['<g:survey><start href="#n0"/></g:survey>\n', *map(node, range(nodes)), *strings])
+        return f"{envelope}<env:Body>{body}</env:Body></env:Envelope>\n"
+
+    return invented(f"graph/{nodes}", "soap", SOAP_SCHEMA, message)
+
+
+def trip(operation: str, items: int) -> Document:
+    return Document(f"{operation}/{items}", "rpc", (XMLRPC_SCHEMA,), None, None, argument=f"{operation} {items}")
 
 
 def real() -> list[Document]:

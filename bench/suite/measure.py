@@ -17,7 +17,14 @@ from .places import OUT, ROOT, call
 from .plan import CONTENDERS, Case, Group
 
 COUNTERS = ["bytes", "elements", "allocations", "peak", "structs"]
-LIBRARIES = {"Expat": "expat", "libxml2": "libxml-2.0", "pugixml": "pugixml", "Xerces-C": "xerces-c", "gSOAP": "gsoap"}
+LIBRARIES = {
+    "Expat": "expat",
+    "libxml2": "libxml-2.0",
+    "pugixml": "pugixml",
+    "Xerces-C": "xerces-c",
+    "gSOAP": "gsoap",
+    "HDF5": "hdf5",
+}
 
 Records = dict[str, dict[str, Any]]  # by the case's name: the counters, and `seconds` for one document in each trial
 
@@ -30,8 +37,8 @@ class Method:
 
 def plan_line(case: Case) -> str:
     document, contender = case.document, CONTENDERS[case.contender]
-    files = document.valid(), document.spoiled() if document.spoiled else ""
-    setup = document.parser, document.single_schema(), document.catalog or "", case.parser or ""
+    files = (make() if make else "" for make in (document.valid, document.spoiled))
+    setup = document.parser, document.single_schema(), document.catalog or "", case.parser or "", document.argument
     return "\t".join(map(str, (case.name, contender.driver, *files, *setup, contender.threads, contender.feed))) + "\n"
 
 
@@ -51,14 +58,14 @@ def in_one_process(group: Group, method: Method) -> Records:
         if run["run_type"] == "iteration":
             record = records[run["run_name"].partition("/iterations:")[0]]
             record["seconds"].append(float(f"{run['real_time'] / 1e9 / run['documents']:.4g}"))
-            record.update({counter: run[counter] for counter in COUNTERS})
+            record.update({counter: run[counter] for counter in COUNTERS if counter in run})
     return records
 
 
 def as_programs(group: Group, method: Method) -> Records:
     """Each parse is a process of its own, which reads the file from the page cache."""
     programs = {"objects": PROGRAMS / "checker", "pugixml": PROGRAMS / "pugixml-program"}
-    commands = {case.name: (programs[case.contender], case.document.valid()) for case in group}
+    commands = {case.name: (programs[case.contender], case.document.valid()) for case in group if case.document.valid}
     records: Records = {}
     for name, (program, file) in commands.items():
         call("time", "--format=%M", f"--output={OUT / 'peak'}", program, file)
@@ -78,6 +85,7 @@ def first_line(*command: str | Path) -> str:
 def circumstances(method: Method) -> dict[str, Any]:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     libraries = [f"{title} {first_line('pkg-config', '--modversion', name)}" for title, name in LIBRARIES.items()]
+    libraries.append(f"xmlrpc-c {first_line('xmlrpc-c-config', '--version')}")
     return {
         "date": date.today().isoformat(),
         "commit": first_line("git", "-C", ROOT, "rev-parse", "--short", "HEAD"),

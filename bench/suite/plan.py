@@ -1,7 +1,9 @@
 """Which parsers meet which documents."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 from . import documents
 from .documents import Document
@@ -15,6 +17,11 @@ ARRAYS = ["ints", "floats", "doubles", "strings", "base64", "structs", "typed"]
 ARRAY_LENGTHS = [10, 1000, 100_000]
 PROBES = {"tiny": 1, "namespaces": 1000, "nested": 50}  # with the number of records
 APPLICATIONS = {"workflow": 300, "catalogue": 1000, "genotype": 3000, "events": 1000, "security": 1}
+DOUBLES_WAYS = ["memory", "memory, touched", "file", "file, touched"]
+SKIPPED_CHILDREN = [100, 10_000, 1_000_000]
+GRAPH_NODES = [10_000, 100_000]
+OPERATIONS = ["SS", "SV", "VS", "VV", "FIND", "FACT", "GCD", "REV"]
+VECTOR_LENGTHS = [5000, 10_000, 50_000]
 
 # For each label, the size and the number of documents.
 FULL_SIZES = {"1K": ("1K", 500), "64K": ("64K", 1), "6.4M": ("6554K", 1), "16M": ("16M", 1), "64M": ("64M", 1)}
@@ -32,7 +39,7 @@ class Contender:
     bound: bool = False  # only for BOUND_WORKLOADS
 
 
-CONTENDERS = {
+PARSERS = {
     **{mode: Contender(mode, mode, mode) for mode in MODES},
     "tables": Contender("tables only", "objects", "tables"),
     "portable": Contender("portable", "portable", "objects", heavy=True),
@@ -50,8 +57,43 @@ CONTENDERS = {
     "gsoap": Contender("gSOAP", "gsoap", heavy=True, bound=True),
     "xsdcxx": Contender("CodeSynthesis", "xsdcxx", heavy=True, bound=True),
 }
+
+
+def task(driver: str, title: str, variant: str | None = None, **traits: Any) -> dict[str, Contender]:
+    return {driver: Contender(title, driver, variant, **traits)}
+
+
+# The drivers of src/tasks, which do other work than to parse a text.
+WRITERS = {
+    **task("write-compact", "XML", "objects"),
+    **task("write-binary", "binary XML", "objects"),
+    **task("write-gsoap", "gSOAP", heavy=True, bound=True),
+}
+FORM_READERS = {**task("read-compact", "compact XML", "objects"), **task("read-binary", "binary XML", "objects")}
+DOUBLES_READERS = {
+    **task("doubles-binary", "binary XML"),
+    **task("doubles-swapped", "binary XML, other byte order"),
+    **task("doubles-hdf5", "HDF5", heavy=True),
+    **task("doubles-text", "XML"),
+    **task("doubles-expat", "Expat + strtod"),
+}
+SKIPPERS = {**task("skip-binary", "binary XML"), **task("skip-text", "XML")}
+GRAPH_READERS = {
+    **task("graph-text", "XML"),
+    **task("graph-binary", "binary XML"),
+    **task("graph-pugixml", "pugixml + hash map"),
+}
+CODECS = {
+    **task("trip-raw", "raw sockets"),
+    **task("trip-packed", "binary XML, packed"),
+    **task("trip-binary", "binary XML, standard"),
+    **task("trip-xml", "XML"),
+    **task("trip-xmlrpc-c", "xmlrpc-c", heavy=True),
+}
+CONTENDERS = PARSERS | WRITERS | FORM_READERS | DOUBLES_READERS | SKIPPERS | GRAPH_READERS | CODECS
+
 OURS = [*MODES, "tables", "portable", "any"]
-PEERS = [name for name, contender in CONTENDERS.items() if not contender.variant]
+PEERS = [name for name, contender in PARSERS.items() if not contender.variant]
 SLOW_PEERS = ["xerces", "xerces-xsd", "xsdcxx"]
 FED = [f"{mode}-fed" for mode in MODES]
 IN_ALL_STYLES = ["objects", "pugixml", "expat"]
@@ -129,6 +171,40 @@ class Planner:
     def real(self) -> list[Group]:
         return [self.cases(document, ON_REAL) for document in documents.real()]
 
+    def shrunk(self, make: Callable[[int], Document], count: int) -> Document:
+        """A small document keeps the name of the one that it stands for."""
+        full = make(count)
+        return replace(make(max(count // 500, 10)), name=full.name) if self.small else full
+
+    def writing(self) -> list[Group]:
+        return [self.workload(name, "pretty", "16M", WRITERS) for name in WORKLOADS]
+
+    def binary(self) -> list[Group]:
+        return [self.workload(name, "pretty", "16M", FORM_READERS) for name in WORKLOADS]
+
+    def doubles(self) -> list[Group]:
+        def cases(way: str) -> Group:
+            readers = [name for name in DOUBLES_READERS if way.startswith("memory") or name != "doubles-expat"]
+            return self.cases(replace(million, name=way, argument=way), readers)
+
+        million = self.shrunk(documents.random_doubles, 10**6)
+        return [[case for way in DOUBLES_WAYS for case in cases(way)]]
+
+    def by_size(self, make: Callable[[int], Document], counts: Iterable[int], contenders: Iterable[str]) -> Group:
+        return [case for count in counts for case in self.cases(self.shrunk(make, count), contenders)]
+
+    def skipping(self) -> list[Group]:
+        return [self.by_size(documents.unknown_element, SKIPPED_CHILDREN, SKIPPERS)]
+
+    def references(self) -> list[Group]:
+        return [self.by_size(documents.graph, GRAPH_NODES, GRAPH_READERS)]
+
+    def trips(self) -> list[Group]:
+        return [
+            self.by_size(partial(documents.trip, name), [1] if name == "SS" else VECTOR_LENGTHS, CODECS)
+            for name in OPERATIONS
+        ]
+
 
 SECTIONS: dict[str, Callable[[Planner], list[Group]]] = {
     "throughput": Planner.throughput,
@@ -138,4 +214,10 @@ SECTIONS: dict[str, Callable[[Planner], list[Group]]] = {
     "keys": Planner.keys,
     "probes": Planner.probes,
     "real": Planner.real,
+    "writing": Planner.writing,
+    "binary": Planner.binary,
+    "doubles": Planner.doubles,
+    "skipping": Planner.skipping,
+    "references": Planner.references,
+    "trips": Planner.trips,
 }

@@ -1,10 +1,8 @@
 // gSOAP, for `orders` and `mesh`: C structs, in strict mode. It checks structure and bounds, but not every facet.
 #include <stdsoap2.h>
 
-#include <stdexcept>
-
 #include "orders.nsmap"
-#include "reference.h"
+#include "task.h"
 
 extern "C" {
 #include "soapH.h"
@@ -50,15 +48,40 @@ class Gsoap final : public Contender {
 
   std::optional<std::string> values() const override {
     std::string written;
-    context_->user = &written;
-    if (write(context_, &root_) != SOAP_OK) throw std::runtime_error("gSOAP cannot write its structs");
+    require(write_to(written), "gSOAP cannot write its structs");
     return Reference(written).values();
   }
 
+  bool write_to(std::string &written) const {
+    written.clear();
+    context_->user = &written;
+    return write(context_, &root_) == SOAP_OK;
+  }
+
  private:
-  soap *context_ = soap_new1(SOAP_XML_STRICT | SOAP_XML_TREE | SOAP_C_UTFSTRING | SOAP_ENC_PLAIN);
+  soap *context_ = soap_new1(SOAP_XML_STRICT | SOAP_XML_TREE | SOAP_C_UTFSTRING | SOAP_ENC_PLAIN | SOAP_IO_BUFFER);
   Root root_{};
 };
+
+// It gives every tag a prefix, since SOAP_XML_DEFAULTNS writes fewer bytes but takes longer.
+template <typename Root>
+class GsoapWriting final : public Task {
+ public:
+  GsoapWriting(const Setup &, std::string_view document) { require(structs_.parse(document), "gSOAP cannot read"); }
+
+  bool run() override { return structs_.write_to(written_); }
+  void check(Checker &checker) override { checker.check_written(written_); }
+  std::size_t bytes() const override { return written_.size(); }
+
+ private:
+  Gsoap<Root> structs_;
+  std::string written_;
+};
+
+const TaskDriver writing("write-gsoap", [](const Setup &setup, std::string_view document) {
+  return setup.workload == "orders" ? make_task<GsoapWriting<_orders__orders>>(setup, document)
+                                    : make_task<GsoapWriting<_mesh__mesh>>(setup, document);
+});
 
 const Driver driver("gsoap", [](const Setup &setup) {
   return setup.workload == "orders" ? make<Gsoap<_orders__orders>>(setup) : make<Gsoap<_mesh__mesh>>(setup);
