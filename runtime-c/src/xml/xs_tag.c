@@ -44,13 +44,9 @@ static bool read_value_piece(xs_reader *reader, xs_string *piece) {
   return true;
 }
 
-bool xs_decode_attribute_value(xs_reader *reader, xs_string *value) {
-  const char *p = reader->p, *end = reader->end;
-  const xs_entity *outer = reader->entity;
-  reader->p = value->data;
-  reader->end = xs_end(*value);
+static bool read_value_pieces(xs_reader *reader) {
   reader->decoded.size = 0;
-  while (reader->p < reader->end || reader->entity != outer) {
+  for (const xs_entity *outer = reader->entity; reader->p < reader->end || reader->entity != outer;) {
     xs_string piece = {0};
     if (reader->p == reader->end)
       xs_close_entity(reader);
@@ -58,10 +54,19 @@ bool xs_decode_attribute_value(xs_reader *reader, xs_string *value) {
       return false;
     if (!xs_buffer_append(reader->heap, &reader->decoded, piece)) return xs_fail_memory(reader->error);
   }
+  return true;
+}
+
+/* The reader gets its place back after a fault too, since for the fast paths that is only a miss. */
+bool xs_decode_attribute_value(xs_reader *reader, xs_string *value) {
+  const char *p = reader->p, *end = reader->end;
+  reader->p = value->data;
+  reader->end = xs_end(*value);
+  bool read = read_value_pieces(reader);
   reader->p = p;
   reader->end = end;
   *value = xs_buffer_text(&reader->decoded);
-  return xs_arena_copy(&reader->scratch, value) || xs_fail_memory(reader->error);
+  return read && (xs_arena_copy(&reader->scratch, value) || xs_fail_memory(reader->error));
 }
 
 static const char *past_attribute(xs_reader *reader, const char *p) {
