@@ -18,11 +18,11 @@ if(XS_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
+# The rest of the runtime needs generated tables, so generated-tests covers it.
+file(GLOB sources CONFIGURE_DEPENDS src/memory/*.c src/platform/xs_pages.c src/simd/*.c src/value/*.c)
 file(GLOB tests CONFIGURE_DEPENDS test/*_test.c)
 file(GLOB source_folders LIST_DIRECTORIES true CONFIGURE_DEPENDS src/*)
 
-find_package(Threads REQUIRED)
 enable_testing()
 
 # The library xscream${suffix}, and each test linked against it. Further arguments are preprocessor definitions.
@@ -30,7 +30,7 @@ function(add_variant suffix)
   add_library(xscream${suffix} STATIC ${sources})
   target_include_directories(xscream${suffix} PUBLIC include ${source_folders})
   target_compile_definitions(xscream${suffix} PUBLIC ${ARGN})
-  target_link_libraries(xscream${suffix} PUBLIC m Threads::Threads)
+  target_link_libraries(xscream${suffix} PUBLIC m)
   foreach(test IN LISTS tests)
     get_filename_component(name ${test} NAME_WE)
     add_executable(${name}${suffix} ${test})
