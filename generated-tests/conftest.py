@@ -14,6 +14,7 @@ from support.generator import Generator  # noqa: E402
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--rewrite-expected", action="store_true", help="write what the cases give into their files")
+    parser.addoption("--large-places", type=int, help="try so many places, not 200, in documents above 64 KB")
 
 
 @pytest.fixture(scope="session")
@@ -28,5 +29,6 @@ def builder(generator: Generator, tmp_path_factory: pytest.TempPathFactory) -> B
 
 
 @pytest.fixture(scope="session")
-def rig(generator: Generator, builder: Builder) -> Rig:
-    return Rig(generator, builder)
+def rig(generator: Generator, builder: Builder, pytestconfig: pytest.Config) -> Rig:
+    places = pytestconfig.getoption("large_places")
+    return Rig(generator, builder, [f"--large-places={places}"] if places else [])

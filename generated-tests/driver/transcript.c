@@ -1,5 +1,6 @@
 /* One line for each event and error, then the verdict, then the structs as JSON. */
-#define _POSIX_C_SOURCE 200809L /* open_memstream */
+#include "xs_posix.h"
+
 #include "transcript.h"
 
 #include <inttypes.h>
@@ -11,7 +12,7 @@
 void require(bool success, const char *what) {
   if (success) return;
   perror(what);
-  exit(2);
+  abort();
 }
 
 static void write_quoted(FILE *out, xs_string text) {
@@ -119,8 +120,29 @@ bool transcribe_error(void *user, const xs_error *error) {
   return goes_on(script);
 }
 
+#ifdef _WIN32 /* it has no streams in memory */
+
+static FILE *open_text(transcript *script) {
+  (void)script;
+  return tmpfile();
+}
+
+static bool update_text(transcript *script) {
+  script->size = (size_t)ftell(script->out);
+  rewind(script->out);
+  script->text = realloc(script->text, script->size);
+  return script->text && fread(script->text, 1, script->size, script->out) == script->size;
+}
+
+#else
+
+static FILE *open_text(transcript *script) { return open_memstream(&script->text, &script->size); }
+static bool update_text(transcript *script) { return !fflush(script->out); }
+
+#endif
+
 void transcript_begin(transcript *script) {
-  if (!script->out) script->out = open_memstream(&script->text, &script->size);
+  if (!script->out) script->out = open_text(script);
   require(script->out, "transcript");
   rewind(script->out);
   script->run.size = 0;
@@ -137,8 +159,31 @@ xs_string transcript_end(transcript *script, const xs_parser *parser, const xs_e
     fputs("json ", script->out);
     require(xs_json_write(script->out, parser, root), "JSON");
   }
-  require(!fflush(script->out), "transcript");
+  require(update_text(script), "transcript");
   return (xs_string){script->text, script->size};
+}
+
+static void print_line(const char *label, xs_string text, size_t start) {
+  const char *end = memchr(text.data + start, '\n', text.size - start);
+  size_t size = end ? (size_t)(end - text.data) : text.size;
+  fprintf(stderr, "  %s %.*s\n", label, (int)(size - start), text.data + start);
+}
+
+bool same_transcripts(xs_string expected, xs_string found) {
+  if (xs_same(expected, found)) return true;
+  size_t line = 0;
+  for (size_t i = 0; i < expected.size && i < found.size && expected.data[i] == found.data[i]; i++)
+    if (expected.data[i] == '\n') line = i + 1;
+  print_line("expected:", expected, line);
+  print_line("found:   ", found, line);
+  return false;
+}
+
+char *copy_transcript(xs_string text) {
+  char *copy = malloc(text.size + 1);
+  require(copy, "transcript");
+  xs_string_copy(text, copy, text.size + 1);
+  return copy;
 }
 
 void transcript_free(transcript *script) {

@@ -24,6 +24,12 @@ void transcript_begin(transcript *script);
 /* Adds the verdict and the structs. The text lasts until the next transcript_begin. */
 xs_string transcript_end(transcript *script, const xs_parser *parser, const xs_error *error);
 
+/* If they differ, prints the first line that does. */
+bool same_transcripts(xs_string expected, xs_string found);
+
+/* A terminated copy, for the caller to free. */
+char *copy_transcript(xs_string text);
+
 void transcript_free(transcript *script);
 
 /* Ends the program unless the machine gave what the driver asked for. */

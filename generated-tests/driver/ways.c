@@ -1,9 +1,6 @@
 /* To test another way, write its function and add a row to the table at the end. */
 #include "ways.h"
 
-/* Returns a copy of the bytes that ends at the unmapped page. */
-static char *lend(const trial *test, const char *bytes, size_t size) { return memcpy(test->fence - size, bytes, size); }
-
 /* Overwrites what was lent, so that a result that still points there shows. */
 static void take_back(const trial *test, size_t size) { memset(test->fence - size, '#', size); }
 
@@ -23,11 +20,6 @@ static uint64_t each_step(const trial *test) { return test->steps; }
 enum { MISHAPS = 24 };
 
 static uint64_t each_mishap(const trial *test) { return test->document.size ? MISHAPS : 0; }
-
-static void copy_strings(xs_options *options, uint64_t place) {
-  (void)place;
-  options->copy_strings = true;
-}
 
 static const xs_error *whole(trial *test, xs_parser *parser, uint64_t place) {
   (void)place;
@@ -89,15 +81,21 @@ static const xs_error *after_a_mishap(trial *test, xs_parser *parser, uint64_t p
 }
 
 const way ways[] = {
-    {.name = "in one buffer", .parse = whole},
-    {.name = "with copy_strings", .parse = whole_and_gone, .configure = copy_strings},
+    {.name = "in one buffer", .parse = whole, .starved = true},
+    {.name = "with copy_strings", .parse = whole_and_gone, .copy_strings = true},
     {.name = "in two pieces", .parse = in_two_pieces, .count_places = each_offset},
-    {.name = "byte by byte", .parse = byte_by_byte},
+    {.name = "byte by byte", .parse = byte_by_byte, .starved = true},
     {.name = "with a forced miss", .parse = with_a_miss, .count_places = each_step},
     {.name = "after a mishap", .parse = after_a_mishap, .count_places = each_mishap},
-    {.name = "on 2 threads", .parse = split, .count_places = each_offset, .threads = 2},
+    {.name = "on 2 threads", .parse = split, .count_places = each_offset, .threads = 2, .starved = true},
     {.name = "on 3 threads", .parse = split, .count_places = each_offset, .threads = 3},
     {.name = "on 16 threads", .parse = split, .count_places = each_offset, .threads = 16},
     {.name = "on 3 threads in two pieces", .parse = split_in_pieces, .count_places = each_offset, .threads = 3},
     {0},
 };
+
+xs_options options_for(const way *how, xs_options options) {
+  options.threads = how->threads ? how->threads : 1;
+  options.copy_strings = how->copy_strings;
+  return options;
+}

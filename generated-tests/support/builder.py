@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .generator import Generator, Parser
-from .places import CACHE, TESTS
+from .places import CACHE, COVERAGE, TESTS
 from .processes import Word, run
 
 
@@ -17,6 +17,9 @@ class Toolchain:
     name: str
     command: tuple[str, ...]
     library_flags: tuple[str, ...] = ()  # for the code that is compiled once
+    link_flags: tuple[str, ...] = ("-lm", "-pthread")
+    archiver: str = "ar"
+    suffix: str = ""  # of programs
 
 
 _SANITIZE = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-DXS_FORCE_MISSES")
@@ -28,7 +31,8 @@ TCC = Toolchain("tcc", ("tcc",))
 
 STRICT = ("-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror")
 
-_LIBRARIES = ("-lm", "-pthread")
+# Under bin/coverage, this stands in for every other.
+_COVERED = Toolchain("covered", ("gcc", "--coverage", "-fprofile-update=atomic", "-DXS_FORCE_MISSES"))
 
 
 def _digest(words: Sequence[str], files: Sequence[Path]) -> str:
@@ -52,13 +56,14 @@ class Builder:
 
     def program(self, toolchain: Toolchain, parsers: Sequence[Parser], *inputs: Word) -> Path:
         """Links parsers with more sources, archives or flags."""
+        toolchain = _COVERED if COVERAGE else toolchain
         own: list[Word] = [f"-I{parser.directory}" for parser in parsers]
         own += [source for parser in parsers for source in parser.sources]
         key = (toolchain, *own, *inputs)
         if key not in self._programs:
-            program = self._workspace / f"program{len(self._programs)}"
+            program = self._workspace / f"program{len(self._programs)}{toolchain.suffix}"
             runtime = self._archive("runtime", self.runtime, toolchain)
-            run(*toolchain.command, f"-I{self.runtime}", *own, *inputs, runtime, "-o", program, *_LIBRARIES)
+            run(*toolchain.command, f"-I{self.runtime}", *own, *inputs, runtime, "-o", program, *toolchain.link_flags)
             self._programs[key] = program
         return self._programs[key]
 
@@ -67,6 +72,7 @@ class Builder:
 
     def driver(self, parser: Parser, toolchain: Toolchain = SANITIZED) -> Path:
         """The program of `generated-tests/driver`, under sanitizers."""
+        toolchain = _COVERED if COVERAGE else toolchain
         subject = parser.directory / "subject.c"
         subject.write_text(f'#include "{parser.name}.h"\nconst xs_schema *const subject = &{parser.name}_schema;\n')
         return self.program(toolchain, [parser], subject, *_whole(self._archive("driver", TESTS / "driver", toolchain)))
@@ -82,16 +88,16 @@ class Builder:
             with home.with_suffix(".lock").open("w") as lock:
                 fcntl.flock(lock, fcntl.LOCK_EX)
                 if not archive.exists():
-                    self._compile_archive(command, folder, archive)
+                    self._compile_archive(command, toolchain.archiver, folder, archive)
                 # A run on other sources may replace the cached one while this run still links with it.
                 self._archives[name, toolchain] = Path(shutil.copy(archive, self._workspace / f"{home.name}.a"))
         return self._archives[name, toolchain]
 
-    def _compile_archive(self, command: Sequence[str], folder: Path, archive: Path) -> None:
+    def _compile_archive(self, command: Sequence[str], archiver: str, folder: Path, archive: Path) -> None:
         home = archive.parent
         shutil.rmtree(home, ignore_errors=True)
         home.mkdir()
         for source in sorted(folder.glob("*.c")):
             run(*command, f"-I{self.runtime}", "-c", source, cwd=home)
-        run("ar", "rcs", "unfinished.a", *sorted(home.glob("*.o")), cwd=home)
+        run(archiver, "rcs", "unfinished.a", *sorted(home.glob("*.o")), cwd=home)
         (home / "unfinished.a").rename(archive)

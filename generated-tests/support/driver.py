@@ -43,11 +43,14 @@ class Outcome:
     padded_all_errors: Transcript
 
 
-def drive(program: Path, documents: Sequence[Path], flags: Sequence[str] = ()) -> list[Outcome]:
-    lines = run(program, *flags, *documents).stdout.split("\n")[:-1]
-    transcripts = [Transcript(**json.loads(line)) for line in lines]
-    assert len(transcripts) == 4 * len(documents)
+def read_outcomes(output: str, count: int) -> list[Outcome]:
+    transcripts = [Transcript(**json.loads(line)) for line in output.split("\n")[:-1]]
+    assert len(transcripts) == 4 * count
     return [Outcome(*transcripts[start : start + 4]) for start in range(0, len(transcripts), 4)]
+
+
+def drive(program: Path, documents: Sequence[Path], flags: Sequence[str] = ()) -> list[Outcome]:
+    return read_outcomes(run(program, *flags, *documents).stdout, len(documents))
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,7 @@ class Rig:
 
     generator: Generator
     builder: Builder
+    flags: Sequence[str] = ()  # for every run of the driver
 
     def outcomes(
         self, arguments: Sequence[Word], mode: str, documents: Sequence[Path], flags: Sequence[str] = ()
@@ -65,7 +69,7 @@ class Rig:
             self.generator.parser(*arguments, "--parallel", mode=mode),
             self.generator.parser(*arguments, mode=mode, direct=False),
         ]
-        direct, tables = (drive(self.builder.driver(parser), documents, flags) for parser in parsers)
+        direct, tables = (drive(self.builder.driver(parser), documents, [*self.flags, *flags]) for parser in parsers)
         for document, with_direct, without in zip(documents, direct, tables, strict=True):
             assert with_direct == without, f"direct code changes the result of {document}"
             assert without.padded.direct_bytes == 0

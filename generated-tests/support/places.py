@@ -12,7 +12,8 @@ PROGRAMS = TESTS / "programs"
 WORKLOADS = ROOT / "schemas" / "workloads"
 SPLIT = ROOT / "schemas" / "split"
 COMPILER = ROOT / "bin" / "xscream-compile"
-CACHE = ROOT / "build" / "generated-tests"
+COVERAGE = os.environ.get("XSCREAM_COVERAGE")  # the folder of bin/coverage, while that runs
+CACHE = Path(COVERAGE) / "cache" if COVERAGE else ROOT / "build" / "generated-tests"
 
 # Third-party corpora, which may not be copied into the project.
 SHARED = Path(os.environ.get("XSCREAM_SHARED", ROOT.parent / "shared")).absolute()

@@ -1,0 +1,3 @@
+<root>
+<item a="" b=""/><item a="" xmlns:p="urn:p"/>
+</root>

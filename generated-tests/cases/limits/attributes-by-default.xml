@@ -1,0 +1,3 @@
+<!DOCTYPE root [<!ATTLIST item c CDATA "x">]><root>
+<item a="" b=""/>
+</root>

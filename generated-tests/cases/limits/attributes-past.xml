@@ -1,0 +1,3 @@
+<root>
+<item a="" b="" c=""/>
+</root>

@@ -1,0 +1,3 @@
+<root>
+<item a="" xmlns:p="urn:p" xmlns:q="urn:q"/>
+</root>

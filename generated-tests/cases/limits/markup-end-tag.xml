@@ -1,0 +1,3 @@
+<root>
+<text></text                                                                                                                                                                                                  >
+</root>

@@ -1,0 +1,3 @@
+<root>
+<free><a attribu89=""/></free>
+</root>

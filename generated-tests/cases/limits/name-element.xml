@@ -1,0 +1,3 @@
+<root>
+<free><element89/></free>
+</root>

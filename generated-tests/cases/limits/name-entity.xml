@@ -1,0 +1,3 @@
+<root>
+<free>&entity789;</free>
+</root>

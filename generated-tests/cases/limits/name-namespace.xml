@@ -1,0 +1,3 @@
+<root>
+<free><a xmlns="urn:56789"/></free>
+</root>

@@ -1,0 +1,3 @@
+<root>
+<free><prefix789:a/></free>
+</root>

@@ -1,0 +1,3 @@
+<root>
+<free><?target789?></free>
+</root>

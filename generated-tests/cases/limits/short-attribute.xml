@@ -1,0 +1,3 @@
+<root>
+<item a="a&amp;cde"/>
+</root>

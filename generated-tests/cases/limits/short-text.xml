@@ -1,0 +1,3 @@
+<root>
+<text>a&amp;<![CDATA[c]]>de</text>
+</root>

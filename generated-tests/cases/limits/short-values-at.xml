@@ -1,0 +1,3 @@
+<root>
+<text>a&amp;<![CDATA[c]]>d</text><item a="a&amp;cd"/><free>1234<a>1234</a>1234</free>
+</root>
