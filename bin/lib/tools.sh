@@ -1,9 +1,9 @@
 # shellcheck shell=bash
-# Provides the tools that bin/lint and bin/test need. Sourced from the root of the checkout.
+# Provides the tools that the other scripts of bin need. Sourced from the root of the checkout.
 
 venv=$PWD/build/venv
 # shellcheck disable=SC2034 # The scripts that source this one use it.
-jobs=$(getconf _NPROCESSORS_ONLN)
+jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 
 step() {
   printf '\n== %s (at %d s)\n' "$1" "$SECONDS"
@@ -33,6 +33,13 @@ provides() {
     libxerces-c-dev) has_header xercesc/util/XercesVersion.hpp ;;
     libgsoap-dev) has_header stdsoap2.h ;;
     gsoap) has wsdl2h ;;
+    libhdf5-dev) pkg-config --exists hdf5 2>/dev/null ;;
+    libxmlrpc-core-c3-dev) has_header xmlrpc-c/base.h ;;
+    gcc-arm-none-eabi) has arm-none-eabi-gcc ;;
+    gcc-mingw-w64-x86-64) has x86_64-w64-mingw32-gcc ;;
+    gcc-*-linux-gnu) has "${1#gcc-}-gcc" ;;
+    libc6-dev-*-cross | libnewlib-arm-none-eabi) dpkg-query --status "$1" &>/dev/null || ! has dpkg-query ;;
+    qemu-user) has qemu-aarch64 ;;
     time) type -P time >/dev/null ;;
     libxml2-dev) has xml2-config || pkg-config --exists libxml-2.0 2>/dev/null ;;
     *) has "$1" ;;
