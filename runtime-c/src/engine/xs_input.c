@@ -5,6 +5,7 @@
 #include <errno.h>
 
 #include "xs_binary_reader.h"
+#include "xs_needs.h"
 #include "xs_report.h"
 
 enum { DECODED_SIZE = 32 * 1024, READ_SIZE = 256 * 1024, LEAST_PIECE = 256 };
@@ -32,7 +33,7 @@ static void let_go(xs_parser *parser) {
 static xs_string run(xs_parser *parser, xs_string bytes, bool last) {
   xs_encoding encoding = parser->input.decoder.encoding;
   point_at(parser, bytes);
-  if (parser->input.is_binary)
+  if (XS_HAS(BINARY_XML) && parser->input.is_binary)
     xs_binary_run(parser, last);
   else if (parser->schema->splitter)
     parser->schema->splitter->run(parser);
@@ -120,7 +121,7 @@ static size_t make_room(xs_parser *parser, xs_buffer *buffer, size_t wanted) {
 static void decode_and_push(xs_parser *parser, xs_string bytes, bool last) {
   xs_input *input = &parser->input;
   if (input->decoder.encoding == XS_UTF8) bytes = push(parser, bytes, last);
-  while (bytes.size && !parser->error.code) {
+  while (XS_HAS(ENCODINGS) && bytes.size && !parser->error.code) {
     size_t room = make_room(parser, &input->decoded,
                             bytes.size > DECODED_SIZE ? xs_piece_size(parser, DECODED_SIZE) : DECODED_SIZE);
     if (!room) return;
@@ -129,12 +130,17 @@ static void decode_and_push(xs_parser *parser, xs_string bytes, bool last) {
   }
 }
 
+static bool can_read(xs_parser *parser, xs_string signature) {
+  if (!XS_HAS(BINARY_XML) && xs_is_binary(signature)) return xs_fail_feature(&parser->error, "BINARY_XML", NULL);
+  return xs_check_needs(parser->schema, &parser->error);
+}
+
 /* Returns the size of the byte order mark. */
 static size_t read_signature(xs_parser *parser, xs_string signature) {
   xs_decoder *decoder = &parser->input.decoder;
   size_t mark_size = 0;
   parser->phase = XS_BEFORE_DECLARATION;
-  if (!xs_decoder_start(decoder, signature, &mark_size, &parser->error)) {
+  if (!can_read(parser, signature) || !xs_decoder_start(decoder, signature, &mark_size, &parser->error)) {
     parser->error.position = parser->cursor.position;
     xs_report_last(parser);
   }

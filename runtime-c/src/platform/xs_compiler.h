@@ -2,11 +2,13 @@
 #ifndef XS_COMPILER_H
 #define XS_COMPILER_H
 
+#include "xs_features.h"
+
 #if defined(__GNUC__) && !defined(__TINYC__)
 #define XS_GNU 1
-#ifdef __OPTIMIZE__
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define XS_INLINE static inline __attribute__((always_inline, unused))
-#else /* forced inlining would only make a debug build slow to compile and hard to step through */
+#else /* forced inlining would only make a small build large, and a debug build slow and hard to step through */
 #define XS_INLINE static inline __attribute__((unused))
 #endif
 #define XS_NOINLINE __attribute__((noinline))

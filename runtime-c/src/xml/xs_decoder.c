@@ -19,6 +19,7 @@ xs_width xs_decoder_width(const xs_decoder *decoder) {
 }
 
 static bool use(xs_decoder *decoder, xs_encoding encoding, xs_string name, const char *at, xs_error *error) {
+  if (!XS_HAS(ENCODINGS) && encoding != XS_UTF8) return xs_fail_feature(error, "ENCODINGS", at);
   if (decoder->converter) xs_iconv_close(decoder->converter);
   decoder->converter = NULL;
   decoder->encoding = encoding;
@@ -77,6 +78,7 @@ static xs_encoding encoding_named(xs_string name, xs_encoding seen) {
                {"cp1252", XS_WINDOWS_1252}, {"utf16le", XS_UTF16_LITTLE}, {"utf16be", XS_UTF16_BIG},
                {"utf32", XS_UTF32},         {"utf32le", XS_UTF32},        {"utf32be", XS_UTF32},
                {"iso10646ucs4", XS_UTF32}};
+  if (!XS_HAS(ENCODINGS)) return is_named(name, "utf8") ? XS_UTF8 : XS_FOREIGN;
   if (is_named(name, "utf16") || is_named(name, "iso10646ucs2")) return seen == XS_UTF16_BIG ? seen : XS_UTF16_LITTLE;
   for (size_t i = 0; i < XS_COUNT(names); i++)
     if (is_named(name, names[i].name)) return names[i].encoding;
@@ -92,6 +94,7 @@ bool xs_decoder_declare(xs_decoder *decoder, xs_string name, const char *at, xs_
   }
   xs_encoding named = encoding_named(name, seen);
   if (named == seen) return true;
+  if (!XS_HAS(ENCODINGS)) return xs_fail_feature(error, "ENCODINGS", at);
   bool is_open = seen == XS_UTF8 && !decoder->has_mark;
   if (named == XS_FOREIGN ? is_open || seen == XS_EBCDIC : is_open && named <= XS_WINDOWS_1252)
     return use(decoder, named, name, at, error);

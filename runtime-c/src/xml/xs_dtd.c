@@ -58,6 +58,8 @@ static const char *past_external_id(xs_reader *reader, const char *p, bool needs
 }
 
 bool xs_read_doctype(xs_reader *reader, bool *has_subset) {
+  if (!XS_HAS(DTD))
+    return xs_looking_at(reader, reader->p, "<!DOCTYPE") && xs_fail_feature(reader->error, "DTD", reader->p);
   if (!is_whole(reader, '[')) return false;
   reader->dtd.seen = true;
   xs_qname name;
@@ -197,7 +199,7 @@ bool xs_read_markup_declaration(xs_reader *reader) {
                {"<!ATTLIST", xs_past_attlist},
                {"<!ENTITY", past_entity},
                {"<!NOTATION", past_notation}};
-  for (size_t i = 0; i < XS_COUNT(kinds); i++) {
+  for (size_t i = 0; XS_HAS(DTD) && i < XS_COUNT(kinds); i++) {
     if (!xs_may_be_at(reader, reader->p, kinds[i].keyword)) continue;
     if (!is_whole(reader, '>')) return false;
     const char *p = kinds[i].past(reader, xs_past_required_space(reader, reader->p + strlen(kinds[i].keyword)));
@@ -209,7 +211,7 @@ bool xs_read_markup_declaration(xs_reader *reader) {
 
 bool xs_read_parameter_reference(xs_reader *reader) {
   xs_string name;
-  const char *next = xs_past_ncname(reader, reader->p + 1, &name);
+  const char *next = XS_HAS(DTD) ? xs_past_ncname(reader, reader->p + 1, &name) : NULL;
   if (!next || !(next = xs_past_character(reader, next, ';', "';'"))) return false;
   reader->dtd.has_parameter_references = true;
   xs_entity *entity = xs_find_entity(reader, &reader->dtd.parameter_entities, name);

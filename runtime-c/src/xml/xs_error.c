@@ -104,3 +104,7 @@ bool xs_fail(xs_error *error, xs_code code, const char *rule, const char *at, co
 }
 
 bool xs_fail_memory(xs_error *error) { return xs_fail(error, XS_NO_MEMORY, "memory", NULL, "out of memory"); }
+
+bool xs_fail_feature(xs_error *error, const char *feature, const char *at) {
+  return xs_fail(error, XS_LIMIT, "feature", at, "this needs XS_WITH_%s, which XS_FEATURES leaves out", feature);
+}

@@ -30,9 +30,10 @@ void xs_error_begin(xs_error *error, xs_code code, const char *rule, const char 
 void xs_error_add(xs_error *error, const char *format, ...);
 void xs_error_add_list(xs_error *error, const char *format, va_list arguments);
 
-/* Both return false, for the caller to pass on. */
+/* Each returns false, for the caller to pass on. */
 bool xs_fail(xs_error *error, xs_code code, const char *rule, const char *at, const char *format, ...);
 bool xs_fail_memory(xs_error *error);
+bool xs_fail_feature(xs_error *error, const char *feature, const char *at); /* named without its XS_WITH_ */
 
 /* Writes backwards from `end`, and returns the digits. Twenty bytes hold any. */
 xs_string xs_digits(uint64_t number, unsigned radix, char *end);

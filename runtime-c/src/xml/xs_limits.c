@@ -25,7 +25,7 @@ void xs_set_limits(xs_reader *reader, const xs_options *options, size_t fast_nam
   }
   if (most[XS_MAX_MARKUP_SIZE] < LEAST_MARKUP_SIZE) most[XS_MAX_MARKUP_SIZE] = LEAST_MARKUP_SIZE;
   reader->stride = most[most[XS_MAX_MARKUP_SIZE] < most[XS_MAX_VALUE_SIZE] ? XS_MAX_MARKUP_SIZE : XS_MAX_VALUE_SIZE];
-  if (reader->stride <= fast_name_size || most[XS_MAX_NAME_SIZE] < fast_name_size ||
+  if (!XS_HAS(FAST_PATHS) || reader->stride <= fast_name_size || most[XS_MAX_NAME_SIZE] < fast_name_size ||
       most[XS_MAX_ATTRIBUTES] < fast_attributes)
     reader->stride = 0;
 }

@@ -34,7 +34,7 @@ static const char *predefined(xs_string name) {
 }
 
 xs_entity *xs_find_entity(const xs_reader *reader, const xs_map *entities, xs_string name) {
-  xs_entity **found = xs_map_find(reader->heap, entities, name);
+  xs_entity **found = XS_HAS(DTD) ? xs_map_find(reader->heap, entities, name) : NULL;
   return found ? *found : NULL;
 }
 

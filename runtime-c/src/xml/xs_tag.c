@@ -112,7 +112,7 @@ bool xs_read_start_tag(xs_reader *reader, xs_tag *tag) {
   tag->attribute_count = XS_ITEM_COUNT(xs_tag_attribute, reader->attributes);
   for (size_t i = 0; i < tag->attribute_count; i++)
     if (!tag->attributes[i].plain && !xs_decode_attribute_value(reader, &tag->attributes[i].value)) return false;
-  if (reader->dtd.elements.count && !xs_apply_attlist(reader, tag)) return false;
+  if (XS_HAS(DTD) && reader->dtd.elements.count && !xs_apply_attlist(reader, tag)) return false;
   if (tag->attribute_count && !xs_attributes_within(reader, tag)) return false;
   reader->p = p;
   return true;

@@ -1,0 +1,28 @@
+/* Refuses to work for a schema that needs what XS_FEATURES has left out. SPDX-License-Identifier: MIT-0 */
+#include "xs_needs.h"
+
+static const char *missing_for_values(const xs_simple *type) {
+  xs_kind kind = (xs_kind)type->kind;
+  if (!XS_HAS(FLOATS) && (kind == XS_FLOAT || kind == XS_DOUBLE)) return "FLOATS";
+  if (!XS_HAS(DURATIONS) && kind == XS_DURATION) return "DURATIONS";
+  if (!XS_HAS(OCTETS) && (kind == XS_HEX_BINARY || kind == XS_BASE64_BINARY)) return "OCTETS";
+  if (!XS_HAS(URIS) && kind == XS_URI) return "URIS";
+  if (!XS_HAS(SPELLINGS) && (type->member_count || (type->pattern_count && kind > XS_URI))) return "SPELLINGS";
+  return NULL;
+}
+
+static const char *missing_for(const xs_schema *schema) {
+  for (uint32_t i = 0; !XS_HAS(KEYS) && i < schema->element_count; i++)
+    if (schema->elements[i].identity_count) return "KEYS";
+  for (const xs_type *type = schema->types; type < schema->types + schema->type_count; type++) {
+    if (!XS_HAS(COUNTED_GROUPS) && type->model == XS_MODEL_COUNTER_SETS) return "COUNTED_GROUPS";
+    const char *missing = type->simple ? missing_for_values(type->simple) : NULL;
+    if (missing) return missing;
+  }
+  return NULL;
+}
+
+bool xs_check_needs(const xs_schema *schema, xs_error *error) {
+  const char *missing = XS_HAS(ALL) ? NULL : missing_for(schema);
+  return !missing || xs_fail_feature(error, missing, NULL);
+}
