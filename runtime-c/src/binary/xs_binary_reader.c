@@ -22,6 +22,7 @@ static bool start_tables(xs_parser *parser, bool big) {
   xs_binary_reader *binary = parser->input.binary;
   if (!binary && !(binary = parser->input.binary = xs_allocate_zeros(&parser->heap, sizeof *binary))) return false;
   binary->big = big;
+  if (!(binary->first_key += XS_ROUTED_NAMES)) memset(binary->routes, 0, sizeof binary->routes);
   binary->task = XS_NEXT_FRAME;
   binary->namespaces.size = binary->names.size = 0;
   binary->strings.heap = &parser->heap;
@@ -190,6 +191,7 @@ static bool step_item(xs_bytes_ahead *in, xs_binary_reader *binary) {
   const char *at = in->p;
   xs_string text;
 
+  if (xs_take_packed_elements(parser)) return true;
   binary->payload.started = false;
   return xs_take_payload_text(in, &binary->payload, &text) &&
          open_element(parser, xs_binary_entry(&binary->names, binary->array_name), NULL, at, UINT64_MAX) &&
@@ -215,6 +217,8 @@ static bool step(xs_parser *parser) {
   xs_binary_reader *binary = parser->input.binary;
   bool in_document = parser->phase >= XS_IN_PROLOG && parser->phase <= XS_IN_EPILOG;
 
+  if (in_document && binary->task == XS_NEXT_FRAME) xs_binary_go_fast(parser);
+  if (parser->error.code) return false;
   parser->step = reader->p;
   if (reader->scratch.blocks) xs_arena_clear(&reader->scratch);
   if (in_document && binary->task != XS_NEXT_FRAME && !binary->payload.left) return end_payload(parser, binary);

@@ -12,11 +12,33 @@
 typedef struct xs_binary_name {
   xs_name name;
   uint32_t ns;
-  /* Where the loop has last found it: among which states or attributes, and as which. */
-  uint32_t place;
-  const void *among;
-  const xs_candidate *candidate;
 } xs_binary_name;
+
+/* Returns the value's end, or NULL. `out` is the field of a struct, or else an xs_value. */
+typedef const char *xs_binary_value_reader(xs_parser *parser, const xs_simple *type, unsigned native, const char *p,
+                                           void *out);
+
+/* What the loop has learned of a name in one state, or among the attributes of one type. */
+typedef struct xs_route {
+  const void *from;
+  uint32_t key;   /* the name's number, and the document's */
+  uint32_t place; /* the state that a child leads to */
+
+  union {
+    const xs_state *target;
+    const xs_attribute_use *use;
+  };
+  const xs_candidate *candidate;
+  /* For an attribute, or a plain value with at most one field, unless events are delivered; else `read` is NULL. */
+  xs_binary_value_reader *read;
+  union {
+    const xs_simple *leaf;
+    const xs_field *items; /* without `read`: the array of an element with children that leads back to its state */
+  };
+  uint32_t offset, has; /* as in xs_field */
+} xs_route;
+
+enum { XS_ROUTES = 256, XS_ROUTED_NAMES = 1 << 14 };
 
 /* The bytes of a value, or the items of an array, that are still to come. */
 typedef struct xs_payload {
@@ -35,6 +57,8 @@ typedef struct xs_binary_reader {
   xs_payload payload;
   uint32_t array_name;
   xs_buffer spelling;
+  uint32_t first_key; /* this document's, so that the routes of earlier ones need no clearing */
+  xs_route routes[XS_ROUTES];
 } xs_binary_reader;
 
 /* As xs_run. After the `last` buffer, it refuses a document that is not whole. */
@@ -74,5 +98,13 @@ bool xs_take_payload_text(xs_bytes_ahead *in, xs_payload *payload, xs_string *te
 /* xs_binary_names.c: the entries of a names frame, and the head of an element. */
 bool xs_take_names(xs_bytes_ahead *in);
 bool xs_take_head(xs_bytes_ahead *in, xs_tag *tag);
+
+/* xs_binary_loop.c: takes as many valid frames as it can. */
+void xs_binary_go_fast(xs_parser *parser);
+
+/* xs_binary_arrays.c: packed items, checked and stored without being spelled. Each takes nothing unless all is valid.
+   The first takes those of the open array that are at hand; the second a whole list, whose end it returns. */
+bool xs_take_packed_elements(xs_parser *parser);
+const char *xs_take_packed_list(xs_parser *parser, const xs_simple *type, const char *p, void *place);
 
 #endif

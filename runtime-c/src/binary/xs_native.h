@@ -33,7 +33,23 @@ typedef enum xs_native {
 enum { XS_LARGEST_NATIVE = 21, XS_LARGEST_NATIVE_SCALE = 40, XS_NO_ZONE = INT16_MAX };
 
 /* In bytes; 0 for the types that carry their size. */
-extern const uint8_t xs_native_sizes[XS_NATIVE_COUNT];
+static const uint8_t xs_native_sizes[XS_NATIVE_COUNT] = {[XS_NATIVE_BOOLEAN] = 1,
+                                                         [XS_NATIVE_INT8] = 1,
+                                                         [XS_NATIVE_INT16] = 2,
+                                                         [XS_NATIVE_INT32] = 4,
+                                                         [XS_NATIVE_INT64] = 8,
+                                                         [XS_NATIVE_UINT8] = 1,
+                                                         [XS_NATIVE_UINT16] = 2,
+                                                         [XS_NATIVE_UINT32] = 4,
+                                                         [XS_NATIVE_UINT64] = 8,
+                                                         [XS_NATIVE_FLOAT] = 4,
+                                                         [XS_NATIVE_DOUBLE] = 8,
+                                                         [XS_NATIVE_DECIMAL32] = 5,
+                                                         [XS_NATIVE_DECIMAL64] = 9,
+                                                         [XS_NATIVE_DATE] = 8,
+                                                         [XS_NATIVE_TIME] = 9,
+                                                         [XS_NATIVE_DATE_TIME] = 15,
+                                                         [XS_NATIVE_DURATION] = XS_LARGEST_NATIVE};
 
 XS_INLINE bool xs_is_packable(unsigned type) { return type >= XS_NATIVE_BOOLEAN && type <= XS_NATIVE_DOUBLE; }
 
