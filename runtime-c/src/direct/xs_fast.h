@@ -11,8 +11,8 @@ XS_INLINE bool xs_is_fast_frame(const xs_parser *parser, const xs_frame *frame) 
 }
 
 XS_INLINE bool xs_may_go_fast(const xs_parser *parser) {
-  return xs_is_fast_frame(parser, parser->frame) && xs_is_between_children(parser) && !parser->reader.entity &&
-         !parser->reader.dtd.elements.count && parser->reader.stride;
+  return XS_HAS(FAST_PATHS) && xs_is_fast_frame(parser, parser->frame) && xs_is_between_children(parser) &&
+         !parser->reader.entity && !parser->reader.dtd.elements.count && parser->reader.stride;
 }
 
 /* Takes as many steps as they can. A callback or a lack of memory may set the error. */

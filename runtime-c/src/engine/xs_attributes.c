@@ -25,7 +25,7 @@ static bool collect(xs_parser *parser, const xs_attribute *attribute) {
 }
 
 static bool pass_to_keys(xs_parser *parser, uint32_t ns, const xs_attribute *attribute, const char *at) {
-  return !(parser->frame->flags & XS_FRAME_KEYED) || xs_keys_attribute(parser, ns, attribute, at);
+  return !XS_HAS(KEYS) || !(parser->frame->flags & XS_FRAME_KEYED) || xs_keys_attribute(parser, ns, attribute, at);
 }
 
 static bool deliver(xs_parser *parser, const xs_attribute_use *use, const xs_attribute *attribute, const char *at) {

@@ -25,6 +25,7 @@ static bool box_allows(const xs_state *state, const xs_bounds *box, const xs_edg
 }
 
 bool xs_counters_allow(const xs_frame *frame, const xs_edge *edge) {
+  if (!XS_HAS(COUNTED_GROUPS)) return false;
   for (size_t i = 0; i < box_count(frame); i++)
     if (box_allows(state_of(frame), box_at(frame, i), edge)) return true;
   return false;
@@ -89,6 +90,7 @@ static void merge_last(const xs_state *state, xs_buffer *boxes) {
 }
 
 bool xs_counters_advance(xs_parser *parser, xs_frame *frame, uint32_t target) {
+  if (!XS_HAS(COUNTED_GROUPS)) return false;
   const xs_state *from = state_of(frame), *to = &frame->type->states[target];
   size_t size = to->counter_count * sizeof(xs_bounds);
   xs_buffer *boxes = &parser->work;

@@ -31,6 +31,7 @@ static xs_string take_text(xs_text *text) {
 
 static bool collect_value(xs_parser *parser, xs_string piece) {
   xs_text *text = &parser->text;
+  if (!XS_HAS(LONG_VALUES)) return collect(parser, piece);
   if (XS_UNLIKELY(text->long_value)) return xs_long_value_take(parser, piece);
   if (XS_LIKELY(text->lent.size + text->joined.size + piece.size <= parser->options.max_held_value) ||
       !xs_may_be_long(parser))
@@ -124,7 +125,7 @@ static bool end_value(xs_parser *parser, xs_value *value) {
   const xs_element *element = frame->element;
   xs_subject subject = {&element->name, frame->type->simple, NULL, NULL, element->source};
   parser->reader.text_size = 0;
-  if (XS_UNLIKELY(parser->text.long_value)) return xs_long_value_end(parser, &subject);
+  if (XS_HAS(LONG_VALUES) && XS_UNLIKELY(parser->text.long_value)) return xs_long_value_end(parser, &subject);
   xs_string text = take_text(&parser->text);
   if (XS_UNLIKELY(element->constraint)) {
     if (!text.size) return take_default(parser, &subject, value);
@@ -160,7 +161,7 @@ static bool end_element(xs_parser *parser, const char *at) {
   value->kind = XS_NO_VALUE;
   if (parser->emits) xs_aim_events(parser, frame->element, frame->parent);
   if (!nil && !(has_value ? end_value(parser, value) : end_children(parser, at))) return false;
-  if (frame->flags & XS_FRAME_KEYED && !xs_keys_end(parser, has_value ? value : NULL, at)) return false;
+  if (XS_HAS(KEYS) && frame->flags & XS_FRAME_KEYED && !xs_keys_end(parser, has_value ? value : NULL, at)) return false;
   if (parser->builds) return xs_build_end(parser, has_value ? value : NULL);
   if (!parser->emits) return true;
   parser->event.is_nil = nil;

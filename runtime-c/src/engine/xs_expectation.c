@@ -15,6 +15,7 @@ typedef struct listing {
 } listing;
 
 static void list(listing *names, const xs_element *element) {
+  if (!XS_HAS(EXPLANATIONS)) return;
   if (element->is_abstract) return;
   if (names->found && xs_same(names->found->local, element->name.local) && !xs_same(names->found->ns, element->name.ns))
     names->namesake = &element->name;
@@ -47,6 +48,10 @@ static void add_separator(xs_error *error, size_t index, size_t count) {
 }
 
 static void add_listing(xs_error *error, const xs_schema *schema, const listing *names, const xs_name *end_tag) {
+  if (!XS_HAS(EXPLANATIONS)) {
+    xs_error_add(error, "expected something else");
+    return;
+  }
   size_t listed = names->count < MOST_LISTED ? names->count : MOST_LISTED, index = 0;
   size_t count = listed + (names->count > listed) + (names->wildcard != NULL) + (end_tag != NULL);
   xs_error_add(error, count ? "expected %[" : "expected %[nothing that can be valid");

@@ -59,7 +59,7 @@ static bool read_binary(xs_parser *parser, const xs_simple *type, xs_value *valu
 }
 
 static bool has_window(const xs_reader *reader, const char *p) {
-  return !reader->entity && (uintptr_t)p >= (uintptr_t)reader->start &&
+  return XS_HAS(FAST_PATHS) && !reader->entity && (uintptr_t)p >= (uintptr_t)reader->start &&
          (uintptr_t)p + XS_SCAN_WINDOW <= (uintptr_t)reader->end;
 }
 
@@ -82,9 +82,10 @@ static bool read_atom(xs_parser *parser, const xs_simple *type, xs_value *value,
     case XS_STRING:
     case XS_URI:
       value->string = text;
-      return type->kind == XS_STRING || xs_is_uri(text) || refuse(fault, XS_FAULT_SPELLING, type, text);
+      return type->kind == XS_STRING || (XS_HAS(URIS) && xs_is_uri(text)) ||
+             refuse(fault, XS_FAULT_SPELLING, type, text);
     case XS_HEX_BINARY:
-    case XS_BASE64_BINARY: return read_binary(parser, type, value, fault);
+    case XS_BASE64_BINARY: return XS_HAS(OCTETS) && read_binary(parser, type, value, fault);
     case XS_QNAME:
     case XS_NOTATION:
       return xs_read_qname(parser, text, &value->name, &ns, &fault->kind) || refuse(fault, fault->kind, type, text);

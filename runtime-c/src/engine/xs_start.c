@@ -181,7 +181,8 @@ bool xs_validate_start(xs_parser *parser, const xs_tag *tag, uint32_t outer_bind
   if (!settle_type(parser, tag, &type_named)) return false;
   if (XS_UNLIKELY(parent->flags & XS_FRAME_OUTER)) xs_classify_outer(parser);
   if (parser->builds && !xs_build_start(parser, admitted.state, type_named)) return false;
-  if ((frame->element->identity_count || parent->flags & XS_FRAME_WATCHED) && !xs_keys_start(parser, tag->at))
+  if (XS_HAS(KEYS) && (frame->element->identity_count || parent->flags & XS_FRAME_WATCHED) &&
+      !xs_keys_start(parser, tag->at))
     return false;
   if ((tag->attribute_count || frame->type->attribute_count) && !xs_validate_attributes(parser, tag)) return false;
   if (frame->type->content == XS_SIMPLE)

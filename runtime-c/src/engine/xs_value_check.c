@@ -106,7 +106,9 @@ bool xs_report_fault(xs_parser *parser, const xs_subject *subject, const xs_faul
   xs_error *error = xs_begin_invalid(parser, rule_of(fault), subject->at, subject->source);
   bool of_item = subject->type->kind == XS_LIST && fault->type != subject->type;
   xs_error_add(error, "%s%S must ", of_item ? "each item of " : "", subject->name->local);
-  if (fault->kind == XS_FAULT_LENGTH) {
+  if (!XS_HAS(EXPLANATIONS)) {
+    xs_error_add(error, "be valid");
+  } else if (fault->kind == XS_FAULT_LENGTH) {
     add_length(error, fault);
   } else {
     add_demand(error, fault);

@@ -34,7 +34,8 @@ bool xs_spelling_matters(const xs_simple *type, const xs_value *value) {
 
 bool xs_needs_text(const xs_simple *type, const xs_value *value) {
   if (has_string(value)) return false;
-  return xs_is_finer_than_stored(value) || (xs_spelling_matters(type, value) && !xs_is_spelled_plainly(value));
+  return xs_is_finer_than_stored(value) ||
+         (XS_HAS(SPELLINGS) && xs_spelling_matters(type, value) && !xs_is_spelled_plainly(value));
 }
 
 static int64_t load_integer(const void *place, size_t size, bool is_signed) {

@@ -171,8 +171,8 @@ xs_order xs_value_order(const xs_value *a, const xs_value *b) {
   switch (space) {
     case XS_DECIMAL: return order_numbers(a, b);
     case XS_FLOAT:
-    case XS_DOUBLE: return order_doubles(double_of(a), double_of(b));
-    case XS_DURATION: return order_durations(a, b);
+    case XS_DOUBLE: return XS_HAS(FLOATS) ? order_doubles(double_of(a), double_of(b)) : XS_UNORDERED;
+    case XS_DURATION: return XS_HAS(DURATIONS) ? order_durations(a, b) : XS_UNORDERED;
     default: return is_instant(space) ? order_instants(instant_of(a), instant_of(b)) : XS_UNORDERED;
   }
 }

@@ -22,8 +22,8 @@ XS_NOINLINE xs_conversion xs_lexical_value(xs_kind kind, xs_string text, xs_valu
     case XS_UNSIGNED: return xs_lexical_unsigned(text, &value->unsigned_integer);
     case XS_DECIMAL: return xs_lexical_decimal(text, &value->decimal);
     case XS_FLOAT:
-    case XS_DOUBLE: return read_floating(kind, text, value);
-    case XS_DURATION: return xs_lexical_duration(text, &value->duration);
+    case XS_DOUBLE: return XS_HAS(FLOATS) ? read_floating(kind, text, value) : XS_BAD_SPELLING;
+    case XS_DURATION: return XS_HAS(DURATIONS) ? xs_lexical_duration(text, &value->duration) : XS_BAD_SPELLING;
     case XS_DATE_TIME: return xs_lexical_date_time(text, &value->date_time);
     case XS_TIME: return xs_lexical_time(text, &value->time);
     case XS_DATE:
@@ -84,7 +84,7 @@ static bool is_worth_a_copy(xs_kind kind, size_t size) {
 }
 
 xs_conversion xs_convert(xs_kind kind, xs_string text, xs_value *value) {
-  if (!is_worth_a_copy(kind, text.size)) return xs_lexical_value(kind, text, value);
+  if (!XS_HAS(FAST_PATHS) || !is_worth_a_copy(kind, text.size)) return xs_lexical_value(kind, text, value);
   char window[XS_SCAN_WINDOW] = {0};
   copy_short(window, text.data, text.size);
   return convert_by_window(kind, text, value, window);
