@@ -136,7 +136,7 @@ typedef struct xs_options {
   unsigned first_chunk_percent; /* the calling thread's chunk, against each other's; 100 */
 
   /* More limits. Past any, the parse ends with XS_LIMIT. */
-  size_t max_name_size;   /* bytes of one local name, prefix or namespace; 4,096 */
+  size_t max_name_size;   /* bytes of one local name, prefix or namespace; 8,192 */
   size_t max_markup_size; /* bytes of one tag, comment, instruction or declaration; 64 MiB, and never below 64 */
   size_t max_value_size;  /* bytes of an attribute's value, or of the text between two tags; 4 GiB - 1 */
   size_t max_attributes;  /* in one tag, with its namespace declarations; 10,000 */

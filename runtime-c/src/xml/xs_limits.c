@@ -5,7 +5,7 @@ static const struct {
   size_t option, usual;
   const char *rule, *format;
 } limits[XS_LIMITS] = {
-    [XS_MAX_NAME_SIZE] = {offsetof(xs_options, max_name_size), 4096, "name-size",
+    [XS_MAX_NAME_SIZE] = {offsetof(xs_options, max_name_size), 8192, "name-size",
                           "this name is longer than max_name_size (%u bytes)"},
     [XS_MAX_MARKUP_SIZE] = {offsetof(xs_options, max_markup_size), 64 << 20, "markup-size",
                             "this markup is longer than max_markup_size (%u bytes)"},
