@@ -27,13 +27,7 @@ XS_INLINE const char *xs_past_short_prefix(const char *p) {
   return *end == ':' ? end + 1 : p;
 }
 
-/* An ASCII name without a colon; empty if there is none, or it is longer than one run. */
-XS_INLINE xs_string xs_scan_name(const char *p) {
-  size_t size = xs_run_of_name(p);
-  return (xs_string){p, *p >= 'A' && size < XS_RUN ? size : 0};
-}
-
-/* One or two of those. The local name is empty if they are not there, or leave no room. */
+/* One or two of xs_scan_name. The local name is empty if they are not there, or leave no room. */
 XS_INLINE xs_qname xs_scan_qname(const xs_parser *parser, const char *p) {
   xs_string local = xs_scan_name(p);
   if (*xs_end(local) == ':' && local.size) local = xs_scan_name(xs_end(local) + 1);

@@ -3,7 +3,7 @@
 
 #include "xs_pages.h"
 
-enum { FIRST_BLOCK = 1024, LARGEST_BLOCK = 8 * 1024 * 1024, FIRST_ARRAY = 256 };
+enum { FIRST_BLOCK = 1024, LARGEST_BLOCK = 8 * 1024 * 1024, FIRST_ARRAY = 256, HUGE_ARRAY = 512 * 1024 };
 
 static void push(xs_block **list, xs_block *block) {
   block->next = *list;
@@ -76,9 +76,16 @@ void xs_arena_free(xs_arena *arena) {
   while (arena->spare_arrays) xs_block_free(arena->heap, pop(&arena->spare_arrays));
 }
 
+/* A huge array grows by a fifth, since its unused room would count for more than the moves, which realloc makes by
+ * pages. */
+static size_t room_to_grow(size_t needed) {
+  if (needed < FIRST_ARRAY) return FIRST_ARRAY;
+  return needed + (needed < HUGE_ARRAY ? needed : needed / 5);
+}
+
 xs_block *xs_arena_grow_array(xs_arena *arena, xs_block *block, size_t used, size_t needed) {
   if (needed > SIZE_MAX / 4) return NULL;
-  size_t wanted = xs_affordable(arena->heap, needed, needed < FIRST_ARRAY ? FIRST_ARRAY : needed * 2);
+  size_t wanted = xs_affordable(arena->heap, needed, room_to_grow(needed));
   if (needed <= XS_LARGE_ARRAY || !arena->spare_arrays) return resize_block(arena->heap, block, wanted);
   xs_block *larger = take_block(arena->heap, &arena->spare_arrays, needed, wanted);
   if (!larger) return NULL;

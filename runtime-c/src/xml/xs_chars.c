@@ -50,7 +50,8 @@ static bool is_name_character(uint32_t c) {
          c == 0x203F || c == 0x2040;
 }
 
-const char *xs_skip_name_characters(const char *p, const char *end) {
+/* Other than the colon. */
+static const char *skip_name_characters(const char *p, const char *end) {
   if (XS_LIKELY(end - p > XS_RUN)) {
     size_t run = xs_run_of_name(p);
     p += run;
@@ -70,12 +71,12 @@ const char *xs_skip_ncname(const char *p, const char *end) {
   if (p == end) return p;
   uint32_t c = (unsigned char)*p;
   if (XS_UNLIKELY(!is_ascii_name_start(c)) && (xs_decode_utf8(p, end, &c) <= 0 || !is_name_start(c))) return p;
-  return xs_skip_name_characters(p, end);
+  return skip_name_characters(p, end);
 }
 
 const char *xs_skip_nmtoken(const char *p, const char *end) {
-  p = xs_skip_name_characters(p, end);
-  while (p < end && *p == ':') p = xs_skip_name_characters(p + 1, end);
+  p = skip_name_characters(p, end);
+  while (p < end && *p == ':') p = skip_name_characters(p + 1, end);
   return p;
 }
 

@@ -29,7 +29,10 @@ XS_INLINE bool xs_same(xs_string a, xs_string b) { return a.size == b.size && xs
 /* The order of sorted tables: by size, then by bytes. */
 XS_INLINE int xs_table_order(xs_string a, xs_string b) {
   if (a.size != b.size) return a.size < b.size ? -1 : 1;
-  return a.size ? memcmp(a.data, b.data, a.size) : 0;
+  if (a.size > sizeof(uint64_t) && *a.data == *b.data) return memcmp(a.data, b.data, a.size);
+  for (size_t i = 0; i < a.size; i++)
+    if (a.data[i] != b.data[i]) return (unsigned char)a.data[i] - (unsigned char)b.data[i];
+  return 0;
 }
 
 XS_INLINE bool xs_is_space(char c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r'; }
@@ -47,8 +50,12 @@ size_t xs_encode_utf8(uint32_t code_point, char *out);
 
 bool xs_is_character(uint32_t code_point);
 
-/* Past name characters other than the colon. */
-const char *xs_skip_name_characters(const char *p, const char *end);
+/* An ASCII name without a colon; empty if there is none, or it is longer than the one run that this reads. */
+XS_INLINE xs_string xs_scan_name(const char *p) {
+  size_t size = xs_lanes_run(xs_mark_name(xs_lanes_load(p)));
+  if (size == XS_LANES) size += xs_lanes_run(xs_mark_name(xs_lanes_load(p + XS_LANES)));
+  return (xs_string){p, *p >= 'A' && size < XS_RUN ? size : 0};
+}
 
 /* Past a name without a colon; `p` itself if none starts there. */
 const char *xs_skip_ncname(const char *p, const char *end);

@@ -3,14 +3,9 @@
 #include "xs_reader.h"
 
 static const char *find_end(const xs_reader *reader, char other_end) {
-  char quote = 0;
   for (const char *p = reader->p; p < reader->end; p++) {
-    if (quote)
-      quote = (char)(*p == quote ? 0 : quote);
-    else if (*p == '"' || *p == '\'')
-      quote = *p;
-    else if (*p == '>' || *p == other_end)
-      return p;
+    if (*p == '>' || *p == other_end) return p;
+    if ((*p == '"' || *p == '\'') && !(p = memchr(p + 1, *p, (size_t)(reader->end - p - 1)))) break;
   }
   return NULL;
 }

@@ -126,21 +126,30 @@ static const char *past_setting(xs_reader *reader, const char *p, const char *na
   return xs_malformed(reader, "declaration", value->data, "%('%S'%) is no value for %s", *value, name);
 }
 
+XS_INLINE bool skip(const xs_reader *reader, const char **p, const char *literal) {
+  size_t size = strlen(literal), half = size / 2;
+  if ((size_t)(reader->end - *p) < size || !xs_same_bytes(*p, literal, half) ||
+      !xs_same_bytes(*p + half, literal + half, size - half))
+    return false;
+  *p += size;
+  return true;
+}
+
 /* Most documents start with one of these, and in a short one reading it word by word would be a tenth of the time. */
 static bool read_usual_declaration(xs_reader *reader) {
-  static const xs_string usual[] = {XS_TEXT("<?xml version=\"1.0\" encoding=\"UTF-8\"?>"),
-                                    XS_TEXT("<?xml version=\"1.0\" encoding=\"utf-8\"?>")};
-  for (size_t i = 0; i < XS_COUNT(usual) && !reader->encoding; i++) {
-    if ((size_t)(reader->end - reader->p) < usual[i].size || memcmp(reader->p, usual[i].data, usual[i].size) != 0)
-      continue;
-    reader->p += usual[i].size;
-    return true;
-  }
-  return false;
+  const char *p = reader->p;
+  if (reader->encoding || !skip(reader, &p, "<?xml version=\"1.0\"")) return false;
+  if (!skip(reader, &p, " encoding=\"UTF-8\"")) skip(reader, &p, " encoding=\"utf-8\"");
+  bool standalone = !skip(reader, &p, " standalone=\"no\"") && skip(reader, &p, " standalone=\"yes\"");
+  if (!skip(reader, &p, "?>") && !skip(reader, &p, " ?>")) return false;
+  if ((size_t)(p - reader->p) > reader->limits[XS_MAX_MARKUP_SIZE]) return false;
+  reader->dtd.standalone = standalone;
+  reader->p = p;
+  return true;
 }
 
 bool xs_read_declaration(xs_reader *reader, xs_string *encoding) {
-  if (read_usual_declaration(reader)) return true;
+  if (XS_HAS(FAST_PATHS) && read_usual_declaration(reader)) return true;
   const char *p = reader->p + strlen("<?xml");
   const char *end = xs_begin_markup(reader), *close = xs_end_markup(reader, end, find_pair(reader, p, "?>"));
   if (!close) return false;

@@ -69,6 +69,31 @@ bool xs_decode_attribute_value(xs_reader *reader, xs_string *value) {
   return read && (xs_arena_copy(&reader->scratch, value) || xs_fail_memory(reader->error));
 }
 
+/* The usual spellings are read without a call. These two return NULL for all others, and near the buffer's end. */
+
+XS_INLINE const char *past_plain_qname(const xs_reader *reader, const char *p, xs_qname *name) {
+  if (!XS_HAS(FAST_PATHS) || reader->end - p <= 2 * XS_RUN + 2 || reader->limits[XS_MAX_NAME_SIZE] < XS_RUN)
+    return NULL;
+  xs_string local = xs_scan_name(p);
+  if (*xs_end(local) == ':' && local.size) local = xs_scan_name(xs_end(local) + 1);
+  *name = (xs_qname){xs_span(p, xs_end(local)), local};
+  return local.size && (unsigned char)*xs_end(local) < 0x80 ? xs_end(local) : NULL;
+}
+
+XS_INLINE const char *past_plain_attribute(const xs_reader *reader, const char *p, xs_tag_attribute *attribute) {
+  if (!(p = past_plain_qname(reader, p, &attribute->name)) || p[0] != '=' || p[1] != '"') return NULL;
+  const char *start = p + 2;
+  size_t run = XS_RUN;
+  for (p = start; run == XS_RUN; p += run) {
+    if (reader->end - p <= XS_RUN) return NULL;
+    run = xs_run_of_text(p, '"');
+  }
+  attribute->value_at = start;
+  attribute->value = xs_span(start, p);
+  attribute->plain = true;
+  return *p == '"' ? p + 1 : NULL;
+}
+
 static const char *past_attribute(xs_reader *reader, const char *p) {
   if (!xs_within(reader, XS_MAX_ATTRIBUTES, XS_ITEM_COUNT(xs_tag_attribute, reader->attributes) + 1, reader->p))
     return NULL;
@@ -78,6 +103,8 @@ static const char *past_attribute(xs_reader *reader, const char *p) {
     return NULL;
   }
   attribute->at = p;
+  const char *next = past_plain_attribute(reader, p, attribute);
+  if (XS_LIKELY(next)) return next;
   p = xs_past_qname(reader, p, &attribute->name);
   if (p) p = xs_past_character(reader, xs_skip_space(p, reader->end), '=', "'='");
   return p ? xs_past_attribute_value(reader, xs_skip_space(p, reader->end), attribute) : NULL;
@@ -97,7 +124,8 @@ static const char *past_attributes(xs_reader *reader, const char *p) {
 
 static const char *past_start_tag(xs_reader *reader, xs_tag *tag) {
   tag->at = reader->p;
-  const char *p = past_attributes(reader, xs_past_qname(reader, tag->at + 1, &tag->name));
+  const char *p = past_plain_qname(reader, tag->at + 1, &tag->name);
+  p = past_attributes(reader, p ? p : xs_past_qname(reader, tag->at + 1, &tag->name));
   if (!p) return NULL;
   tag->empty = *p++ == '/';
   return tag->empty ? xs_past_character(reader, p, '>', "'>'") : p;
