@@ -26,10 +26,28 @@ static bool is_as_stored(const packed *run, const xs_simple *type) {
   return run->type == xs_packed_type(type) && (run->big == xs_is_host_big_endian() || run->item_size == 1);
 }
 
+XS_INLINE void swap_each(const packed *run, size_t size, char *out) {
+  for (size_t i = 0; i < run->count * size; i += size)
+    xs_put_number(out + i, xs_load_number(run->items + i, size, false), size, true);
+}
+
+static void swap_items(const packed *run, char *out) {
+  if (run->item_size == sizeof(uint64_t))
+    swap_each(run, sizeof(uint64_t), out);
+  else if (run->item_size == sizeof(uint32_t))
+    swap_each(run, sizeof(uint32_t), out);
+  else
+    swap_each(run, sizeof(uint16_t), out);
+}
+
 /* Returns how many of the first items are valid, and stores those unless `out` is NULL. */
 static size_t take_items(const packed *run, const xs_simple *type, char *out) {
   if (is_always_valid(type, run->type) && (!out || is_as_stored(run, type))) {
     if (out && run->count) memcpy(out, run->items, run->count * run->item_size);
+    return run->count;
+  }
+  if (is_always_valid(type, run->type) && run->type == xs_packed_type(type)) {
+    swap_items(run, out);
     return run->count;
   }
   for (size_t i = 0; i < run->count; i++) {

@@ -37,20 +37,23 @@ XS_INLINE bool xs_is_binary(xs_string signature) { return xs_same(signature, XS_
 
 XS_INLINE bool xs_is_host_big_endian(void) { return *(const unsigned char *)&(const uint16_t){1} == 0; }
 
-/* An unsigned number of 1, 2, 4 or 8 bytes. */
+/* Compilers know this as one instruction. */
+XS_INLINE uint64_t xs_swap_bytes(uint64_t word) {
+  word = (word & UINT64_C(0x00FF00FF00FF00FF)) << 8 | (word >> 8 & UINT64_C(0x00FF00FF00FF00FF));
+  word = (word & UINT64_C(0x0000FFFF0000FFFF)) << 16 | (word >> 16 & UINT64_C(0x0000FFFF0000FFFF));
+  return word << 32 | word >> 32;
+}
+
+/* Both are for an unsigned number of 1, 2, 4 or 8 bytes. */
 XS_INLINE uint64_t xs_load_number(const char *p, size_t size, bool big) {
-  if (XS_UNLIKELY(big)) {
-    uint64_t number = 0;
-    for (size_t i = 0; i < size; i++) number = number << 8 | (unsigned char)p[i];
-    return number;
-  }
-  if (size >= sizeof(uint32_t)) return size == sizeof(uint32_t) ? xs_load32(p) : xs_load64(p);
-  return size == sizeof(uint16_t) ? xs_load16(p) : (unsigned char)*p;
+  uint64_t number = size == sizeof(uint16_t) ? xs_load16(p) : (unsigned char)*p;
+  if (size >= sizeof(uint32_t)) number = size == sizeof(uint32_t) ? xs_load32(p) : xs_load64(p);
+  return XS_UNLIKELY(big) ? xs_swap_bytes(number) >> (64 - 8 * size) : number;
 }
 
 XS_INLINE char *xs_put_number(char *out, uint64_t number, size_t size, bool big) {
-  for (size_t i = 0; i < size; i++, number >>= 8) out[big ? size - 1 - i : i] = (char)(number & 0xFF);
-  return out + size;
+  if (big != xs_is_host_big_endian()) number = xs_swap_bytes(number);
+  return (char *)memcpy(out, (const char *)&number + (big ? sizeof number - size : 0), size) + size;
 }
 
 /* Returns its end; NULL if it goes on past `end`, or past 63 bits. */

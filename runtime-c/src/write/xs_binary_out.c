@@ -1,7 +1,8 @@
 /* Spells a document as binary XML. SPDX-License-Identifier: MIT-0
 
-   Frames gather in `out`, and the names that they introduce in `preface`. An element starts with an open size, and gets
-   its true one if it ends before the next drain. So no names frame ever lies inside an element that can be skipped. */
+   Frames gather in `out`, and the names that they introduce in `preface`, which goes before them. An element starts
+   with an open size. It gets its true one at its end, unless a names frame has come since or its start is out of reach.
+ */
 #include "xs_literal.h"
 #include "xs_native.h"
 #include "xs_writer.h"
@@ -88,6 +89,7 @@ static uint32_t number_of_name(xs_writer *writer, const xs_name *name, bool is_d
 
 static bool before_drain(xs_writer *writer) {
   writer->binary.run.count = 0;
+  if (writer->preface.size && writer->drained > writer->binary.sizable) writer->binary.sizable = writer->drained;
   return !writer->binary.names_frame || end_names(writer);
 }
 
@@ -276,6 +278,21 @@ static bool array(xs_writer *writer, const xs_name *name, const xs_datum *items)
          count_items(writer, items->value.list.count);
 }
 
+/* An element whose size stays open keeps those around it open too, and so does a names frame. */
+static bool put_size(xs_writer *writer, uint64_t start) {
+  xs_binary_writer *binary = &writer->binary;
+  uint64_t size = writer->drained + writer->out.size - start - 1 - SIZE_BYTES;
+  char bytes[SIZE_BYTES];
+  xs_put_number(bytes, size, SIZE_BYTES, binary->big);
+  bool is_done = size < XS_OPEN_SIZE && start >= binary->sizable && (start >= writer->drained || !writer->preface.size);
+  if (is_done && start >= writer->drained)
+    memcpy(writer->out.data + (start - writer->drained) + 1, bytes, SIZE_BYTES);
+  else if (is_done && !xs_amend(writer, writer->prefaced + start + 1, (xs_string){bytes, SIZE_BYTES}, &is_done))
+    return false;
+  if (!is_done && start > binary->sizable) binary->sizable = start;
+  return true;
+}
+
 static bool end(xs_writer *writer, const xs_level *level, const xs_datum *datum) {
   encoded value = {.type = XS_NATIVE_STRING};
   if (datum && !encode(writer, datum, &value)) return false;
@@ -289,9 +306,7 @@ static bool end(xs_writer *writer, const xs_level *level, const xs_datum *datum)
   }
   char tag = (char)(XS_TAG_VALUE + value.type);
   if ((datum && !put_value(writer, (xs_string){&tag, 1}, &value)) || !put_tag(writer, XS_TAG_END)) return false;
-  size_t size = writer->out.size - at - 1 - SIZE_BYTES;
-  if (is_at_hand && size < XS_OPEN_SIZE) xs_put_number(writer->out.data + at + 1, size, SIZE_BYTES, writer->binary.big);
-  return true;
+  return put_size(writer, level->start);
 }
 
 static bool markup(xs_writer *writer, xs_string target, xs_string content) {

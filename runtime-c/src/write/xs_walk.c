@@ -169,7 +169,8 @@ static bool end_array(xs_walk *walk, cursor *top, const xs_field *first, xs_part
 
 static bool is_packed(const xs_walk *walk, const xs_field *field) {
   return walk->packs && field->form == XS_FORM_INLINE && !field->tagged && !field->nil && !field->type->is_complex &&
-         xs_packed_type(field->type->simple) && !(walk->parser && walk->parser->notes.index.count);
+         xs_packed_type(field->type->simple) && !field->type->simple->pattern_count &&
+         !(walk->parser && walk->parser->notes.index.count);
 }
 
 XS_INLINE bool next_item(xs_walk *walk, cursor *top, const xs_field *first, xs_part *part) {

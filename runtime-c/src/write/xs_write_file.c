@@ -58,6 +58,11 @@ static bool write_bytes(xs_destination *destination, xs_string bytes) {
   return fwrite(bytes.data, 1, bytes.size, ((replacement *)destination)->stream) == bytes.size;
 }
 
+static bool amend_draft(xs_destination *destination, long offset, xs_string bytes) {
+  FILE *stream = ((replacement *)destination)->stream;
+  return !fseek(stream, offset, SEEK_SET) && write_bytes(destination, bytes) && !fseek(stream, 0, SEEK_END);
+}
+
 static bool close_file(xs_destination *destination, xs_heap *heap, bool is_whole) {
   replacement *file = (replacement *)destination;
   bool is_done = is_whole && !fflush(file->stream) && (!file->draft || reach_disk(file->stream));
@@ -93,7 +98,7 @@ static bool open_file(xs_writer *writer, const char *path) {
   if (file) memcpy(file->target, target.data, target.size);
   free(resolved);
   if (!file) return xs_no_room(writer);
-  file->destination = (xs_destination){write_bytes, close_file};
+  file->destination = (xs_destination){write_bytes, is_special(path) ? NULL : amend_draft, close_file};
   file->size = size;
   bool is_open = is_special(path) ? (file->stream = fopen(path, "wb")) != NULL : open_draft(file, writer->heap->seed);
   if (is_open) writer->destination = &file->destination;

@@ -27,6 +27,10 @@ XS_INLINE void choose_spelling(xs_datum *datum, const xs_simple *type) {
     datum->value.text.data = NULL;
 }
 
+XS_INLINE bool suit_patterns(xs_writer *writer, xs_datum *datum) {
+  return XS_LIKELY(!datum->type || !datum->type->pattern_count) || xs_respell(writer, datum);
+}
+
 static bool add_instance_attribute(xs_writer *writer, const xs_name *name, xs_value value) {
   xs_out_attribute *attribute = xs_new_attribute(writer, name, true);
   if (attribute) attribute->datum = (xs_datum){.value = value};
@@ -52,7 +56,7 @@ static bool add_attribute(xs_writer *writer, const xs_part *part) {
   attribute->datum = part->datum;
   const xs_value *value = &attribute->datum.value;
   if (!is_declared && value->text.data && xs_is_spelled_plainly(value)) attribute->datum.value.text.data = NULL;
-  return true;
+  return suit_patterns(writer, &attribute->datum);
 }
 
 /* The fast paths fill in a default without a note of its spelling. */
@@ -61,8 +65,7 @@ static void spell_defaults(xs_writer *writer, const xs_type *type) {
   for (const xs_attribute_use *use = type->attributes; use < type->attributes + type->attribute_count; use++) {
     if (!use->constraint || !xs_needs_text(use->type, use->constraint)) continue;
     for (xs_out_attribute *given = first; given < first + XS_ITEM_COUNT(xs_out_attribute, writer->attributes); given++)
-      if (given->field == &type->fields[use->slot] && !given->datum.value.text.data &&
-          xs_datum_holds(&given->datum, use->constraint))
+      if (given->field == &type->fields[use->slot] && xs_datum_holds(&given->datum, use->constraint))
         given->datum = (xs_datum){.value = *use->constraint};
   }
 }
@@ -86,7 +89,7 @@ static bool keep_empty(xs_writer *writer, xs_id id, const xs_simple *type, xs_da
 XS_INLINE bool write_simple(xs_writer *writer, xs_start *start, xs_id id, const xs_type *type, xs_datum *datum) {
   if (!type->is_complex || datum->type) choose_spelling(datum, type->simple);
   start->value = datum;
-  return xs_open_out(writer, start) &&
+  return suit_patterns(writer, datum) && xs_open_out(writer, start) &&
          (XS_LIKELY(!is_empty(&datum->value)) || keep_empty(writer, id, type->simple, datum)) &&
          xs_close_out(writer, datum);
 }
@@ -139,6 +142,7 @@ XS_INLINE bool write_leaf(xs_writer *writer, xs_part *part) {
 XS_INLINE bool write_part(xs_writer *writer, xs_part *part) {
   while (part->kind == XS_PART_START || part->kind == XS_PART_LEAF) {
     bool is_closed = false;
+    if (XS_UNLIKELY(writer->spellings.blocks)) xs_arena_clear(&writer->spellings);
     if (writer->encoder->whole && writer->encoder->whole(writer, part)) {
       if (part->kind == XS_PART_START) xs_walk_skip(&writer->walk);
       return xs_drain_if_full(writer);

@@ -2,6 +2,7 @@
 #include "xs_writer.h"
 
 #include <errno.h>
+#include <limits.h>
 
 #include "xs_frames.h"
 #include "xs_input.h"
@@ -34,7 +35,7 @@ xs_writer *xs_writer_new(const xs_schema *schema, const xs_writer_options *optio
   if (options) writer->options = *options;
   xs_format format = writer->options.format;
   writer->checker = checker;
-  writer->heap = writer->walk.heap = writer->scope.strings.heap = &checker->heap;
+  writer->heap = writer->walk.heap = writer->scope.strings.heap = writer->spellings.heap = &checker->heap;
   writer->encoder = format >= XS_BINARY ? &xs_binary_encoder : &xs_xml_encoder;
   writer->binary.big = format == XS_BINARY ? xs_is_host_big_endian() : format == XS_BINARY_BIG_ENDIAN;
   writer->walk.is_wary = true;
@@ -59,6 +60,7 @@ void xs_writer_free(xs_writer *writer) {
   xs_map_free(writer->heap, &writer->latest_bindings);
   xs_namespaces_free(writer->heap, &writer->scope);
   xs_walk_free(&writer->walk);
+  xs_arena_free(&writer->spellings);
   xs_release(writer->heap, writer, sizeof *writer);
   xs_parser_free(checker);
 }
@@ -122,6 +124,7 @@ static bool read_back(xs_writer *writer) {
 
 static void let_go(xs_writer *writer) {
   writer->drained += writer->out.size;
+  writer->prefaced += writer->preface.size;
   writer->preface.size = writer->out.size = 0;
 }
 
@@ -130,6 +133,14 @@ bool xs_drain(xs_writer *writer) {
                 pass_on(writer, xs_buffer_text(&writer->out));
   let_go(writer);
   return passed;
+}
+
+bool xs_amend(xs_writer *writer, uint64_t offset, xs_string bytes, bool *is_done) {
+  uint64_t delivered = writer->drained + writer->prefaced - writer->checked.size;
+  xs_destination *file = writer->destination;
+  *is_done = offset >= delivered || (file && file->amend && offset <= LONG_MAX);
+  if (offset >= delivered) memcpy(writer->checked.data + (offset - delivered), bytes.data, bytes.size);
+  return offset >= delivered || !*is_done || file->amend(file, (long)offset, bytes) || fail_io(writer);
 }
 
 /* Documents */
@@ -182,7 +193,7 @@ bool xs_enter_call(xs_writer *writer) {
   writer->preface.size = writer->out.size = writer->checked.size = 0;
   writer->levels.size = writer->attributes.size = writer->open_names.size = writer->walk.stack.size =
       writer->held.size = 0;
-  writer->drained = writer->paused.size = 0;
+  writer->drained = writer->prefaced = writer->paused.size = 0;
   writer->drain_size = piece_size(writer, writer->encoder->before_drain ? BINARY_PIECE : XML_PIECE);
   writer->tag_is_open = writer->may_be_value = false;
   writer->element = writer->attribute = NULL;

@@ -70,12 +70,14 @@ typedef struct xs_binary_writer {
   } cache[XS_NAME_CACHE_SIZE];
   size_t names_frame; /* where the size of the open one stands in `preface`, or 0 */
   uint64_t bare_end;  /* of the last start, if that has an empty head: it may yet become a leaf */
+  uint64_t sizable;   /* no element that starts before this may get a size */
   xs_frame_run run;
 } xs_binary_writer;
 
 /* Where a document goes instead of `on_bytes`. Each function sets errno when it is false. */
 typedef struct xs_destination {
   bool (*write)(struct xs_destination *destination, xs_string bytes);
+  bool (*amend)(struct xs_destination *destination, long offset, xs_string bytes); /* NULL if it cannot go back */
   bool (*close)(struct xs_destination *destination, xs_heap *heap, bool is_whole); /* frees it too */
 } xs_destination;
 
@@ -86,7 +88,7 @@ struct xs_writer {
   const xs_encoder *encoder;
   xs_buffer preface, out; /* not yet read back; the first goes before the second */
   xs_buffer checked;
-  uint64_t drained; /* bytes that have left `out` */
+  uint64_t drained, prefaced; /* bytes that have left `out` and `preface` */
   size_t drain_size;
   xs_destination *destination;
 
@@ -94,7 +96,8 @@ struct xs_writer {
   xs_map latest_bindings; /* of each namespace to a prefix, which may have ended since */
   xs_buffer levels, attributes, open_names;
   xs_buffer spelling, item_spelling;
-  bool tag_is_open; /* in XML: its ">" is still to come */
+  xs_arena spellings; /* that xs_respell has found for the element being written */
+  bool tag_is_open;   /* in XML: its ">" is still to come */
   xs_binary_writer binary;
 
   xs_walk walk;
@@ -144,6 +147,9 @@ const xs_error *xs_leave_call(xs_writer *writer, bool succeeded);
 /* Reads back what has been written, and passes it on. */
 bool xs_drain(xs_writer *writer);
 
+/* Overwrites bytes that have been passed on, and sets `*is_done`, if that is still possible. */
+bool xs_amend(xs_writer *writer, uint64_t offset, xs_string bytes, bool *is_done);
+
 XS_INLINE bool xs_drain_if_full(xs_writer *writer) { return writer->out.size < writer->drain_size || xs_drain(writer); }
 
 bool xs_refuse(xs_writer *writer, const char *rule, const char *format, ...);
@@ -166,6 +172,11 @@ bool xs_resolves_as_written(const xs_writer *writer, const xs_value *value);
 
 /* xs_write_events.c: writes the text that is held. */
 bool xs_release_text(xs_writer *writer);
+
+/* xs_respell.c. The first leaves out the patterns that are too large for a DFA. The second is for a field of a type
+   with patterns: it sets `value.text` if the plain spelling does not suit them, and another does. */
+bool xs_suits_patterns(const xs_simple *type, xs_string text);
+bool xs_respell(xs_writer *writer, xs_datum *datum);
 
 /* xs_text_of.c: it lasts until the next call. */
 bool xs_text_of(xs_writer *writer, const xs_datum *datum, xs_string *text);

@@ -35,7 +35,8 @@ static XS_NOINLINE char *put_loaded(const pen *in, char *out, const xs_simple *t
   if (datum.value.kind <= XS_URI)
     return datum.value.string.size ? put_text(in, out, datum.value.string, in_attribute) : NULL;
   size_t size = xs_spell_into(&datum.value, out, XS_USUAL_SPELLING);
-  return size < XS_USUAL_SPELLING ? out + size : NULL;
+  if (size >= XS_USUAL_SPELLING) return NULL;
+  return !datum.type->pattern_count || xs_suits_patterns(datum.type, (xs_string){out, size}) ? out + size : NULL;
 }
 
 /* An empty value may need care, for an element that has a default. */
