@@ -3,6 +3,7 @@
 #define XS_SIMD_H
 
 #include "xs_lanes.h"
+#include "xscream_value.h"
 
 /* Space, tab, CR and LF. Tab and CR differ in one bit. */
 XS_INLINE xs_lanes xs_mark_space(xs_lanes bytes) {
@@ -26,6 +27,15 @@ XS_INLINE xs_lanes xs_mark_name(xs_lanes bytes) {
 XS_INLINE xs_lanes xs_mark_ranges(xs_lanes bytes, char low1, char high1, char low2, char high2, char low3, char high3) {
   xs_lanes marks = xs_lanes_or(xs_lanes_within(bytes, low1, high1), xs_lanes_within(bytes, low2, high2));
   return xs_lanes_or(marks, xs_lanes_within(bytes, low3, high3));
+}
+
+/* Whether `mark` finds a byte in the text. It must not mark zeros. */
+XS_INLINE bool xs_has_marked(xs_string text, xs_lanes (*mark)(xs_lanes)) {
+  if (text.size < XS_LANES) return xs_lanes_any(mark(xs_lanes_load_few(text.data, text.size)));
+  const char *last = text.data + text.size - XS_LANES;
+  for (const char *p = text.data; p < last; p += XS_LANES)
+    if (xs_lanes_any(mark(xs_lanes_load(p)))) return true;
+  return xs_lanes_any(mark(xs_lanes_load(last)));
 }
 
 /* Each reads XS_RUN bytes, and counts the leading ones of its class: 0 to XS_RUN. */

@@ -1,10 +1,18 @@
 /* Runs of characters: short ones here, and the middle of long ones in xs_wide.c. SPDX-License-Identifier: MIT-0 */
 #include "xs_text.h"
 
+#include <string.h>
+
 #include "xs_simd.h"
 #include "xs_wide.h"
 
 /* Skipping */
+
+/* What ends a run of text, besides CR and whatever is not an XML character. */
+typedef struct xs_stops {
+  char first, second, third; /* ASCII */
+  bool tab_and_line_feed;
+} xs_stops;
 
 XS_INLINE bool is_ascii(char byte) { return (unsigned char)byte < 0x80; }
 XS_INLINE bool is_continuation(unsigned char byte) { return (byte & 0xC0) == 0x80; }
@@ -43,34 +51,37 @@ XS_INLINE size_t character_size(const char *p, const char *end, xs_stops stops) 
   return is_ascii(*p) ? is_plain(*p, stops) : sequence_size((const unsigned char *)p, (size_t)(end - p));
 }
 
-/* Goes on from `p` in a run that began at `start`. */
-static XS_NOINLINE const char *skip_rest(const char *start, const char *p, const char *end, xs_stops stops) {
-  size_t size;
-#if XS_WIDE
-  if (xs_is_wide((size_t)(end - p))) {
-    for (; p - start < 3; p += size) { /* the kernel looks back this far */
-      if (!(size = character_size(p, end, stops))) return p;
-    }
-    p = xs_wide_skip_text(p, end, stops);
-  }
-#else
-  (void)start;
-#endif
-  while ((size = character_size(p, end, stops)) != 0) {
+static XS_NOINLINE const char *skip_narrowly(const char *p, const char *end, xs_stops stops) {
+  for (size_t size = 0; (size = character_size(p, end, stops)) != 0;)
     p += size == 1 && end - p >= XS_LANES ? xs_lanes_run(mark_plain(xs_lanes_load(p), stops)) : size;
-  }
   return p;
 }
 
-/* Most runs are short and ASCII, and end here. */
-XS_INLINE const char *skip(const char *start, const char *end, xs_stops stops) {
-  const char *p = start;
-  if (XS_LIKELY(end - p > XS_RUN)) {
-    size_t run = xs_lanes_run2(mark_plain(xs_lanes_load(p), stops), mark_plain(xs_lanes_load(p + XS_LANES), stops));
-    p += run;
-    if (XS_LIKELY(run < XS_RUN && is_ascii(*p))) return p;
+#if XS_WIDE
+XS_INLINE xs_lanes in_its_lane(char byte) {
+  const xs_lanes places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+  return xs_lanes_equal(places, (char)(byte % XS_LANES)) & (unsigned char)byte;
+}
+
+/* The stops of markup all have lanes of their own. */
+XS_INLINE bool has_free_lane(char stop) {
+  return stop > ' ' && stop % XS_LANES && stop % XS_LANES != '\t' && stop % XS_LANES != '\n';
+}
+
+XS_INLINE xs_lanes exceptions_of(xs_stops stops) {
+  xs_lanes named = (xs_lanes){1} | in_its_lane(stops.first) | in_its_lane(stops.second) | in_its_lane(stops.third);
+  return stops.tab_and_line_feed ? named : named | in_its_lane('\t') | in_its_lane('\n');
+}
+#endif
+
+XS_INLINE const char *skip(const char *p, const char *end, xs_stops stops) {
+#if XS_WIDE
+  if (XS_LIKELY(xs_is_wide((size_t)(end - p)) && has_free_lane(stops.third))) {
+    p = xs_wide_skip_text(p, end, exceptions_of(stops));
+    if (XS_LIKELY(p < end && (*p == stops.first || *p == stops.second || *p == stops.third))) return p;
   }
-  return skip_rest(start, p, end, stops);
+#endif
+  return skip_narrowly(p, end, stops);
 }
 
 const char *xs_skip_text(const char *p, const char *end) { return skip(p, end, (xs_stops){'<', '&', ']', false}); }
@@ -118,6 +129,17 @@ XS_INLINE size_t count_matches(xs_string text, unsigned char mask, unsigned char
 size_t xs_count_characters(xs_string text) { return text.size - count_matches(text, 0xC0, 0x80); }
 size_t xs_count_byte(xs_string text, char byte) { return count_matches(text, 0xFF, (unsigned char)byte); }
 
+size_t xs_count_line_ends(xs_string text) {
+  const char *p = text.data, *end = text.data + text.size;
+  size_t count = 0;
+#if XS_WIDE
+  if (xs_is_wide(text.size)) p = xs_wide_count_lines(p, end, &count);
+#endif
+  count += xs_count_byte((xs_string){p, (size_t)(end - p)}, '\n');
+  while ((p = memchr(p, '\r', (size_t)(end - p))) != NULL) count += ++p == end || *p != '\n';
+  return count;
+}
+
 /* White space */
 
 /* Tab, LF and CR: the two controls between them are no XML characters. */
@@ -127,17 +149,12 @@ XS_INLINE xs_lanes mark_collapsed(xs_lanes bytes, xs_lanes next_bytes) {
   return xs_lanes_or(mark_replaced(bytes), xs_lanes_and(xs_lanes_equal(bytes, ' '), xs_lanes_equal(next_bytes, ' ')));
 }
 
-bool xs_is_replaced(xs_string text) {
-  const char *p = text.data;
-  size_t left = text.size;
-  for (; left >= XS_LANES; p += XS_LANES, left -= XS_LANES) {
-    if (xs_lanes_any(mark_replaced(xs_lanes_load(p)))) return false;
-  }
-  return !xs_lanes_any(mark_replaced(xs_lanes_load_few(p, left)));
-}
+bool xs_is_replaced(xs_string text) { return !xs_has_marked(text, mark_replaced); }
+
+XS_INLINE xs_lanes mark_any_space(xs_lanes bytes) { return xs_lanes_within(bytes, '\t', ' '); }
 
 bool xs_is_collapsed(xs_string text) {
-  if (text.size == 0) return true;
+  if (!xs_has_marked(text, mark_any_space)) return true;
   const char *p = text.data;
   size_t pairs = text.size - 1;
   if (p[0] == ' ' || (unsigned char)p[pairs] <= ' ') return false;

@@ -28,6 +28,26 @@ HELPER vector look_up(xs_lanes table, vector indexes) {
   return (vector)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256((__m128i)table), (__m256i)indexes);
 }
 
+/* By the low four bits of ASCII bytes; others give anything that is ASCII. */
+HELPER vector look_up_ascii(xs_lanes table, vector bytes) { return look_up(table, bytes); }
+
+HELPER vector excess(vector bytes, unsigned char floor) {
+  return (vector)_mm256_subs_epu8((__m256i)bytes, _mm256_set1_epi8((char)floor));
+}
+
+HELPER size_t sum_of(vector bytes) {
+  __m256i sums = _mm256_sad_epu8((__m256i)bytes, _mm256_setzero_si256());
+  return (size_t)(sums[0] + sums[1] + sums[2] + sums[3]);
+}
+
+/* The bytes, moved on by one, two and three places behind zeros. */
+HELPER void shift_in_zeros(vector bytes, vector back[3]) {
+  __m256i halves = _mm256_permute2x128_si256((__m256i)bytes, (__m256i)bytes, 0x08);
+  back[0] = (vector)_mm256_alignr_epi8((__m256i)bytes, halves, 15);
+  back[1] = (vector)_mm256_alignr_epi8((__m256i)bytes, halves, 14);
+  back[2] = (vector)_mm256_alignr_epi8((__m256i)bytes, halves, 13);
+}
+
 /* Joins each four values of six bits into three bytes, and writes WIDTH bytes in all. */
 HELPER void store_sextets(unsigned char *out, vector values) {
   const xs_lanes order = {2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12};
@@ -61,6 +81,18 @@ HELPER vector look_up(xs_lanes table, vector indexes) {
   return (vector)vqtbl1q_u8((uint8x16_t)table, (uint8x16_t)indexes);
 }
 
+HELPER vector look_up_ascii(xs_lanes table, vector bytes) { return look_up(table, bytes & 15); }
+HELPER vector excess(vector bytes, unsigned char floor) {
+  return (vector)vqsubq_u8((uint8x16_t)bytes, vdupq_n_u8(floor));
+}
+HELPER size_t sum_of(vector bytes) { return vaddlvq_u8((uint8x16_t)bytes); }
+
+HELPER void shift_in_zeros(vector bytes, vector back[3]) {
+  back[0] = (vector)vextq_u8(vdupq_n_u8(0), (uint8x16_t)bytes, 15);
+  back[1] = (vector)vextq_u8(vdupq_n_u8(0), (uint8x16_t)bytes, 14);
+  back[2] = (vector)vextq_u8(vdupq_n_u8(0), (uint8x16_t)bytes, 13);
+}
+
 HELPER void store_sextets(unsigned char *out, vector values) {
   const xs_lanes order = {2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12};
   uint16x8_t pairs = vsliq_n_u16((uint16x8_t)values >> 8, (uint16x8_t)values, 6) & 0xFFF;
@@ -91,52 +123,92 @@ HELPER vector after(vector bytes, unsigned char byte) { return (vector)((signed_
 
 /* Text */
 
-/* The stops, the controls that XML forbids, and all that is not ASCII. */
-HELPER vector mark_unusual(vector bytes, xs_stops stops) {
-  vector named = equal(bytes, (unsigned char)stops.first) | equal(bytes, (unsigned char)stops.second) |
-                 equal(bytes, (unsigned char)stops.third);
-  unsigned char tab = stops.tab_and_line_feed ? ' ' : '\t', line_feed = stops.tab_and_line_feed ? ' ' : '\n';
-  return named | (before(bytes, ' ') & ~(equal(bytes, tab) | equal(bytes, line_feed)));
+HELPER vector mark_exceptions(vector bytes, xs_lanes exceptions) {
+  return (vector)(look_up_ascii(exceptions, bytes) == bytes);
 }
 
-/* The bytes that cannot follow the three before them in the UTF-8 of XML characters. */
-HELPER vector mark_misplaced(const char *p) {
-  vector bytes = load(p), back1 = load(p - 1), back2 = load(p - 2), back3 = load(p - 3);
-  vector must_continue = at_least(back1, 0xC0) | at_least(back2, 0xE0) | at_least(back3, 0xF0);
-  vector continues = before(bytes, 0xC0);
-  vector no_lead = equal(bytes & 0xFE, 0xC0) | at_least(bytes, 0xF5);
-  /* The second byte splits these leads' range: one side is overlong, and the other a surrogate or past U+10FFFF. */
-  vector low3 = before(bytes, 0xA0), low4 = before(bytes, 0x90);
-  vector out_of_range =
-      (vector)(back1 == (0xED ^ (low3 & (0xED ^ 0xE0)))) | (vector)(back1 == (0xF4 ^ (low4 & (0xF4 ^ 0xF0))));
-  vector fffe_or_ffff = equal(back2, 0xEF) & equal(back1, 0xBF) & after(bytes, 0xBD);
-  return (must_continue ^ continues) | no_lead | out_of_range | fffe_or_ffff;
+/* Not zero for a byte that cannot follow the three before it in the UTF-8 of XML characters. Each fault of two
+   neighbours is a bit, which three tables must all have: those of the first one's halves, and of the second one's high
+   half. This is Keiser and Lemire's method. */
+HELPER vector find_misplaced(vector bytes, const vector back[3]) {
+  enum {
+    CUT = 1,
+    STRAY = 2,
+    C0_C1 = 4,
+    E0_LOW = 8,
+    ED_HIGH = 16,
+    F_LOW = 32,
+    F_HIGH = 64,
+    TWO_TAILS = 128, /* right in a character's third and fourth place, and nowhere else */
+    ANY = CUT | STRAY | TWO_TAILS,
+    PAST_F4 = ANY | F_LOW | F_HIGH,
+    TAIL = STRAY | C0_C1 | TWO_TAILS
+  };
+  /* clang-format off */
+  const xs_lanes first_high = {STRAY, STRAY, STRAY, STRAY, STRAY, STRAY, STRAY, STRAY,
+                               TWO_TAILS, TWO_TAILS, TWO_TAILS, TWO_TAILS,
+                               CUT | C0_C1, CUT, CUT | E0_LOW | ED_HIGH, CUT | F_LOW | F_HIGH};
+  const xs_lanes first_low = {ANY | C0_C1 | E0_LOW | F_LOW, ANY | C0_C1, ANY, ANY, ANY | F_HIGH,
+                              PAST_F4, PAST_F4, PAST_F4, PAST_F4, PAST_F4, PAST_F4, PAST_F4, PAST_F4,
+                              PAST_F4 | ED_HIGH, PAST_F4, PAST_F4};
+  const xs_lanes second_high = {CUT, CUT, CUT, CUT, CUT, CUT, CUT, CUT,
+                                TAIL | E0_LOW | F_LOW, TAIL | E0_LOW | F_HIGH, TAIL | ED_HIGH | F_HIGH,
+                                TAIL | ED_HIGH | F_HIGH, CUT, CUT, CUT, CUT};
+  /* clang-format on */
+  vector faults =
+      look_up(first_high, back[0] >> 4) & look_up(first_low, back[0] & 15) & look_up(second_high, bytes >> 4);
+  vector late_place = (excess(back[1], 0xE0 - TWO_TAILS) | excess(back[2], 0xF0 - TWO_TAILS)) & TWO_TAILS;
+  return (faults ^ late_place) | (equal(back[1], 0xEF) & equal(back[0], 0xBF) & after(bytes, 0xBD));
 }
 
-/* All before `p` is sound, but its last character may be unfinished. */
-static const char *last_sure_boundary(const char *p) {
-  if ((unsigned char)p[-1] < 0x80) return p;
+/* All from `start` to `p` is sound, but its last character may be unfinished. */
+static const char *last_sure_boundary(const char *start, const char *p) {
+  if (p == start || (unsigned char)p[-1] < 0x80) return p;
   do p--;
   while ((unsigned char)*p < 0xC0);
   return p;
 }
 
 /* Stays here once a run has left ASCII: to choose again for each vector would be a branch that nothing predicts. */
-HELPER const char *skip_any_script(const char *p, const char *end, xs_stops stops) {
-  for (; end - p >= WIDTH; p += WIDTH) {
-    vector bytes = load(p);
-    vector marks = (mark_unusual(bytes, stops) & ~before(bytes, 0)) | mark_misplaced(p);
-    if (any(marks)) return last_sure_boundary(p + first_of(marks));
+HELPER const char *skip_any_script(const char *start, const char *end, xs_lanes exceptions) {
+  const char *p = start;
+  vector bytes = load(p), back[3];
+  shift_in_zeros(bytes, back);
+  for (;;) {
+    vector misplaced = find_misplaced(bytes, back);
+    vector stops = mark_exceptions(bytes, exceptions) ^ equal(excess(bytes, ' ' - 1), 0);
+    vector marks = ~equal(misplaced | stops, 0);
+    if (any(marks))
+      return any(~equal(misplaced, 0)) ? last_sure_boundary(start, p + first_of(marks)) : p + first_of(marks);
+    p += WIDTH;
+    if (end - p < WIDTH) return last_sure_boundary(start, p);
+    bytes = load(p);
+    back[0] = load(p - 1), back[1] = load(p - 2), back[2] = load(p - 3);
   }
-  return last_sure_boundary(p);
 }
 
-KERNEL const char *xs_wide_skip_text(const char *p, const char *end, xs_stops stops) {
-  for (; end - p >= WIDTH; p += WIDTH) {
-    vector marks = mark_unusual(load(p), stops);
+KERNEL const char *xs_wide_skip_text(const char *p, const char *end, xs_lanes exceptions) {
+  for (const char *last = end - WIDTH; p <= last; p += WIDTH) {
+    vector bytes = load(p), marks = mark_exceptions(bytes, exceptions) ^ before(bytes, ' ');
     if (!any(marks)) continue;
-    p += first_of(marks);
-    return (unsigned char)*p < 0x80 ? p : skip_any_script(p, end, stops);
+    const char *stop = p + first_of(marks);
+    return (unsigned char)*stop < 0x80 ? stop : skip_any_script(p, end, exceptions);
+  }
+  return p;
+}
+
+/* Each lane counts for itself, and a block is short enough that none overflows. */
+KERNEL const char *xs_wide_count_lines(const char *p, const char *end, size_t *count) {
+  enum { BLOCK = 32 * WIDTH };
+  for (; end - p >= BLOCK; p += BLOCK) {
+    vector feeds = {0}, returns = {0};
+#pragma GCC unroll 8
+    for (size_t i = 0; i < BLOCK; i += WIDTH) {
+      feeds -= equal(load(p + i), '\n');
+      returns |= equal(load(p + i), '\r');
+    }
+    if (any(returns)) break;
+    *count += sum_of(feeds);
   }
   return p;
 }

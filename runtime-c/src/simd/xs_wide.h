@@ -12,12 +12,6 @@
 /* Shorter runs are not worth a call. */
 enum { XS_WIDE_MINIMUM = 32 };
 
-/* What ends a run of text, besides CR and whatever is not an XML character. */
-typedef struct xs_stops {
-  char first, second, third; /* ASCII */
-  bool tab_and_line_feed;
-} xs_stops;
-
 #if XS_WIDE
 
 /* Whether to call a kernel on this many bytes. The processor's features are those that the compiler's support library
@@ -30,9 +24,13 @@ XS_INLINE bool xs_is_wide(size_t size) {
 #endif
 }
 
-/* Skips XML characters that are no stops, and returns the start of a character. At least three bytes of whole
-   characters must come before `p`, and the result may be the last of these characters. */
-const char *xs_wide_skip_text(const char *p, const char *end, xs_stops stops);
+/* Skips XML characters, and returns the start of one. `exceptions` has ASCII characters, each in the lane of its low
+   four bits: those from the space on end the run, and controls go on with it, which no others do. Lane 0 must hold 1.
+   There are XS_WIDE_MINIMUM bytes at least. */
+const char *xs_wide_skip_text(const char *p, const char *end, xs_lanes exceptions);
+
+/* Adds to `count` the line feeds, up to the block of the first carriage return. */
+const char *xs_wide_count_lines(const char *p, const char *end, size_t *count);
 
 /* Adds to `count` the bytes that equal `value` in the bits of `mask`. */
 const char *xs_wide_count(const char *p, const char *end, unsigned char mask, unsigned char value, size_t *count);

@@ -6,6 +6,7 @@
 
 #include "xs_convert.h"
 #include "xs_numeral.h"
+#include "xs_simd.h"
 
 enum { IPV6_GROUPS = 8, MAX_PORT = 65535, MAX_SUBTAG = 8 };
 
@@ -87,19 +88,32 @@ static bool is_hierarchy(const char *p, const char *end) {
   return is_authority(p + 2, path) && !has_brackets(path, end);
 }
 
+XS_INLINE xs_lanes mark_delicate(xs_lanes bytes) {
+  return xs_lanes_or(xs_lanes_or(xs_lanes_equal(bytes, '%'), xs_lanes_equal(bytes, '#')),
+                     xs_lanes_or(xs_lanes_equal(bytes, '['), xs_lanes_equal(bytes, ']')));
+}
+
+/* Past the scheme and its colon, or `p` without one. NULL if it is misspelled, or all that there is. */
+XS_INLINE const char *past_scheme(const char *p, const char *end) {
+  const char *colon = p;
+  while (colon < end && is_letter(*colon)) colon++;
+  bool all_letters = colon > p && colon < end && *colon == ':';
+  while (colon < end && *colon != ':' && !ends_segment(*colon)) colon++;
+  if (colon == end || *colon != ':') return p;
+  return (all_letters || is_scheme(p, colon)) && colon + 1 < end ? colon + 1 : NULL;
+}
+
+static XS_NOINLINE bool is_delicate_uri(const char *start, const char *end) {
+  const char *fragment = find(start, end, '#'), *p = past_scheme(start, fragment);
+  if (!p || !has_whole_escapes(start, end) || (fragment < end && find(fragment + 1, end, '#') < end)) return false;
+  if (p > start && *p != '/') return true; /* opaque, as in mailto: and urn: */
+  return is_hierarchy(p, find(p, fragment, '?'));
+}
+
 bool xs_is_uri(xs_string text) {
   if (text.size == 0) return true;
-  const char *p = text.data, *end = p + text.size, *fragment = find(p, end, '#');
-  if (!has_whole_escapes(p, end) || (fragment < end && find(fragment + 1, end, '#') < end)) return false;
-
-  const char *colon = p;
-  while (colon < end && *colon != ':' && !ends_segment(*colon)) colon++;
-  if (colon < end && *colon == ':') {
-    if (!is_scheme(p, colon) || colon + 1 == fragment) return false;
-    p = colon + 1;
-    if (*p != '/') return true; /* opaque, as in mailto: and urn: */
-  }
-  return is_hierarchy(p, find(p, fragment, '?'));
+  const char *end = text.data + text.size;
+  return xs_has_marked(text, mark_delicate) ? is_delicate_uri(text.data, end) : past_scheme(text.data, end) != NULL;
 }
 
 bool xs_is_language(xs_string text) {

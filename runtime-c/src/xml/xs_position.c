@@ -12,13 +12,6 @@ static size_t original_size(xs_string text, xs_width width) {
   return units * 2;
 }
 
-static size_t count_line_ends(xs_string text, bool after_return) {
-  size_t count = xs_count_byte(text, '\n') - (after_return && *text.data == '\n');
-  const char *end = xs_end(text);
-  for (const char *p = text.data; (p = memchr(p, '\r', (size_t)(end - p))) != NULL;) count += ++p == end || *p != '\n';
-  return count;
-}
-
 /* The text has a line end. Its last line may be long, as base64 is. */
 static const char *start_of_last_line(xs_string text) {
   const char *line = xs_end(text);
@@ -36,7 +29,7 @@ void xs_cursor_advance(xs_cursor *cursor, const char *to) {
     cursor->position.column += text.size;
     return;
   }
-  size_t line_ends = count_line_ends(text, cursor->after_return);
+  size_t line_ends = xs_count_line_ends(text) - (cursor->after_return && *text.data == '\n');
   const char *line = text.data;
   if (line_ends) {
     line = start_of_last_line(text);
