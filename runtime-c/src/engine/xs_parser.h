@@ -119,6 +119,7 @@ typedef struct xs_text {
 typedef struct xs_keys {
   xs_buffer tables, scopes, selections; /* stacks, whose entries keep their memory when popped */
   size_t table_count, scope_count, selection_count;
+  size_t located; /* the selections from here on do not yet know their position */
   xs_buffer key, shown;
 } xs_keys;
 

@@ -1,7 +1,10 @@
 /* Gives errors their place and their path, and decides whether the parse goes on. SPDX-License-Identifier: MIT-0 */
 #include "xs_report.h"
 
+#include "xs_keys.h"
+
 void xs_count_lines(xs_parser *parser, const char *to) {
+  if (XS_HAS(KEYS)) xs_keys_locate(parser);
   if (parser->text.at) {
     xs_cursor_advance(&parser->cursor, parser->text.at);
     parser->text.position = parser->cursor.position;

@@ -20,12 +20,17 @@ typedef struct xs_scope {
   uint32_t depth;
   size_t table;
   xs_buffer references; /* of a keyref: those not yet resolved */
+  uint64_t last_names;  /* the xs_name_bit of each element that its selector may pick */
+  uint64_t attributes;  /* the same for those that its fields may pick */
+  bool watches_all;     /* its selector, or that of an outer scope, reaches to any depth */
 } xs_scope;
 
 /* An open element that a selector has picked. */
 typedef struct xs_selection {
   size_t scope;
   uint32_t depth;
+  uint64_t attributes; /* as in its scope */
+  const char *at;      /* its tag, until the position is known */
   xs_position position;
   xs_buffer fields;
 } xs_selection;

@@ -50,7 +50,16 @@ static bool open_scope(xs_parser *parser, const xs_identity *identity) {
   values->wanted |= identity->kind == XS_KEYREF;
   xs_scope *opened = push(parser, &keys->scopes, &keys->scope_count, sizeof *opened);
   if (!opened) return false;
-  *opened = (xs_scope){identity, depth, (size_t)(values - xs_table_at(keys, 0)), opened->references};
+  bool watches_all = xs_xpath_has_any_depth(&identity->selector) || (keys->scope_count > 1 && opened[-1].watches_all);
+  *opened = (xs_scope){identity,
+                       depth,
+                       (size_t)(values - xs_table_at(keys, 0)),
+                       opened->references,
+                       xs_xpath_last_names(&identity->selector),
+                       0,
+                       watches_all};
+  for (uint32_t i = 0; i < identity->field_count; i++)
+    opened->attributes |= xs_xpath_attribute_names(&identity->fields[i]);
   opened->references.size = 0;
   return true;
 }
@@ -61,6 +70,7 @@ static const xs_identity *identity_of(xs_keys *keys, const xs_selection *selecte
 
 static bool reaches_below(xs_parser *parser) {
   xs_keys *keys = &parser->keys;
+  if (keys->scope_count && xs_scope_at(keys, keys->scope_count - 1)->watches_all) return true;
   for (size_t i = 0; i < keys->scope_count; i++)
     if (xs_xpath_reaches_below(parser, &xs_scope_at(keys, i)->identity->selector, xs_scope_at(keys, i)->depth))
       return true;
@@ -72,17 +82,43 @@ static bool reaches_below(xs_parser *parser) {
   return false;
 }
 
+void xs_keys_locate(xs_parser *parser) {
+  for (xs_keys *keys = &parser->keys; keys->located < keys->selection_count; keys->located++) {
+    xs_selection *selected = xs_selection_at(keys, keys->located);
+    xs_cursor_advance(&parser->cursor, selected->at);
+    selected->position = parser->cursor.position;
+  }
+}
+
+static xs_position position_of(xs_parser *parser, const xs_selection *selected) {
+  xs_keys_locate(parser);
+  return selected->position;
+}
+
+static bool add_selection(xs_parser *parser, size_t scope, const char *at) {
+  xs_keys *keys = &parser->keys;
+  if (parser->text.at) xs_locate_value(parser); /* lines are counted in order */
+  xs_selection *selected = push(parser, &keys->selections, &keys->selection_count, sizeof *selected);
+  if (!selected) return xs_out_of_memory(parser);
+  selected->scope = scope;
+  selected->depth = parser->frame->depth;
+  selected->attributes = xs_scope_at(keys, scope)->attributes;
+  selected->at = xs_in_document(&parser->reader, at);
+  selected->fields.size = 0;
+  return true;
+}
+
 bool xs_keys_start(xs_parser *parser, const char *at) {
   xs_keys *keys = &parser->keys;
   xs_frame *frame = parser->frame;
   for (uint32_t i = 0; i < frame->element->identity_count; i++)
     if (!open_scope(parser, &frame->element->identities[i])) return xs_out_of_memory(parser);
-  for (size_t i = 0; i < keys->scope_count; i++) {
-    if (!xs_xpath_selects(parser, &xs_scope_at(keys, i)->identity->selector, xs_scope_at(keys, i)->depth)) continue;
-    xs_selection *selected = push(parser, &keys->selections, &keys->selection_count, sizeof *selected);
-    if (!selected) return xs_out_of_memory(parser);
-    *selected = (xs_selection){i, frame->depth, xs_locate(parser, at), selected->fields};
-    selected->fields.size = 0;
+  uint64_t name = xs_name_bit(frame->element->name.local);
+  for (size_t i = 0, count = keys->scope_count; i < count; i++) {
+    const xs_scope *scope = xs_scope_at(keys, i);
+    if (scope->last_names & name && xs_xpath_selects(parser, &scope->identity->selector, scope->depth) &&
+        !add_selection(parser, i, at))
+      return false;
   }
   if (keys->selection_count || frame->element->identity_count) frame->flags |= XS_FRAME_KEYED;
   if (reaches_below(parser)) frame->flags |= XS_FRAME_WATCHED;
@@ -122,16 +158,23 @@ static bool set_field(xs_parser *parser, xs_selection *selected, uint32_t field,
                     value ? value->text : XS_STR(""));
 }
 
+static XS_NOINLINE bool take_attribute(xs_parser *parser, xs_selection *selected, uint32_t ns,
+                                       const xs_attribute *attribute, const char *at) {
+  const xs_identity *identity = identity_of(&parser->keys, selected);
+  for (uint32_t field = 0; field < identity->field_count; field++)
+    if (xs_xpath_selects_attribute(parser, &identity->fields[field], selected->depth, ns, attribute->name->local) &&
+        !set_field(parser, selected, field, &attribute->value, at))
+      return false;
+  return true;
+}
+
 bool xs_keys_attribute(xs_parser *parser, uint32_t ns, const xs_attribute *attribute, const char *at) {
   xs_keys *keys = &parser->keys;
-  for (size_t i = 0; i < keys->selection_count; i++) {
-    xs_selection *selected = xs_selection_at(keys, i);
-    const xs_identity *identity = identity_of(keys, selected);
-    for (uint32_t field = 0; field < identity->field_count; field++)
-      if (xs_xpath_selects_attribute(parser, &identity->fields[field], selected->depth, ns, attribute->name->local) &&
-          !set_field(parser, selected, field, &attribute->value, at))
-        return false;
-  }
+  uint64_t name = xs_name_bit(attribute->name->local);
+  for (size_t i = 0; i < keys->selection_count; i++)
+    if (xs_selection_at(keys, i)->attributes & name &&
+        !take_attribute(parser, xs_selection_at(keys, i), ns, attribute, at))
+      return false;
   return true;
 }
 
@@ -158,11 +201,12 @@ static bool file_key(xs_parser *parser, const xs_selection *selected, xs_string 
   const xs_identity *identity = owner->identity;
   if (identity->kind == XS_KEYREF)
     return xs_map_find(&parser->heap, own, key) ||
-           add_record(parser, &owner->references, (xs_key_record){.position = selected->position}, key, shown);
+           add_record(parser, &owner->references, (xs_key_record){.position = position_of(parser, selected)}, key,
+                      shown);
   size_t count = own->count;
   if (!xs_map_add(&parser->heap, own, key, 0)) return xs_out_of_memory(parser);
   if (own->count > count) return true;
-  xs_error_add(begin_at(parser, identity, selected->position), "the %s %S already has the value \"%(%S%)\"",
+  xs_error_add(begin_at(parser, identity, position_of(parser, selected)), "the %s %S already has the value \"%(%S%)\"",
                kind_of(identity), identity->name, shown);
   return xs_recover(parser);
 }
@@ -174,7 +218,7 @@ static bool close_selection(xs_parser *parser, const xs_selection *selected) {
   for (uint32_t field = 0; field < identity->field_count; field++) {
     const xs_key_record *found = find_field(selected, field);
     if (!found && identity->kind == XS_KEY) {
-      xs_error_add(begin_at(parser, identity, selected->position), "the key %S needs a value for %[%S%]",
+      xs_error_add(begin_at(parser, identity, position_of(parser, selected)), "the key %S needs a value for %[%S%]",
                    identity->name, identity->fields[field].source);
       return xs_recover(parser);
     }
@@ -233,8 +277,10 @@ bool xs_keys_end(xs_parser *parser, const xs_value *value, const char *at) {
           !take_element(parser, selected, field, value, at))
         return false;
   }
-  while (keys->selection_count && xs_selection_at(keys, keys->selection_count - 1)->depth == depth)
-    if (!close_selection(parser, xs_selection_at(keys, --keys->selection_count))) return false;
+  while (keys->selection_count && xs_selection_at(keys, keys->selection_count - 1)->depth == depth) {
+    if (!close_selection(parser, xs_selection_at(keys, keys->selection_count - 1))) return false;
+    if (keys->located > --keys->selection_count) keys->located = keys->selection_count;
+  }
   while (keys->scope_count && xs_scope_at(keys, keys->scope_count - 1)->depth == depth)
     if (!check_references(parser, xs_scope_at(keys, --keys->scope_count))) return false;
   while (keys->table_count && xs_table_at(keys, keys->table_count - 1)->depth == depth)
@@ -242,7 +288,7 @@ bool xs_keys_end(xs_parser *parser, const xs_value *value, const char *at) {
   return true;
 }
 
-void xs_keys_reset(xs_keys *keys) { keys->table_count = keys->scope_count = keys->selection_count = 0; }
+void xs_keys_reset(xs_keys *keys) { keys->table_count = keys->scope_count = keys->selection_count = keys->located = 0; }
 
 void xs_keys_free(xs_heap *heap, xs_keys *keys) {
   for (size_t i = 0; i < XS_ITEM_COUNT(xs_key_table, keys->tables); i++) {

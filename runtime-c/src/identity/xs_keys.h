@@ -14,6 +14,9 @@ bool xs_keys_start(xs_parser *parser, const char *at);
 bool xs_keys_attribute(xs_parser *parser, uint32_t ns, const xs_attribute *attribute, const char *at);
 bool xs_keys_end(xs_parser *parser, const xs_value *value, const char *at);
 
+/* Counts the lines up to each selected element that is open, since the cursor never goes back. */
+void xs_keys_locate(xs_parser *parser);
+
 void xs_keys_reset(xs_keys *keys);
 void xs_keys_free(xs_heap *heap, xs_keys *keys);
 

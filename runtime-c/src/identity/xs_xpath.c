@@ -1,33 +1,38 @@
 /* Matches the paths of identity constraints against the open elements. SPDX-License-Identifier: MIT-0 */
 #include "xs_xpath.h"
 
-static bool passes(const xs_name_test *test, uint32_t ns, xs_string local) {
-  return (test->ns == XS_ANY_NAMESPACE || test->ns == ns) && (!test->local.data || xs_same(test->local, local));
-}
-
 /* Whether the innermost `count` elements pass the path's first steps. */
 static bool ends_with_steps(const xs_frame *frame, const xs_path *path, uint32_t count) {
   for (; count > 0; frame = frame->parent)
-    if (!passes(&path->steps[--count], frame->element->ns, frame->element->name.local)) return false;
+    if (!xs_passes_test(&path->steps[--count], frame->element->ns, frame->element->name.local)) return false;
   return true;
 }
 
-static bool leads_here(const xs_frame *frame, const xs_path *path, uint32_t from) {
+bool xs_path_leads_here(const xs_frame *frame, const xs_path *path, uint32_t from) {
   uint32_t distance = frame->depth - from;
   return (path->any_depth ? distance >= path->step_count : distance == path->step_count) &&
          ends_with_steps(frame, path, path->step_count);
 }
 
-bool xs_xpath_selects(const xs_parser *parser, const xs_xpath *xpath, uint32_t from) {
+static uint64_t names_of(const xs_name_test *test) { return test->local.data ? xs_name_bit(test->local) : UINT64_MAX; }
+
+uint64_t xs_xpath_last_names(const xs_xpath *xpath) {
+  uint64_t names = 0;
   for (const xs_path *path = xpath->paths; path < xpath->paths + xpath->count; path++)
-    if (!path->attribute && leads_here(parser->frame, path, from)) return true;
-  return false;
+    names |= path->step_count ? names_of(&path->steps[path->step_count - 1]) : UINT64_MAX;
+  return names;
 }
 
-bool xs_xpath_selects_attribute(const xs_parser *parser, const xs_xpath *xpath, uint32_t from, uint32_t ns,
-                                xs_string local) {
+uint64_t xs_xpath_attribute_names(const xs_xpath *xpath) {
+  uint64_t names = 0;
   for (const xs_path *path = xpath->paths; path < xpath->paths + xpath->count; path++)
-    if (path->attribute && passes(path->attribute, ns, local) && leads_here(parser->frame, path, from)) return true;
+    if (path->attribute) names |= names_of(path->attribute);
+  return names;
+}
+
+bool xs_xpath_has_any_depth(const xs_xpath *xpath) {
+  for (const xs_path *path = xpath->paths; path < xpath->paths + xpath->count; path++)
+    if (path->any_depth) return true;
   return false;
 }
 
