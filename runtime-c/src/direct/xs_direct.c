@@ -170,10 +170,9 @@ static XS_NOINLINE bool store_text(xs_parser *parser, const xs_simple *type, xs_
 const char *xs_direct_store(xs_parser *parser, const xs_simple *type, const char *p, char close, void *place) {
   const char *stop = read_value_text(parser, type, p, close);
   if (!stop) return NULL;
-  if (!xs_takes_as_it_is(type, parser->event.text))
-    return store_text(parser, type, parser->event.text, place) ? stop : NULL;
-  *(xs_string *)place = parser->event.text;
-  return xs_keep(parser, place) ? stop : NULL;
+  xs_string text = parser->event.text;
+  bool is_free = type->shortcut == XS_SHORTCUT_TEXT && xs_takes_as_it_is(type, text);
+  return (is_free ? xs_store_string(parser, text, place) : store_text(parser, type, text, place)) ? stop : NULL;
 }
 
 bool xs_direct_nothing(xs_parser *parser, const xs_simple *type, void *out) {

@@ -232,6 +232,13 @@ XS_INLINE bool xs_start_event(xs_parser *parser, const xs_frame *parent, const x
   return xs_emit_start(parser);
 }
 
+/* The same for a tag that can have no attributes. */
+XS_INLINE bool xs_bare_start_event(xs_parser *parser, const xs_frame *parent, const xs_element *element) {
+  xs_aim_events(parser, element, parent);
+  parser->event.attributes.count = 0;
+  return xs_emit(parser, XS_START);
+}
+
 XS_INLINE bool xs_end_event(xs_parser *parser, const xs_frame *parent, const xs_element *element) {
   xs_aim_events(parser, element, parent);
   parser->event.value.kind = XS_NO_VALUE;
@@ -239,9 +246,12 @@ XS_INLINE bool xs_end_event(xs_parser *parser, const xs_frame *parent, const xs_
 }
 
 /* A reader has left the text and the value in the event. */
+XS_INLINE bool xs_value_events(xs_parser *parser) {
+  return (!parser->event.text.size || xs_emit(parser, XS_TEXT)) && xs_emit(parser, XS_END);
+}
+
 XS_INLINE bool xs_leaf_events(xs_parser *parser, const xs_frame *parent, const xs_element *element) {
-  return xs_start_event(parser, parent, element) && (!parser->event.text.size || xs_emit(parser, XS_TEXT)) &&
-         xs_emit(parser, XS_END);
+  return xs_start_event(parser, parent, element) && xs_value_events(parser);
 }
 
 #endif

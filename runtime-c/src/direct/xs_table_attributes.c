@@ -11,13 +11,10 @@ typedef struct found_use {
 
 static XS_NOINLINE found_use look_up_use(xs_parser *parser, const xs_type *type, const char *p) {
   xs_qname name = xs_scan_qname(parser, p);
-  uint32_t binding = 0;
-  if (name.local.size && xs_prefix_of(name).size) {
-    binding = xs_find_binding(&parser->heap, &parser->namespaces, xs_prefix_of(name));
-    if (binding == XS_UNBOUND ||
-        !(xs_binding_at(&parser->namespaces, binding)->used || xs_is_settled(&parser->namespaces, binding)))
-      return (found_use){0};
-  }
+  xs_string prefix = xs_prefix_of(name);
+  if (!name.local.size) return (found_use){0};
+  uint32_t binding = prefix.size ? xs_find_marked_binding(&parser->heap, &parser->namespaces, prefix) : 0;
+  if (binding == XS_UNBOUND) return (found_use){0};
   const xs_attribute_use *use = xs_find_use(type, 0, xs_binding_at(&parser->namespaces, binding)->ns, name.local);
   return (found_use){use, xs_end(name.text)};
 }
@@ -44,6 +41,8 @@ bool xs_store_presets(xs_parser *parser, const xs_type *type, uint64_t wanted, c
       *(bool *)place = value->boolean;
     else if (simple->names || (simple->shortcut && simple->kind == XS_INTEGER))
       xs_store_integer(place, simple->size, simple->names ? value->enumerator : value->integer);
+    else if (xs_is_string(simple))
+      *(xs_string *)place = value->string; /* the tables' own, which is terminated and lasts */
     else if (!xs_direct_keep(parser, simple, value, place))
       return false;
   }

@@ -14,12 +14,39 @@ XS_INLINE const char *take_leaf(xs_parser *parser, xs_frame *frame, const char *
   const xs_field *field = builds ? &frame->type->fields[found->target->slot] : NULL;
   void *out = builds ? (char *)frame->object + field->offset : (void *)&parser->event.value;
   if (builds && field->array && !(out = xs_gather_room(parser, frame, field->array, field->item_size))) return NULL;
-  p = xs_table_value(parser, found->target->leaf, p, '<', out, builds);
+  p = xs_table_content(parser, found->target->leaf, p, out, builds);
   if (XS_UNLIKELY(!p || !(p = xs_past_end_tag(parser, p, found->written)))) return NULL;
   if (builds && field->has) ((char *)frame->object)[field->has - 1] = true;
   if (builds && field->array) xs_gather_keep(frame, field->item_size);
   xs_count_child(frame, found->state);
   return p;
+}
+
+/* Takes leaves while they come as expected, with less ado than a search. Returns where the last has ended. */
+XS_INLINE const char *take_expected(xs_parser *parser, xs_frame *frame, const char *p, bool builds) {
+  const xs_state *states = frame->type->states;
+  for (const xs_state *state = &states[frame->state]; state->expected && xs_has_room(parser, p);) {
+    const xs_state *target = &states[state->expected];
+    const xs_element *element = target->candidates->element;
+    const char *tag = p;
+    if (!xs_skip_indent(&frame->indent, &tag) || !xs_run_allows(state, frame->count, target)) break;
+    const char *next = xs_past_name(tag + 1, &parser->namespaces.prefixes[element->ns], element->name.local);
+    if (!next || *next != '>' || next[1] == '<') break;
+    xs_child found = {target->candidates, target, state->expected, 0, xs_span(tag + 1, next)};
+    if (!(next = take_leaf(parser, frame, next + 1, &found, builds))) break;
+    p = next;
+    state = target;
+    if (!builds && parser->emits && !xs_leaf_events(parser, frame, element)) break;
+  }
+  return p;
+}
+
+static XS_NOINLINE const char *build_expected(xs_parser *parser, xs_frame *frame, const char *p) {
+  return take_expected(parser, frame, p, true);
+}
+
+static XS_NOINLINE const char *check_expected(xs_parser *parser, xs_frame *frame, const char *p) {
+  return take_expected(parser, frame, p, false);
 }
 
 /* Tries the first name of each particle that has the tag's letter, if that stands behind a prefix like the last. */
@@ -36,9 +63,10 @@ XS_INLINE const char *take_start_tag(xs_parser *parser, xs_frame *frame, const c
     if (!next || (*next != '>' && !xs_ends_name(next))) continue;
     if (XS_UNLIKELY(!xs_run_allows(state, frame->count, target))) break;
     xs_child found = {target->candidates, target, edge->target, prefix->binding, xs_span(name, next)};
-    if (!target->leaf || *next != '>' || next[1] == '<')
+    const char *value = target->leaf ? xs_past_angle(parser, next) : NULL;
+    if (!value || *value == '<' || value >= parser->limit)
       return xs_take_child_element(parser, frame, (xs_child[]){found});
-    if (XS_UNLIKELY(!(next = take_leaf(parser, frame, next + 1, &found, builds)))) break;
+    if (XS_UNLIKELY(!(next = take_leaf(parser, frame, value, &found, builds)))) break;
     return builds || !parser->emits || xs_leaf_events(parser, frame, element) ? next : NULL;
   }
   return xs_take_any_child(parser, frame, p);
@@ -104,8 +132,12 @@ XS_INLINE const char *run(xs_parser *parser, const char *p, bool builds) {
       if (!reach_tag(parser, &at)) return at;
       p = at;
       frame = parser->frame;
-    } else if (!skip_space(parser, frame, &p)) {
-      return p;
+    } else {
+      if (frame->type->states[frame->state].expected && frame->child && !parser->layout.irregular_tags) {
+        p = builds ? build_expected(parser, frame, p) : check_expected(parser, frame, p);
+        if (!builds && parser->error.code) return p;
+      }
+      if (!skip_space(parser, frame, &p)) return p;
     }
     const char *next = NULL;
     if (p[1] == '/')

@@ -12,23 +12,7 @@ typedef struct xs_child {
   xs_string written; /* its name, with the prefix */
 } xs_child;
 
-/* Structs. A child's holder and object are NULL without memory, and count only once they are published. */
-
-/* Clears in whole pieces, up to `limit`: what lies past the object is not yet in use. */
-XS_INLINE char *xs_cleared_below(char *object, size_t size, const char *limit) {
-  enum { PIECE = 64 };
-  if (XS_UNLIKELY(size > 8 * PIECE || (size_t)(limit - object) < size + PIECE)) return memset(object, 0, size);
-  size_t done = 0;
-  do memset(object + done, 0, PIECE);
-  while ((done += PIECE) < size);
-  return object;
-}
-
-XS_INLINE char *xs_holder_of(xs_parser *parser, xs_frame *frame, const xs_field *field) {
-  if (!field->array) return frame->object;
-  char *item = xs_gather_room(parser, frame, field->array, field->item_size);
-  return item ? xs_cleared_below(item, field->item_size, frame->gather.limit) : NULL;
-}
+/* Structs. A child's object is NULL without memory. It and its holder count only once they are published. */
 
 XS_INLINE char *xs_object_of(xs_parser *parser, const xs_field *field, char *holder, const xs_type *type) {
   if (field->form == XS_FORM_INLINE) return holder + field->offset;
@@ -37,16 +21,21 @@ XS_INLINE char *xs_object_of(xs_parser *parser, const xs_field *field, char *hol
   return object ? xs_cleared_below(object, size, parser->arena.limit) : NULL;
 }
 
-XS_INLINE void xs_publish(xs_frame *frame, const xs_field *field, char *holder, const xs_element *element,
-                          char *object) {
+XS_INLINE void xs_publish_as(xs_frame *frame, const xs_field *field, char *holder, const xs_element *element,
+                             const xs_type *type, char *object) {
   if (field->has) holder[field->has - 1] = true;
   if (field->form == XS_FORM_POINTER) memcpy(holder + field->offset, (const void *)&object, sizeof object);
   if (field->form == XS_FORM_ANY)
     *(xs_any *)(void *)(holder + field->offset) =
-        (xs_any){.id = element->id, .name = &element->name, .private_type = element->type, .private_data = object};
+        (xs_any){.id = element->id, .name = &element->name, .private_type = type, .private_data = object};
   if (!field->array) return;
   if (field->tagged) memcpy(holder, &field->id, sizeof field->id);
   xs_gather_keep(frame, field->item_size);
+}
+
+XS_INLINE void xs_publish(xs_frame *frame, const xs_field *field, char *holder, const xs_element *element,
+                          char *object) {
+  xs_publish_as(frame, field, holder, element, element->type, object);
 }
 
 /* Frames */
@@ -60,14 +49,19 @@ XS_INLINE void xs_advance(xs_frame *frame, const xs_child *found) {
   xs_count_child(frame, found->state);
 }
 
-XS_INLINE void xs_open_child(xs_parser *parser, xs_frame *frame, const xs_child *found, char *object) {
+XS_INLINE void xs_open_child_as(xs_parser *parser, xs_frame *frame, const xs_child *found, const xs_type *type,
+                                char *object) {
   const xs_element *element = found->candidate->element;
   uint32_t tally = found->candidate->tally;
   uint64_t index = tally ? frame->tallies[tally - 1] : frame->count;
   parser->frame = frame->child;
-  xs_enter(frame->child, element, element->type, &(xs_prefix){.binding = found->binding},
-           found->target->indexed ? index : 0, object);
-  for (uint32_t i = 0; i < element->type->tally_count; i++) frame->child->tallies[i] = 0;
+  xs_enter(frame->child, element, type, &(xs_prefix){.binding = found->binding}, found->target->indexed ? index : 0,
+           object);
+  for (uint32_t i = 0; i < type->tally_count; i++) frame->child->tallies[i] = 0;
+}
+
+XS_INLINE void xs_open_child(xs_parser *parser, xs_frame *frame, const xs_child *found, char *object) {
+  xs_open_child_as(parser, frame, found, found->candidate->element->type, object);
 }
 
 /* The engine ends the root, records, and any frame that it has marked. */

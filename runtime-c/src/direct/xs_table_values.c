@@ -2,13 +2,6 @@
    SPDX-License-Identifier: MIT-0 */
 #include "xs_table_values.h"
 
-bool xs_passes_checks(const xs_simple *type, xs_string text) {
-  for (uint32_t i = 0; i < type->pattern_count; i++)
-    if (!xs_dfa_matches(type->patterns[i], text)) return false;
-  if (type->syntax) return xs_has_syntax(type->syntax, text); /* none of them admits a space */
-  return (type->whitespace != XS_COLLAPSE || xs_is_collapsed(text)) && (type->kind != XS_URI || xs_is_uri(text));
-}
-
 /* Each scanner returns the end of a valid value, or NULL. A field and the member of an xs_value have one type, but for
    integers and enumerators. */
 

@@ -5,10 +5,6 @@
 
 #include "xs_direct.h"
 
-XS_INLINE bool xs_is_in_range(const xs_simple *type, int64_t number) {
-  return number >= type->low && number <= type->high;
-}
-
 XS_INLINE bool xs_is_decimal_within(const xs_simple *type, xs_decimal value) {
   int64_t units = value.private_.units;
   return value.private_scale <= type->scale && xs_is_in_range(type, units) &&
@@ -25,9 +21,6 @@ XS_INLINE bool xs_is_floating_within(const xs_simple *type, double value) {
          (!type->max || value < xs_bound_of(type->max) || (!type->max_exclusive && value <= xs_bound_of(type->max)));
 }
 
-/* For XS_SHORTCUT_CHECKED_TEXT, besides its size. */
-bool xs_passes_checks(const xs_simple *type, xs_string text);
-
 /* Returns where the value's `close` stands, or NULL. `out` is the field of a struct, or else an xs_value. */
 typedef const char *xs_table_reader(xs_parser *parser, const xs_simple *type, const char *p, char close, void *out);
 
@@ -37,6 +30,13 @@ extern xs_table_reader *const xs_table_readers[2][XS_SHORTCUTS];
 XS_INLINE const char *xs_table_value(xs_parser *parser, const xs_simple *type, const char *p, char close, void *out,
                                      bool builds) {
   return xs_table_readers[builds][type->shortcut](parser, type, p, close, out);
+}
+
+/* The same for an element's value, in which comments and CDATA sections may stand. */
+XS_INLINE const char *xs_table_content(xs_parser *parser, const xs_simple *type, const char *p, void *out,
+                                       bool builds) {
+  const char *end = xs_table_value(parser, type, p, '<', out, builds);
+  return XS_UNLIKELY(end && end[1] == '!') ? xs_direct_read(parser, type, p, '<', out) : end;
 }
 
 #endif

@@ -14,8 +14,8 @@ const xs_tag_attribute *xs_find_instance_attribute(const xs_tag *tag, xs_string 
 
 bool xs_is_instance_attribute(uint32_t ns, xs_string local) {
   return ns == XS_XSI_NAMESPACE &&
-         (xs_string_is(local, "type") || xs_string_is(local, "nil") || xs_string_is(local, "schemaLocation") ||
-          xs_string_is(local, "noNamespaceSchemaLocation"));
+         (xs_same(local, XS_STR("type")) || xs_same(local, XS_STR("nil")) || xs_same(local, XS_STR("schemaLocation")) ||
+          xs_same(local, XS_STR("noNamespaceSchemaLocation")));
 }
 
 /* The xs_derivation bits by which `type` comes from `base`, or -1 if it does not. */
@@ -33,6 +33,11 @@ static int derivation_from(const xs_type *type, const xs_type *base) {
   return steps;
 }
 
+bool xs_may_stand_for(const xs_type *type, const xs_element *element) {
+  int steps = derivation_from(type, element->type);
+  return steps >= 0 && !(steps & element->blocked);
+}
+
 bool xs_apply_xsi_type(xs_parser *parser, const xs_tag_attribute *attribute, bool *applied) {
   const xs_element *element = parser->frame->element;
   const char *at = attribute->value_at;
@@ -47,10 +52,10 @@ bool xs_apply_xsi_type(xs_parser *parser, const xs_tag_attribute *attribute, boo
   if (!type)
     return xs_invalid(parser, "xsi-type", at, element->source, "xsi:type names %(%N%), which is no type of this parser",
                       &name);
-  int steps = derivation_from(type, element->type);
-  if (steps < 0 || steps & element->blocked)
+  if (!xs_may_stand_for(type, element))
     return xs_invalid(parser, "xsi-type", at, element->source, "the type %(%S%) %s <%S>", name.local,
-                      steps < 0 ? "does not derive from that of" : "is blocked from", element->name.local);
+                      derivation_from(type, element->type) < 0 ? "does not derive from that of" : "is blocked from",
+                      element->name.local);
   parser->frame->type = type;
   *applied = true;
   return true;

@@ -23,9 +23,19 @@ XS_INLINE uint32_t next_class(const xs_pattern *pattern, const char **p, const c
   return found;
 }
 
+static XS_NOINLINE uint32_t run_dfa_beyond_ascii(const xs_pattern *pattern, uint32_t state, const char *p,
+                                                 const char *end) {
+  while (p < end) state = pattern->next[state * pattern->class_count + next_class(pattern, &p, end)];
+  return state;
+}
+
 XS_INLINE uint32_t run_dfa(const xs_pattern *pattern, uint32_t state, xs_string text) {
-  for (const char *p = text.data, *end = xs_end(text); p < end;)
-    state = pattern->next[state * pattern->class_count + next_class(pattern, &p, end)];
+  const char *p = text.data, *end = xs_end(text);
+  const uint16_t *next = pattern->next, *ascii_classes = pattern->ascii_classes;
+  size_t width = pattern->class_count;
+  for (; p < end && state && (unsigned char)*p < 0x80; p++)
+    state = (next + ascii_classes[(unsigned char)*p])[state * width];
+  return p < end && state ? run_dfa_beyond_ascii(pattern, state, p, end) : state;
   return state;
 }
 

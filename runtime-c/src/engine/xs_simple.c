@@ -8,7 +8,6 @@
 #include "xs_lookup.h"
 #include "xs_pattern.h"
 #include "xs_scan.h"
-#include "xs_text.h"
 
 static bool refuse(xs_fault *fault, xs_fault_kind kind, const xs_simple *type, xs_string text) {
   fault->kind = kind;
@@ -41,6 +40,13 @@ bool xs_has_syntax(xs_syntax syntax, xs_string text) {
     case XS_SYNTAX_NAME: return text.size && xs_skip_name(text.data, end) == end;
     default: return text.size && xs_skip_ncname(text.data, end) == end;
   }
+}
+
+bool xs_passes_checks(const xs_simple *type, xs_string text) {
+  for (uint32_t i = 0; i < type->pattern_count; i++)
+    if (!xs_dfa_matches(type->patterns[i], text)) return false;
+  if (type->syntax) return xs_has_syntax(type->syntax, text); /* none of them admits a space */
+  return (type->whitespace != XS_COLLAPSE || xs_is_collapsed(text)) && (type->kind != XS_URI || xs_is_uri(text));
 }
 
 /* Where structs are built, bytes are decoded straight into the results. */
@@ -116,11 +122,12 @@ static bool read_list(xs_parser *parser, const xs_simple *type, xs_value *value,
   return valid;
 }
 
-static bool read_union(xs_parser *parser, const xs_simple *type, xs_string text, xs_value *value, xs_fault *fault) {
+static XS_NOINLINE bool read_union(xs_parser *parser, const xs_simple *type, xs_string text, xs_value *value,
+                                   xs_fault *fault) {
   for (uint32_t i = 0; i < type->member_count; i++) {
     if (xs_read_value(parser, type->members[i]->simple, text, value, fault)) {
       value->member = (uint16_t)(i + 1);
-      return true;
+      return !(type->pattern_count || type->choices) || xs_check_facets(parser, type, value, fault);
     }
     if (fault->kind == XS_FAULT_MEMORY) return false;
   }
@@ -190,9 +197,15 @@ bool xs_check_facets(xs_parser *parser, const xs_simple *type, const xs_value *v
   return (entity && entity->unparsed) || refuse(fault, XS_FAULT_ENTITY, type, text);
 }
 
-bool xs_read_value(xs_parser *parser, const xs_simple *type, xs_string text, xs_value *value, xs_fault *fault) {
-  if (type->kind == XS_UNION)
-    return read_union(parser, type, text, value, fault) && xs_check_facets(parser, type, value, fault);
+/* The shortcut has all of the type's facets in it. */
+static bool passes_by_shortcut(const xs_simple *type, const xs_value *value) {
+  if (!XS_HAS(FAST_PATHS) || type->needs_document) return false;
+  if (type->shortcut == XS_SHORTCUT_WHOLE) return value->kind == XS_INTEGER && xs_is_in_range(type, value->integer);
+  return type->shortcut == XS_SHORTCUT_CHOICE || (type->shortcut >= XS_SHORTCUT_FLOAT && !type->min && !type->max);
+}
+
+static XS_NOINLINE bool read_in_full(xs_parser *parser, const xs_simple *type, xs_string text, xs_value *value,
+                                     xs_fault *fault) {
   if (type->kind == XS_BASE64_BINARY && !type->pattern_count)
     text = xs_trim(text); /* its decoder skips the rest */
   else if (!xs_apply_whitespace(&parser->reader.scratch, type->whitespace, &text))
@@ -208,5 +221,15 @@ bool xs_read_value(xs_parser *parser, const xs_simple *type, xs_string text, xs_
   } else if (!(type->kind == XS_LIST ? read_list : read_atom)(parser, type, value, fault)) {
     return false;
   }
-  return xs_check_facets(parser, type, value, fault);
+  return passes_by_shortcut(type, value) || xs_check_facets(parser, type, value, fault);
+}
+
+bool xs_read_value(xs_parser *parser, const xs_simple *type, xs_string text, xs_value *value, xs_fault *fault) {
+  if (type->kind == XS_UNION) return read_union(parser, type, text, value, fault);
+  if (!xs_takes_as_it_is(type, text)) return read_in_full(parser, type, text, value, fault);
+  value->kind = type->kind;
+  value->member = 0;
+  value->enumerator = 0;
+  value->text = value->string = text;
+  return true;
 }

@@ -3,6 +3,7 @@
 #define XS_SIMPLE_H
 
 #include "xs_parser.h"
+#include "xs_text.h"
 
 /* After a fault from XS_FAULT_LENGTH on, the value is still whole. */
 typedef enum xs_fault_kind {
@@ -29,15 +30,24 @@ typedef struct xs_fault {
   uint64_t count; /* the length or the digits found */
 } xs_fault;
 
-/* Whether the text is a valid string of the type with no need to look at it. A character has up to four bytes. */
-XS_INLINE bool xs_takes_as_it_is(const xs_simple *type, xs_string text) {
-  return type->shortcut == XS_SHORTCUT_TEXT && type->whitespace == XS_PRESERVE &&
-         (text.size + XS_LONGEST_CHARACTER - 1) / XS_LONGEST_CHARACTER >= (uint64_t)type->low &&
-         text.size <= (uint64_t)type->high;
+XS_INLINE bool xs_is_in_range(const xs_simple *type, int64_t number) {
+  return number >= type->low && number <= type->high;
 }
+
+/* For XS_SHORTCUT_CHECKED_TEXT: whether the text needs no collapsing, and passes all but the facets of length. */
+bool xs_passes_checks(const xs_simple *type, xs_string text);
 
 /* What a built-in type such as xs:NCName asks of its text. */
 bool xs_has_syntax(xs_syntax syntax, xs_string text);
+
+/* True only if the text is a valid string of the type just as it is. A character has up to four bytes. */
+XS_INLINE bool xs_takes_as_it_is(const xs_simple *type, xs_string text) {
+  bool is_checked = type->shortcut == XS_SHORTCUT_CHECKED_TEXT;
+  return XS_HAS(FAST_PATHS) && (is_checked || type->shortcut == XS_SHORTCUT_TEXT) &&
+         text.size <= (uint64_t)type->high &&
+         (text.size + XS_LONGEST_CHARACTER - 1) / XS_LONGEST_CHARACTER >= (uint64_t)type->low &&
+         (type->whitespace != XS_REPLACE || xs_is_replaced(text)) && (!is_checked || xs_passes_checks(type, text));
+}
 
 /* The value may point into the text and the reader's scratch. Nothing else changes, and no error is set. */
 bool xs_read_value(xs_parser *parser, const xs_simple *type, xs_string text, xs_value *value, xs_fault *fault);

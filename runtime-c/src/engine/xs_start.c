@@ -132,10 +132,16 @@ static bool open_frame(xs_parser *parser, const arrival *child, const admission 
   return true;
 }
 
+static bool has_instance_attribute(const xs_tag *tag) {
+  for (size_t i = 0; i < tag->attribute_count; i++)
+    if (tag->attributes[i].ns == XS_XSI_NAMESPACE) return true;
+  return false;
+}
+
 static bool settle_type(xs_parser *parser, const xs_tag *tag, bool *named) {
   xs_frame *frame = parser->frame;
   const xs_element *element = frame->element;
-  if (tag->attribute_count && frame->type != &xs_untyped) {
+  if (has_instance_attribute(tag) && frame->type != &xs_untyped) {
     const xs_tag_attribute *type = xs_find_instance_attribute(tag, XS_STR("type"));
     const xs_tag_attribute *nil = xs_find_instance_attribute(tag, XS_STR("nil"));
     if ((type && !xs_apply_xsi_type(parser, type, named)) || (nil && !xs_apply_xsi_nil(parser, nil))) return false;

@@ -206,6 +206,7 @@ typedef struct xs_state {
   const xs_bounds *counters; /* with counter sets: of the counted particles around it, outermost first */
   uint8_t counter_count;
   bool accepting, indexed; /* `indexed`: its names may stand more than once */
+  uint32_t expected;       /* the state of a `leaf` that most likely follows */
   uint32_t next_ns;        /* of the first name that may follow */
   uint32_t slot;
 } xs_state;
@@ -261,6 +262,7 @@ struct xs_type {
   const xs_type *base;
   uint8_t content, model, derivation;
   bool is_complex, is_abstract, has_defaults;
+  bool plain;              /* nothing about it is left to the engine alone */
   const xs_simple *simple; /* of a simple type, or of simple content */
 
   const xs_state *states;

@@ -19,6 +19,7 @@ bool xs_validate_attributes(xs_parser *parser, const xs_tag *tag);
 /* xs_instance.c: xsi:type and xsi:nil. */
 const xs_tag_attribute *xs_find_instance_attribute(const xs_tag *tag, xs_string local);
 bool xs_is_instance_attribute(uint32_t ns, xs_string local);
+bool xs_may_stand_for(const xs_type *type, const xs_element *element);
 bool xs_apply_xsi_type(xs_parser *parser, const xs_tag_attribute *attribute, bool *applied);
 bool xs_apply_xsi_nil(xs_parser *parser, const xs_tag_attribute *attribute);
 

@@ -35,11 +35,10 @@ static bool new_any(xs_parser *parser, xs_frame *frame, bool has_origin, xs_any 
   return any->name != NULL;
 }
 
-static char *new_item(xs_parser *parser, xs_frame *frame, const xs_field *field) {
-  char *item = xs_gather_room(parser, frame, field->array, field->item_size);
+XS_INLINE char *new_item(xs_parser *parser, xs_frame *frame, const xs_field *field) {
+  char *item = xs_holder_of(parser, frame, field);
   if (!item) return NULL;
   xs_gather_keep(frame, field->item_size);
-  memset(item, 0, field->item_size);
   if (field->tagged) memcpy(item, &field->id, sizeof field->id);
   return item;
 }
@@ -147,15 +146,14 @@ bool xs_build_attributes(xs_parser *parser) {
 /* Text joins the open array: after an extension's first child, that is no longer its base's. */
 bool xs_build_text(xs_parser *parser, xs_frame *frame, xs_string text) {
   const xs_field *field = &frame->type->fields[frame->type->text_slot - 1];
-  for (const xs_field *other = field; other < frame->type->fields + frame->type->field_count; other++) {
+  for (const xs_field *other = field; frame->gather.array && other < frame->type->fields + frame->type->field_count;
+       other++) {
     if (other->role != XS_FIELD_TEXT || other->array != frame->gather.array) continue;
     field = other;
     break;
   }
   char *item = new_item(parser, frame, field);
-  if (!item || !xs_keep(parser, &text)) return xs_out_of_memory(parser);
-  memcpy(item + field->offset, &text, sizeof text);
-  return true;
+  return (item && xs_store_string(parser, text, item + field->offset)) || xs_out_of_memory(parser);
 }
 
 static bool shows_absence(const xs_field *field) { return field->has || field->array || field->form != XS_FORM_INLINE; }
@@ -207,8 +205,8 @@ static bool is_stored_alike(const xs_simple *a, const xs_simple *b) {
   return a == b || (a->kind == b->kind && a->kind < XS_LIST && !a->names && !b->names);
 }
 
-bool xs_build_field(xs_parser *parser, const xs_field *field, char *holder, const xs_simple *type,
-                    const xs_value *value) {
+static XS_NOINLINE bool build_any_field(xs_parser *parser, const xs_field *field, char *holder, const xs_simple *type,
+                                        const xs_value *value) {
   const xs_simple *stored = field->type->simple;
   const xs_value *storable = value;
   xs_value reread;
@@ -229,6 +227,14 @@ bool xs_build_field(xs_parser *parser, const xs_field *field, char *holder, cons
   if (!xs_store(parser, stored, storable, holder + field->offset)) return xs_out_of_memory(parser);
   return XS_LIKELY(!xs_needs_text(type, value) && !xs_is_finer_than_stored(storable)) ||
          (field == parser->frame->leaf && parser->frame->object) || note_value(parser, field, holder, value);
+}
+
+bool xs_build_field(xs_parser *parser, const xs_field *field, char *holder, const xs_simple *type,
+                    const xs_value *value) {
+  if (!XS_HAS(FAST_PATHS) || value->kind != type->kind || !xs_is_string(type) || field->type->simple != type)
+    return build_any_field(parser, field, holder, type, value);
+  set_flag(holder, field->has, true);
+  return xs_store_string(parser, value->string, holder + field->offset) || xs_out_of_memory(parser);
 }
 
 bool xs_build_end(xs_parser *parser, const xs_value *value) {

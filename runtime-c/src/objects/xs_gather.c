@@ -4,7 +4,13 @@
 
 #include "xs_notes.h"
 
-bool xs_gather_close_open(xs_parser *parser, xs_frame *frame) {
+XS_INLINE void finish(xs_parser *parser, xs_frame *frame, xs_array array) {
+  memcpy((char *)frame->object + frame->gather.array - 1, &array, sizeof array);
+  frame->gather.array = 0;
+  frame->gather.first_note = xs_note_count(parser);
+}
+
+static XS_NOINLINE bool close_any(xs_parser *parser, xs_frame *frame) {
   xs_gather *gather = &frame->gather;
   char *start = xs_block_data(gather->block);
   size_t size = (size_t)(gather->next - start);
@@ -17,10 +23,31 @@ bool xs_gather_close_open(xs_parser *parser, xs_frame *frame) {
     memcpy(array.items, start, size);
     if (parser->notes.list.size) xs_move_notes(parser, gather->first_note, (uintptr_t)start, size, array.items);
   }
-  memcpy((char *)frame->object + gather->array - 1, &array, sizeof array);
-  gather->array = 0;
-  gather->first_note = xs_note_count(parser);
+  finish(parser, frame, array);
   return true;
+}
+
+/* Most arrays are short, and are copied without a call: in whole pieces, where both ends have room for that. */
+bool xs_gather_close_open(xs_parser *parser, xs_frame *frame) {
+  enum { PIECE = 64, SHORT = 4 * PIECE };
+  const xs_gather *gather = &frame->gather;
+  xs_arena *arena = &parser->arena;
+  const char *start = xs_block_data(gather->block);
+  size_t size = (size_t)(gather->next - start);
+  if (!XS_HAS(FAST_PATHS) || size - 1 >= SHORT || gather->block->size < SHORT ||
+      (uintptr_t)arena->limit - (uintptr_t)arena->next <= SHORT || gather->first_note != xs_note_count(parser))
+    return close_any(parser, frame);
+  char *items = xs_arena_take(arena, size);
+  for (size_t done = 0; done < size; done += PIECE) memcpy(items + done, start + done, PIECE);
+  finish(parser, frame, (xs_array){items, size == gather->item_size ? 1 : (uint32_t)size / gather->item_size});
+  return true;
+}
+
+XS_INLINE char *open_at(xs_gather *gather, uint32_t array, uint32_t item_size, size_t used) {
+  gather->array = array;
+  gather->item_size = item_size;
+  gather->limit = xs_block_data(gather->block) + gather->block->size;
+  return gather->next = xs_block_data(gather->block) + used;
 }
 
 bool xs_gather_make_room(xs_parser *parser, xs_frame *frame, uint32_t array, uint32_t item_size, size_t size) {
@@ -34,9 +61,18 @@ bool xs_gather_make_room(xs_parser *parser, xs_frame *frame, uint32_t array, uin
     xs_move_notes(parser, gather->first_note, before, used, xs_block_data(block));
     gather->block = block;
   }
-  gather->array = array;
-  gather->item_size = item_size;
-  gather->next = xs_block_data(block) + used;
-  gather->limit = xs_block_data(block) + block->size;
+  open_at(gather, array, item_size, used);
   return true;
+}
+
+static XS_NOINLINE void *room_for_one(xs_parser *parser, xs_frame *frame, uint32_t array, uint32_t item_size) {
+  return xs_gather_make_room(parser, frame, array, item_size, item_size) ? frame->gather.next : NULL;
+}
+
+/* Mostly the frame's first array opens, in the block that its last one has left. */
+void *xs_gather_open_or_grow(xs_parser *parser, xs_frame *frame, uint32_t array, uint32_t item_size) {
+  xs_gather *gather = &frame->gather;
+  if (gather->array || !gather->block || gather->block->size < item_size)
+    return room_for_one(parser, frame, array, item_size);
+  return open_at(gather, array, item_size, 0);
 }

@@ -33,7 +33,7 @@ bool xs_spelling_matters(const xs_simple *type, const xs_value *value) {
 }
 
 bool xs_needs_text(const xs_simple *type, const xs_value *value) {
-  if (has_string(value)) return false;
+if (has_string(value) || (type->shortcut && value->kind != XS_DATE_TIME)) return false;
   return xs_is_finer_than_stored(value) ||
          (XS_HAS(SPELLINGS) && xs_spelling_matters(type, value) && !xs_is_spelled_plainly(value));
 }
@@ -137,6 +137,7 @@ static bool store_atom(xs_parser *parser, const xs_simple *type, const xs_value 
     xs_store_integer(place, type->size, type->names ? value->enumerator : value->integer);
     return true;
   }
+  if (xs_is_string(type)) return xs_store_string(parser, value->string, place);
   xs_value kept = *value;
   if (!keep_atom(parser, &kept)) return false;
   memcpy(place, &kept.name, type->size); /* every member of the value's union starts there */

@@ -26,6 +26,16 @@ XS_INLINE void xs_store_integer(void *place, size_t size, int64_t value) {
     memcpy(place, &(uint16_t){(uint16_t)value}, sizeof(uint16_t));
 }
 
+/* Whether its field is an xs_string. */
+XS_INLINE bool xs_is_string(const xs_simple *type) {
+  return (type->kind == XS_STRING || type->kind == XS_URI) && !type->names;
+}
+
+XS_INLINE bool xs_store_string(xs_parser *parser, xs_string text, void *place) {
+  *(xs_string *)place = text;
+  return xs_keep(parser, place);
+}
+
 /* Each copies into the results what would not last, and is false without memory. */
 bool xs_store(xs_parser *parser, const xs_simple *type, const xs_value *value, void *place);
 bool xs_keep_value(xs_parser *parser, xs_value *value);

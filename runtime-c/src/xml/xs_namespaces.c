@@ -1,14 +1,18 @@
 /* The prefixes in scope. SPDX-License-Identifier: MIT-0 */
 #include "xs_namespaces.h"
 
-enum { FIRST_BUCKETS = 16, FEW_ATTRIBUTES = 12 };
+enum { FIRST_BUCKETS = 32, FEW_ATTRIBUTES = 12 };
 
 static const xs_prefix no_prefix = {.word = 1, .binding = XS_UNBOUND};
 
-/* The head of the chain, innermost first, in which a prefix's bindings stand. */
-static uint32_t *chain_of(const xs_heap *heap, const xs_namespaces *namespaces, xs_string prefix) {
+/* The head of the chain, innermost first, in which a prefix's bindings stand. While there are few bindings, no
+ chain can be long, and any hash will do. */
+XS_INLINE uint32_t *chain_of(const xs_heap *heap, const xs_namespaces *namespaces, xs_string prefix) {
   size_t count = XS_ITEM_COUNT(uint32_t, namespaces->buckets);
-  return &XS_ITEMS(uint32_t, namespaces->buckets)[xs_hash(heap->seed, prefix) & (count - 1)];
+  size_t hash = count == FIRST_BUCKETS
+                    ? prefix.size + (unsigned char)prefix.data[0] + (unsigned char)prefix.data[prefix.size - 1]
+                    : (size_t)xs_hash(heap->seed, prefix);
+  return &XS_ITEMS(uint32_t, namespaces->buckets)[hash & (count - 1)];
 }
 
 static void chain(const xs_heap *heap, xs_namespaces *namespaces, uint32_t index) {
@@ -60,13 +64,11 @@ void xs_forget_uses(xs_namespaces *namespaces) {
 static void trust(xs_namespaces *namespaces, uint32_t index) {
   const xs_binding *binding = xs_binding_at(namespaces, index);
   if (binding->ns == XS_UNKNOWN_NAMESPACE || namespaces->prefixes[binding->ns].binding == index) return;
-  char text[sizeof(uint64_t)] = {0}, mask[sizeof(uint64_t)] = {0};
   size_t size = binding->prefix.size;
-  if (size >= sizeof text) return;
-  memcpy(text, binding->prefix.data, size);
-  if (size) text[size++] = ':';
-  memset(mask, 0xFF, size);
-  namespaces->prefixes[binding->ns] = (xs_prefix){xs_load64(text), xs_load64(mask), (uint32_t)size, index};
+  if (size >= sizeof(uint64_t)) return;
+  uint64_t word = xs_load_few(binding->prefix.data, size) | (uint64_t)':' << 8 * size;
+  namespaces->prefixes[binding->ns] =
+      size ? (xs_prefix){word, UINT64_MAX >> 8 * (7 - size), (uint32_t)size + 1, index} : (xs_prefix){.binding = index};
 }
 
 void xs_unbind(const xs_heap *heap, xs_namespaces *namespaces, uint32_t count) {

@@ -86,6 +86,14 @@ XS_INLINE bool xs_is_settled(const xs_namespaces *namespaces, uint32_t index) {
          (binding->used && binding->prefix.size >= sizeof(uint64_t));
 }
 
+/* The prefix's binding, or XS_UNBOUND if using it would have to leave a mark, which a step that may miss must not. */
+XS_INLINE uint32_t xs_find_marked_binding(const xs_heap *heap, const xs_namespaces *namespaces, xs_string prefix) {
+  uint32_t index = xs_find_binding(heap, namespaces, prefix);
+  return index != XS_UNBOUND && (xs_binding_at(namespaces, index)->used || xs_is_settled(namespaces, index))
+             ? index
+             : XS_UNBOUND;
+}
+
 /* Makes the next use of each prefix go through xs_use_binding, and clears its marks. */
 void xs_forget_uses(xs_namespaces *namespaces);
 

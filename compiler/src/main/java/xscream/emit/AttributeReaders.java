@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import xscream.binding.Layout;
 import xscream.binding.Representation;
+import xscream.plan.DirectPlan;
 import xscream.plan.Mode;
 import xscream.schema.AttributeUse;
 import xscream.schema.ComplexType;
@@ -50,7 +51,10 @@ final class AttributeReaders {
    * The name of the function for a type, which this file then has; empty if it would do nothing.
    */
   Optional<String> of(ComplexType type) {
-    return readers.computeIfAbsent(type.id(), id -> reader(type)).map(Reader::name);
+    TypeId owner = DirectPlan.attributeOwner(context.binding(), type.id());
+    return readers
+        .computeIfAbsent(owner, id -> reader((ComplexType) context.binding().schema().type(id)))
+        .map(Reader::name);
   }
 
   List<Reader> all() {

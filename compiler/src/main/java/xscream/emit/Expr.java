@@ -62,6 +62,10 @@ sealed interface Expr {
     return token("0x" + Long.toHexString(bits) + "U");
   }
 
+  static Optional<Expr> bitsIfAny(long bits) {
+    return bits == 0 ? Optional.empty() : Optional.of(bits(bits));
+  }
+
   static Expr text(String text) {
     return new Text(Quoting.string(text));
   }

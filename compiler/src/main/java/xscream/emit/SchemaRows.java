@@ -1,7 +1,6 @@
 package xscream.emit;
 
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -9,20 +8,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import xscream.binding.Binding;
 import xscream.binding.Declaration;
-import xscream.binding.Layout;
 import xscream.binding.Scope;
-import xscream.content.ContentModel;
 import xscream.emit.Expr.Fields;
 import xscream.plan.Mode;
 import xscream.plan.Plan;
-import xscream.plan.TableRules;
-import xscream.plan.Tallies;
 import xscream.schema.Attribute;
 import xscream.schema.AttributeUse;
 import xscream.schema.ComplexType;
@@ -33,7 +26,6 @@ import xscream.schema.Schema;
 import xscream.schema.Type;
 import xscream.schema.TypeId;
 import xscream.schema.ValueConstraint;
-import xscream.schema.Wildcard;
 import xscream.value.ValueReader;
 
 /**
@@ -47,9 +39,6 @@ final class SchemaRows {
    */
   private static final int WINDOW = 32 + 64 + 2 * 12 + 16;
 
-  /** The table loop searches a larger substitution group, and does not try each name. */
-  private static final int MOST_TRIED = 16;
-
   private final Plan plan;
   private final Binding binding;
   private final Scope scope;
@@ -59,7 +48,7 @@ final class SchemaRows {
   private final IdentityRows identities;
   private final LayoutRows layouts;
   private final Map<TypeId, Expr.Address> attributeRows = new HashMap<>();
-  private int mostTallies;
+  private final ModelRows models;
 
   SchemaRows(Plan plan, Ctypes ctypes, Tables tables, ValueRows values, PatternRows patterns) {
     this.plan = plan;
@@ -69,6 +58,7 @@ final class SchemaRows {
     this.values = values;
     this.simples = new SimpleRows(plan, ctypes, tables, values, patterns);
     this.identities = new IdentityRows(plan.namespaces(), tables);
+    this.models = new ModelRows(plan, tables);
     this.layouts = new LayoutRows(binding, ctypes, tables);
   }
 
@@ -82,11 +72,7 @@ final class SchemaRows {
     }
 
     Comparator<Name> order = plan.namespaces().order();
-    List<Expr> elements =
-        candidates(
-            scope.elements().stream().filter(Element::global).toList(),
-            name -> 0,
-            element -> false);
+    List<Expr> elements = models.candidates(scope.elements().stream().filter(Element::global));
     List<Expr> attributes =
         scope.attributes().stream()
             .sorted(Comparator.comparing(Attribute::name, order))
@@ -104,7 +90,7 @@ final class SchemaRows {
         .set("validates", plan.validates())
         .set("open_root", !scope.isRestricted())
         .set("window", WINDOW + 2L * longestName())
-        .set("most_tallies", mostTallies)
+        .set("most_tallies", models.mostTallies())
         .set("most_attributes", mostAttributes())
         .set("namespaces", tables.strings.intern(uris))
         .set("namespace_count", uris.size())
@@ -133,8 +119,10 @@ final class SchemaRows {
   private Expr attribute(AttributeUse use, int slot, long bit) {
     Attribute attribute = use.attribute();
     return named(attribute.name())
-        .set("initial", attribute.name().namespace().isEmpty() ? initial(attribute.name()) : 0)
-        .set("bit", bits(bit))
+        .set(
+            "initial",
+            attribute.name().namespace().isEmpty() ? ModelRows.initial(attribute.name()) : 0)
+        .set("bit", Expr.bitsIfAny(bit))
         .set("id", id(binding.symbols().of(attribute)))
         .set("type", tables.simple(attribute.type()))
         .set("constraint", constraint(attribute.type(), use.constraint()))
@@ -143,14 +131,6 @@ final class SchemaRows {
         .set("slot", plan.mode() == Mode.OBJECTS ? slot : 0)
         .source(attribute.origin().location())
         .braces();
-  }
-
-  private static Optional<Expr> bits(long bits) {
-    return bits == 0 ? Optional.empty() : Optional.of(Expr.bits(bits));
-  }
-
-  private static int initial(Name name) {
-    return Byte.toUnsignedInt(name.local().getBytes(StandardCharsets.UTF_8)[0]);
   }
 
   private int mostAttributes() {
@@ -225,11 +205,11 @@ final class SchemaRows {
         .set("derivation", Expr.constant("XS_BY_", type.derivation()));
     Optional<TypeId> value = binding.valueType(type.id());
     row.set("content", Expr.tokenIf(value.isPresent(), "XS_SIMPLE"));
-    row.set("simple", value.map(tables::simple));
+    row.set("simple", value.map(tables::simple)).set("plain", plan.direct().tables().isPlain(type));
     if (type instanceof ComplexType complex) {
       row.set("is_complex", true).set("is_abstract", complex.isAbstract());
       addAttributes(row, complex);
-      scope.model(complex).ifPresent(model -> addModel(row, complex, model));
+      scope.model(complex).ifPresent(model -> models.add(row, complex, model));
       if (plan.mode() == Mode.OBJECTS) {
         layouts.add(row, complex);
       }
@@ -253,129 +233,7 @@ final class SchemaRows {
         .set(
             "has_defaults",
             uses.stream().anyMatch(use -> !use.required() && use.constraint().isPresent()))
-        .set("presets", bits(plan.direct().tables().presets(type)))
-        .set("attribute_wildcard", type.attributeWildcard().map(this::wildcard));
-  }
-
-  private Expr wildcard(Wildcard wildcard) {
-    List<Integer> numbers = wildcard.namespaces().stream().map(plan.namespaces()::of).toList();
-    return tables.wildcards.intern(
-        new Fields()
-            .set("process", Expr.constant("XS_", wildcard.process()))
-            .set("negated", wildcard.negated())
-            .set("count", numbers.size())
-            .set("namespaces", tables.words.internNumbers(numbers))
-            .braces());
-  }
-
-  private void addModel(Fields row, ComplexType type, ContentModel model) {
-    Tallies tallies = new Tallies(scope, model);
-    mostTallies = Math.max(mostTallies, tallies.count());
-    Layout layout = binding.structs().layout(type);
-    TableRules rules = plan.direct().tables();
-    List<Optional<Expr>> initials = model.states().stream().map(this::initials).toList();
-    List<Expr> states = new ArrayList<>();
-    for (int i = 0; i < model.states().size(); i++) {
-      int index = i;
-      ContentModel.State state = model.states().get(i);
-      List<Element> candidates = candidatesOf(state);
-      Predicate<Element> plain = element -> rules.isPlain(element, layout.ofState(index).field());
-      states.add(
-          state(state, initials)
-              .set(
-                  "candidates",
-                  tables.candidates.intern(
-                      candidates(candidates, name -> tallies.slot(name).orElse(-1) + 1, plain)))
-              .set("candidate_count", candidates.size())
-              .set("indexed", tallies.isIndexed(i))
-              .set("next_ns", nextNamespace(state, model))
-              .set(
-                  "leaf",
-                  candidates.stream()
-                      .findFirst()
-                      .filter(
-                          element ->
-                              rules.isLeaf(element, layout.ofState(index).field())
-                                  && tallies.slot(element.name()).isEmpty())
-                      .map(element -> tables.simple(element.type())))
-              .set("slot", plan.mode() == Mode.OBJECTS ? layout.stateSlots().get(i) : 0)
-              .braces());
-    }
-    boolean mixed = ((ComplexType.Children) type.content()).mixed();
-    row.set("content", Expr.token(mixed ? "XS_MIXED" : "XS_ELEMENTS"))
-        .set("model", Expr.constant("XS_MODEL_", model.kind()))
-        .set("states", tables.states.intern(states))
-        .set("state_count", states.size())
-        .set("tally_count", tallies.count());
-  }
-
-  private List<Element> candidatesOf(ContentModel.State state) {
-    return state.element().stream()
-        .flatMap(head -> scope.candidates(head).stream())
-        .sorted(Comparator.comparing(Element::name, plan.namespaces().order()))
-        .toList();
-  }
-
-  private int nextNamespace(ContentModel.State state, ContentModel model) {
-    return state.edges().stream()
-        .map(edge -> model.states().get(edge.target()))
-        .flatMap(target -> target.element().stream())
-        .map(binding.schema()::element)
-        .mapToInt(element -> plan.namespaces().of(element.name().namespace()))
-        .findFirst()
-        .orElse(0);
-  }
-
-  /** As xs_initial_bit has them. */
-  private Optional<Expr> initials(ContentModel.State state) {
-    List<Element> candidates = candidatesOf(state);
-    return bits(
-        candidates.size() > MOST_TRIED
-            ? 0
-            : candidates.stream()
-                .mapToLong(element -> 1L << (initial(element.name()) % Integer.SIZE))
-                .reduce(0, (a, b) -> a | b));
-  }
-
-  private List<Expr> candidates(
-      List<Element> elements, ToIntFunction<Name> tally, Predicate<Element> plain) {
-    return elements.stream()
-        .sorted(Comparator.comparing(Element::name, plan.namespaces().order()))
-        .map(
-            element ->
-                new Fields()
-                    .set("element", tables.element(element.id()))
-                    .set("tally", tally.applyAsInt(element.name()))
-                    .set("plain", plain.test(element))
-                    .braces())
-        .toList();
-  }
-
-  private Fields state(ContentModel.State state, List<Optional<Expr>> initials) {
-    List<Expr> edges =
-        state.edges().stream().map(edge -> edge(edge, initials.get(edge.target()))).toList();
-    List<Expr> counters = state.counters().stream().map(SchemaRows::bounds).toList();
-    boolean runs = state.run().min() > 0 || state.run().max() > 1;
-    return new Fields()
-        .set("wildcard", state.wildcard().map(this::wildcard))
-        .set("edges", tables.edges.intern(edges))
-        .set("edge_count", edges.size())
-        .set("run", runs ? Optional.of(bounds(state.run())) : Optional.empty())
-        .set("counters", tables.counters.intern(counters))
-        .set("counter_count", counters.size())
-        .set("accepting", state.accepting());
-  }
-
-  private static Expr edge(ContentModel.Edge edge, Optional<Expr> initials) {
-    return new Fields()
-        .set("target", edge.target())
-        .set("initials", initials)
-        .set("kept", edge.kept())
-        .set("repeats", edge.repeats())
-        .braces();
-  }
-
-  private static Expr bounds(ContentModel.Counts counts) {
-    return new Fields().set("min", counts.min()).set("max", Expr.count(counts.max())).braces();
+        .set("presets", Expr.bitsIfAny(plan.direct().tables().presets(type)))
+        .set("attribute_wildcard", type.attributeWildcard().map(models::wildcard));
   }
 }

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.stream.Collectors;
+import xscream.binding.Binding;
 import xscream.binding.Scope;
 import xscream.content.ContentModel;
 import xscream.schema.ComplexType;
@@ -27,16 +28,24 @@ final class Budget {
 
   private Budget() {}
 
-  /** Those where the samples spend most for their cost come first, then those nearest the roots. */
-  static List<ComplexType> choose(Scope scope, Profile profile) {
+  /**
+   * Those where the samples spend most for their cost come first, then by the forecast, then those
+   * nearest the roots.
+   */
+  static List<ComplexType> choose(Binding binding, Profile profile) {
+    Scope scope = binding.scope();
+    List<TypeId> likelyRoots = roots(scope, false);
+    List<ComplexType> nearest = nearestFirst(scope, likelyRoots);
+    Forecast forecast = new Forecast(scope, likelyRoots, nearest);
     List<ComplexType> types =
-        new ArrayList<>(
-            nearestFirst(scope).stream().filter(type -> isPossible(scope, type)).toList());
+        new ArrayList<>(nearest.stream().filter(type -> isPossible(scope, type)).toList());
     Map<TypeId, Integer> costs =
         types.stream().collect(Collectors.toMap(ComplexType::id, type -> cost(scope, type)));
     types.sort(
-        Comparator.comparingDouble(
-            type -> -(double) profile.weight(type.id()) / costs.getOrDefault(type.id(), 1)));
+        Comparator.<ComplexType>comparingDouble(
+                type -> -(double) profile.weight(type.id()) / costs.getOrDefault(type.id(), 1))
+            .thenComparingDouble(
+                type -> -forecast.weight(type.id()) / costs.getOrDefault(type.id(), 1)));
     List<ComplexType> chosen = new ArrayList<>();
     Set<TypeId> paid = new HashSet<>();
     int left = STEPS;
@@ -44,6 +53,7 @@ final class Budget {
       List<TypeId> unpaid =
           scope.children(type).stream()
               .map(Element::type)
+              .map(id -> DirectPlan.attributeOwner(binding, id))
               .distinct()
               .filter(id -> !paid.contains(id))
               .toList();
@@ -95,22 +105,23 @@ final class Budget {
   }
 
   /** Roots that no content model refers to come first: they are the likely ones. */
-  private static List<ComplexType> nearestFirst(Scope scope) {
+  private static List<ComplexType> nearestFirst(Scope scope, List<TypeId> likelyRoots) {
+    Set<TypeId> found = new LinkedHashSet<>();
+    search(scope, likelyRoots, found);
+    search(scope, roots(scope, true), found);
+    return found.stream().map(id -> (ComplexType) scope.schema().type(id)).toList();
+  }
+
+  private static List<TypeId> roots(Scope scope, boolean inner) {
     Set<ElementId> referred =
         scope.complexTypes().stream()
             .flatMap(type -> scope.children(type).stream())
             .map(Element::id)
             .collect(Collectors.toSet());
-    Set<TypeId> found = new LinkedHashSet<>();
-    for (boolean inner : new boolean[] {false, true}) {
-      List<TypeId> starts =
-          scope.roots().stream()
-              .filter(root -> referred.contains(root) == inner)
-              .map(root -> scope.schema().element(root).type())
-              .toList();
-      search(scope, starts, found);
-    }
-    return found.stream().map(id -> (ComplexType) scope.schema().type(id)).toList();
+    return scope.roots().stream()
+        .filter(root -> referred.contains(root) == inner)
+        .map(root -> scope.schema().element(root).type())
+        .toList();
   }
 
   private static void search(Scope scope, List<TypeId> starts, Set<TypeId> found) {

@@ -21,6 +21,7 @@ import xscream.schema.ComplexType;
 import xscream.schema.Element;
 import xscream.schema.ElementId;
 import xscream.schema.Particle;
+import xscream.schema.Schema;
 import xscream.schema.Type;
 import xscream.schema.TypeId;
 import xscream.schema.ValueConstraint;
@@ -45,7 +46,7 @@ public final class DirectPlan {
   }
 
   public static DirectPlan of(Binding binding, Mode mode, Profile profile) {
-    return new DirectPlan(binding, mode, Budget.choose(binding.scope(), profile));
+    return new DirectPlan(binding, mode, Budget.choose(binding, profile));
   }
 
   /** Tables only. */
@@ -59,6 +60,22 @@ public final class DirectPlan {
 
   public List<Routine> routines() {
     return routines;
+  }
+
+  /**
+   * The furthest base that has the same attributes in the same places, so that one reader serves
+   * both.
+   */
+  public static TypeId attributeOwner(Binding binding, TypeId id) {
+    TypeId owner = id;
+    while (binding.schema().type(owner) instanceof ComplexType type
+        && !type.base().equals(Schema.ANY_TYPE)
+        && binding.schema().type(type.base()) instanceof ComplexType base
+        && binding.structs().layout(type).embedsBase()
+        && type.attributes().equals(base.attributes())) {
+      owner = base.id();
+    }
+    return owner;
   }
 
   /** The indices of the attributes that direct code reads. */

@@ -43,7 +43,13 @@ public final class Shortcuts {
           Builtin.TOKEN,
           Builtin.ANY_URI);
   private static final Set<Builtin> NAMES =
-      Set.of(Builtin.LANGUAGE, Builtin.NMTOKEN, Builtin.NAME, Builtin.NCNAME);
+      Set.of(
+          Builtin.LANGUAGE,
+          Builtin.NMTOKEN,
+          Builtin.NAME,
+          Builtin.NCNAME,
+          Builtin.ID,
+          Builtin.IDREF);
 
   private final Binding binding;
 

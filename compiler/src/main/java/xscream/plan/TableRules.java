@@ -1,16 +1,20 @@
 package xscream.plan;
 
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import xscream.binding.Binding;
 import xscream.binding.Field;
 import xscream.binding.Layout;
+import xscream.content.ContentModel;
 import xscream.schema.AttributeUse;
 import xscream.schema.Builtin;
 import xscream.schema.ComplexType;
 import xscream.schema.Element;
 import xscream.schema.Schema;
 import xscream.schema.SimpleType;
+import xscream.schema.Type;
 import xscream.schema.TypeId;
 import xscream.value.Constant;
 import xscream.value.Value;
@@ -87,20 +91,28 @@ public final class TableRules {
   /** Whether nothing about a child is left to the engine alone. */
   public boolean isPlain(Element element, Field field) {
     Optional<TypeId> value = binding.valueType(element.type());
+    Type type = binding.schema().type(element.type());
     if (element.isAbstract()
-        || element.type().equals(Schema.ANY_TYPE)
+        || !isPlain(type)
         || !element.identityConstraints().isEmpty()
         || element.constraint().filter(found -> found.fixed() || value.isEmpty()).isPresent()) {
       return false;
     }
-    if (binding.schema().type(element.type()) instanceof ComplexType type) {
-      return !type.isAbstract()
-          && canOpen(type)
-          && value.stream().allMatch(simple -> canStore(simple, valueField(type)));
+    return type instanceof ComplexType
+        || field.form() == Field.Form.ANY
+        || canStore(element.type(), field);
+  }
+
+  /** The same for a type, whatever element has it. */
+  public boolean isPlain(Type type) {
+    if (!(type instanceof ComplexType complex)) {
+      return !binding.needsDocument(type.id());
     }
-    return field.form() == Field.Form.ANY
-        ? !binding.needsDocument(element.type())
-        : canStore(element.type(), field);
+    return !type.id().equals(Schema.ANY_TYPE)
+        && !complex.isAbstract()
+        && canOpen(complex)
+        && binding.valueType(type.id()).stream()
+            .allMatch(simple -> canStore(simple, valueField(complex)));
   }
 
   /** Whether it is also a simple value, with a field or an array to itself. */
@@ -109,6 +121,13 @@ public final class TableRules {
         && isPlain(element, field)
         && canStore(element.type(), field)
         && (mode != Mode.OBJECTS || field.array().flatMap(Field.Array::itemType).isEmpty());
+  }
+
+  /** The state that most likely follows: the only one, or else the first that is required. */
+  public static Optional<Integer> likelyNext(ContentModel.State state) {
+    List<Integer> targets = state.targets();
+    boolean isClear = targets.size() == 1 || (targets.size() > 1 && !state.accepting());
+    return isClear ? Optional.of(Collections.max(targets)) : Optional.empty();
   }
 
   private boolean canOpen(ComplexType type) {

@@ -129,6 +129,22 @@ class DirectPlanTest extends Samples {
   }
 
   @Test
+  void budgetPrefersWhatRepeatsToWhatIsNear() throws IOException {
+    String options =
+        IntStream.range(0, 9)
+            .mapToObj(i -> child("row" + i + "?", "t:Row" + i))
+            .collect(Collectors.joining());
+    String types =
+        complexType("T", sequence(options + child("list", "t:List")))
+            + complexType("List", sequence(child("item+", "t:Item")))
+            + complexType("Item", optionalChildren(150))
+            + IntStream.range(0, 9)
+                .mapToObj(i -> complexType("Row" + i, optionalChildren(150)))
+                .collect(Collectors.joining());
+    assertTrue(names(plan(types)).containsAll(List.of("T", "List", "Item")));
+  }
+
+  @Test
   void profileLoadsNoExternalSubset() throws IOException {
     write("broken.dtd", "not a DTD");
     String doctype = "<!DOCTYPE root SYSTEM '" + directory.resolve("broken.dtd").toUri() + "'>";

@@ -57,7 +57,7 @@ class ShortcutsTest extends Samples {
     "decimal, maxInclusive=1000000000000000000",
     "double, maxInclusive=INF",
     "date, minInclusive=2000-01-01",
-    "NCName, minLength=1"
+    "ENTITY, minLength=1"
   })
   void facetThatNeedsTheGeneralReaderLeavesNoShortcut(String base, String facet)
       throws IOException {
