@@ -5,26 +5,39 @@
 #include "xs_chars.h"
 #include "xs_format.h"
 #include "xs_numeral.h"
+#include "xs_powers.h"
 
 static size_t put(xs_string text, char *out) {
   memcpy(out, text.data, text.size);
   return text.size;
 }
 
-/* At least one digit stands before the point. */
-static size_t spell_units(uint64_t magnitude, bool negative, size_t scale, char *out) {
-  size_t digits = 1;
-  for (uint64_t rest = magnitude / 10, bound = 1; bound <= rest; bound *= 10) digits++;
-  if (digits <= scale) digits = scale + 1;
-  size_t size = negative + digits + (scale > 0);
-  char *p = out + size;
-  *out = '-';
-  for (size_t i = 0; i < scale; i++, magnitude /= 10) *--p = (char)('0' + magnitude % 10);
-  if (scale) *--p = '.';
-  do *--p = (char)('0' + magnitude % 10);
-  while (magnitude /= 10);
-  return size;
+/* Exactly `count` digits, which end at `end`. Returns the rest of the number. */
+XS_INLINE uint64_t put_digits(uint64_t number, size_t count, char *end) {
+  static const char pairs[] =
+      "00010203040506070809101112131415161718192021222324252627282930313233343536373839"
+      "40414243444546474849505152535455565758596061626364656667686970717273747576777879"
+      "8081828384858687888990919293949596979899";
+  for (; count >= 2; count -= 2, number /= 100) memcpy(end -= 2, &pairs[number % 100 * 2], 2);
+  if (!count) return number;
+  end[-1] = (char)('0' + number % 10);
+  return number / 10;
 }
+
+/* At least one digit stands before the point. */
+XS_INLINE size_t spell_units(uint64_t magnitude, bool negative, size_t scale, char *out) {
+  size_t width = xs_decimal_width(magnitude), whole = width > scale ? width - scale : 1;
+  char *point = out + negative + whole;
+  *out = '-';
+  if (scale) {
+    *point = '.';
+    magnitude = put_digits(magnitude, scale, point + 1 + scale);
+  }
+  put_digits(magnitude, whole, point);
+  return (size_t)(point - out) + (scale ? 1 + scale : 0);
+}
+
+size_t xs_spell_integer(int64_t number, char *out) { return spell_units(xs_magnitude(number), number < 0, 0, out); }
 
 static size_t spell_decimal(xs_decimal decimal, char *out, size_t room) {
   if (decimal.private_size || decimal.private_scale > XS_USUAL_SPELLING / 2)
@@ -35,7 +48,7 @@ static size_t spell_decimal(xs_decimal decimal, char *out, size_t room) {
 size_t xs_spell_into(const xs_value *value, char *out, size_t room) {
   switch (value->kind) {
     case XS_BOOLEAN: return value->boolean ? put(XS_STR("true"), out) : put(XS_STR("false"), out);
-    case XS_INTEGER: return spell_units(xs_magnitude(value->integer), value->integer < 0, 0, out);
+    case XS_INTEGER: return xs_spell_integer(value->integer, out);
     case XS_UNSIGNED: return spell_units(value->unsigned_integer, false, 0, out);
     case XS_DECIMAL: return spell_decimal(value->decimal, out, room);
     case XS_FLOAT: return xs_float_to_text(value->float32, out);

@@ -1,4 +1,4 @@
-/* The life of a writer and its documents, and the reading back. SPDX-License-Identifier: MIT-0 */
+/* The life of a writer and its documents. SPDX-License-Identifier: MIT-0 */
 #include "xs_writer.h"
 
 #include <errno.h>
@@ -11,22 +11,8 @@
 /* Output is read back while it is still in the cache. Binary XML waits longer, so that more elements get their size. */
 enum { XML_PIECE = 32 * 1024, BINARY_PIECE = 1024 * 1024, SMALLEST_PIECE = 256 };
 
-static xs_parser *new_checker(const xs_schema *schema, const xs_options *limits) {
-  xs_options options = limits ? *limits : (xs_options){0};
-  options.on_event = NULL;
-  options.on_error = NULL;
-  options.on_record = NULL;
-  options.skip_unknown = options.many_documents = false;
-  options.threads = 1;
-  xs_parser *checker = xs_parser_new(schema, &options);
-  if (!checker) return NULL;
-  checker->tables_only = checker->builds || checker->emits;
-  checker->builds = checker->emits = false;
-  return checker;
-}
-
 xs_writer *xs_writer_new(const xs_schema *schema, const xs_writer_options *options) {
-  xs_parser *checker = new_checker(schema, options ? options->limits : NULL);
+  xs_parser *checker = xs_new_checker(schema, options ? options : &(xs_writer_options){0});
   xs_writer *writer = checker ? xs_allocate_zeros(&checker->heap, sizeof *writer) : NULL;
   if (!writer) {
     xs_parser_free(checker);
@@ -53,7 +39,7 @@ void xs_writer_free(xs_writer *writer) {
   xs_write_abandon(writer);
   xs_buffer *buffers[] = {&writer->preface,    &writer->out,        &writer->checked,  &writer->levels,
                           &writer->attributes, &writer->open_names, &writer->spelling, &writer->item_spelling,
-                          &writer->paused,     &writer->held};
+                          &writer->paused,     &writer->held,       &writer->unread};
   for (size_t i = 0; i < XS_COUNT(buffers); i++) xs_buffer_free(writer->heap, buffers[i]);
   xs_map_free(writer->heap, &writer->binary.namespaces);
   xs_map_free(writer->heap, &writer->binary.names);
@@ -114,14 +100,6 @@ static bool pass_on(xs_writer *writer, xs_string bytes) {
   return xs_buffer_append(writer->heap, &writer->checked, bytes) || xs_no_room(writer);
 }
 
-/* Leaves the bytes where they are. */
-static bool read_back(xs_writer *writer) {
-  if (writer->encoder->before_drain && !writer->encoder->before_drain(writer)) return false;
-  xs_feed(writer->checker, writer->preface.data, writer->preface.size);
-  writer->error = xs_feed(writer->checker, writer->out.data, writer->out.size);
-  return !writer->error;
-}
-
 static void let_go(xs_writer *writer) {
   writer->drained += writer->out.size;
   writer->prefaced += writer->preface.size;
@@ -129,7 +107,7 @@ static void let_go(xs_writer *writer) {
 }
 
 bool xs_drain(xs_writer *writer) {
-  bool passed = read_back(writer) && pass_on(writer, xs_buffer_text(&writer->preface)) &&
+  bool passed = xs_read_back(writer) && pass_on(writer, xs_buffer_text(&writer->preface)) &&
                 pass_on(writer, xs_buffer_text(&writer->out));
   let_go(writer);
   return passed;
@@ -156,10 +134,10 @@ static void place_fault(xs_writer *writer) {
     writer->attributes.size = 0;
   }
   if (fault.code == XS_INVALID && writer->encoder->text(writer, XS_STR(""))) {
-    if (!read_back(writer) && writer->error) return;
+    if (!xs_read_back(writer) && writer->error) return;
     let_go(writer);
     if (element && xs_open_out(writer, &(xs_start){.name = element}) && writer->encoder->text(writer, XS_STR("")))
-      read_back(writer);
+      xs_read_back(writer);
   }
   checker->error = fault;
   checker->attribute = attribute;
@@ -168,7 +146,7 @@ static void place_fault(xs_writer *writer) {
 }
 
 static bool finish(xs_writer *writer) {
-  if (!writer->encoder->finish(writer) || !read_back(writer) || (writer->error = xs_finish(writer->checker)) != NULL)
+  if (!writer->encoder->finish(writer) || !xs_read_back(writer) || (writer->error = xs_finish(writer->checker)) != NULL)
     return false;
   if (!goes_elsewhere(writer) && !writer->checked.size && !writer->preface.size) { /* all is in one buffer already */
     xs_buffer spare = writer->checked;

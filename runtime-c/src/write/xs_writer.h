@@ -83,6 +83,7 @@ typedef struct xs_destination {
 
 struct xs_writer {
   xs_parser *checker;
+  xs_buffer unread; /* where the checker's open elements put their fields */
   xs_heap *heap;
   xs_writer_options options;
   const xs_encoder *encoder;
@@ -154,6 +155,10 @@ XS_INLINE bool xs_drain_if_full(xs_writer *writer) { return writer->out.size < w
 
 bool xs_refuse(xs_writer *writer, const char *rule, const char *format, ...);
 bool xs_refuse_character(xs_writer *writer, const char *p, const char *end);
+
+/* xs_read_back.c. The second leaves the bytes where they are. */
+xs_parser *xs_new_checker(const xs_schema *schema, const xs_writer_options *options);
+bool xs_read_back(xs_writer *writer);
 
 /* xs_elements.c: opens an element with the bindings that it needs, and closes the innermost. */
 xs_out_attribute *xs_new_attribute(xs_writer *writer, const xs_name *name, bool is_declared);

@@ -41,6 +41,8 @@ static XS_NOINLINE char *put_loaded(const pen *in, char *out, const xs_simple *t
 
 /* An empty value may need care, for an element that has a default. */
 XS_INLINE char *put_value(const pen *in, char *out, const xs_simple *type, const char *place, bool in_attribute) {
+  if (type->kind == XS_INTEGER && type->size == sizeof(int32_t) && type->is_signed && !type->pattern_count)
+    return out + xs_spell_integer(*(const int32_t *)(const void *)place, out);
   if (type->kind > XS_URI || type->names) return put_loaded(in, out, type, place, in_attribute);
   xs_string text = *(const xs_string *)(const void *)place;
   return text.size ? put_text(in, out, text, in_attribute) : NULL;
@@ -135,8 +137,10 @@ static char *put_array(pen *in, char *out, const xs_field **field, const xs_fiel
                        size_t depth, bool indents) {
   const xs_field *first = *field, *last = first;
   const xs_array *array = (const xs_array *)(const void *)(object + first->array - 1);
-  for (; last < end && last->array == first->array; last++)
-    if (last->id == in->writer->walk.pause) return NULL;
+  if (end[-1].array == first->array) last = end;
+  while (last < end && last->array == first->array) last++;
+  for (const xs_field *own = first; in->writer->walk.pause && own < last; own++)
+    if (own->id == in->writer->walk.pause) return NULL;
   *field = last - 1;
   if (array->count && !array->items) return NULL;
   for (size_t i = 0; out && i < array->count; i++) {
