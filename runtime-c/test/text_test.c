@@ -139,12 +139,24 @@ static void check_spaced_prose(void) {
   }
 }
 
+static void check_line_ends(void) {
+  for (int round = 0; round < 200; round++) {
+    char text[3500];
+    size_t size = below(sizeof text), lines = 0, rarity = 1 + below(3) * below(200);
+    for (size_t i = 0; i < size; i++) text[i] = below(rarity) ? 'a' : '\n';
+    for (size_t returns = below(3); returns > 0 && size > 0; returns--) text[below(size)] = '\r';
+    for (size_t i = 0; i < size; i++) lines += text[i] == '\r' || (text[i] == '\n' && !(i && text[i - 1] == '\r'));
+    CHECK(xs_count_line_ends((xs_string){at_end(area, text, size), size}) == lines, "round %d", round);
+  }
+}
+
 int main(void) {
   area = new_fence();
   check_damaged_prose();
   check_sequences();
   check_every_character();
   check_spaced_prose();
+  check_line_ends();
   check_counts((xs_string){NULL, 0}, 0);
   check_white_space((xs_string){NULL, 0});
   return 0;
