@@ -28,6 +28,9 @@
 #pragma comment(option, "-w")
 #endif
 
+/* An empty array of the tables is NULL, to which C does not let even 0 be added. */
+#define XS_END_OF(items, count) ((count) ? (items) + (count) : (items))
+
 #define XS_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 #endif
