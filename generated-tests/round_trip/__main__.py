@@ -10,8 +10,12 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from differential import corpora
+from differential.service import ROOT
 
+from . import invented
 from .campaign import Failure, Settings, run
+
+_RANDOM_SCHEMAS = 500
 
 
 def read_options() -> argparse.Namespace:
@@ -20,7 +24,7 @@ def read_options() -> argparse.Namespace:
         description="Parses, writes and parses again each valid document of the corpora.",
         formatter_class=argparse.ArgumentDefaultsHelpFormatter,
     )
-    parser.add_argument("corpora", nargs="*", metavar="CORPUS", default=corpora.NAMES, help="which corpora")
+    parser.add_argument("corpora", nargs="*", metavar="CORPUS", default=corpora.NAMES, help='these, or "random"')
     parser.add_argument("--mode", choices=("objects", "sax"), default="objects", help="write structs, or events")
     parser.add_argument("--only", default="", metavar="REGEX", help="only the schemas of the cases with such an id")
     parser.add_argument("--sample", type=int, metavar="N", help="only N schemas of each corpus")
@@ -29,11 +33,18 @@ def read_options() -> argparse.Namespace:
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes")
     parser.add_argument("--examples", type=int, default=1, help="cases to show for each kind of failure")
     options = parser.parse_args()
-    if unknown := set(options.corpora) - set(corpora.NAMES):
+    if unknown := set(options.corpora) - {*corpora.NAMES, "random"}:
         parser.error(f"no corpus is named {min(unknown)}")
     if options.jobs < 1:
         parser.error("--jobs must be positive")
     return options
+
+
+def groups_of(name: str, options: argparse.Namespace) -> list[corpora.Group]:
+    if name != "random":
+        return corpora.groups(name, options.only, options.sample, options.seed)
+    seeds = range(options.seed, options.seed + (options.sample or _RANDOM_SCHEMAS))
+    return [invented.group(seed, ROOT / "build" / "round-trip") for seed in seeds]
 
 
 def kind_of(failure: Failure) -> str:
@@ -60,9 +71,7 @@ def print_by_kind(failures: list[Failure], examples: int) -> None:
 
 def main() -> int:
     options = read_options()
-    groups = [
-        group for name in options.corpora for group in corpora.groups(name, options.only, options.sample, options.seed)
-    ]
+    groups = [group for name in options.corpora for group in groups_of(name, options)]
     if not groups:
         print("round_trip: error: there are no such cases; see XSCREAM_SHARED", file=sys.stderr)
         return 2

@@ -1,21 +1,24 @@
 """A seeded sample. `python3 -m round_trip` runs the whole corpora."""
 
+from pathlib import Path
+
 import pytest
 
 from differential import corpora
-from support.places import needs_shared
 
+from . import invented
 from .campaign import Settings, differences, run
 
 
-@needs_shared
-@pytest.mark.parametrize(("mode", "seed"), [("objects", 0), ("sax", 1)])
-def test_values_survive_every_format(mode: str, seed: int) -> None:
+@pytest.mark.parametrize(("mode", "seed"), [("objects", 0), ("sax", 100)])
+def test_values_survive_every_format(mode: str, seed: int, tmp_path: Path) -> None:
+    """Without the third-party corpora, the random cases and the pitfalls remain."""
     groups = [
-        *corpora.groups("real", sample=3, seed=seed),
-        *corpora.groups("pitfalls", "^(?!large-counts/)", 12, seed),  # those take Xerces-J all its memory
-        *corpora.groups("xsd-instances", "^(?!nist/)", 50, seed),
-        *corpora.groups("xsd-instances", "^nist/", 15, seed),
+        *(invented.group(seed + step, tmp_path) for step in range(25)),
+        *corpora.groups("real", sample=2, seed=seed),
+        *corpora.groups("pitfalls", "^(?!large-counts/)", 8, seed),  # those take Xerces-J all its memory
+        *corpora.groups("xsd-instances", "^(?!nist/)", 30, seed),
+        *corpora.groups("xsd-instances", "^nist/", 8, seed),
     ]
     report = run(groups, Settings(mode))
     assert not report.failures
