@@ -2,7 +2,7 @@
 
 import resource
 import subprocess
-from contextlib import closing
+
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -42,7 +42,7 @@ def test_a_payment_is_valid_for_xerces_and_a_bad_one_leaves_the_file(
     program = builder.program(TCC, [generator.parser(schema, name="pain", direct=False)], PROGRAMS / "pain.c")
     file = tmp_path / "payment.xml"
     run(program, file, "FR1420041010050500013M02606")
-    with closing(Judge()) as judge:
+    with Judge() as judge:
         assert not judge.load([schema])["errors"]
         assert judge.verdict(file) == {"errors": [], "failure": None, "root": None}
     assert ElementTree.parse(file).findtext(".//{*}EndToEndId") == "R&D <7>"
@@ -79,6 +79,23 @@ def test_events_keep_the_whole_data_model(generator: Generator, builder: Builder
     run(program, "--binary", tmp_path / "out.xsb", saved(tmp_path, text))
     assert run(program, "--xml", tmp_path / "in.xml").stdout == text
     assert run(program, "--xml", tmp_path / "out.xsb").stdout == text
+
+
+def test_prefixes_in_text_survive_a_tree_without_a_schema(generator: Generator, builder: Builder, tmp_path: Path) -> None:
+    shape = '<w:shape xmlns:w="urn:w" xmlns="urn:w" xsi:type="Circle" r="1"/>'
+    own = '<shape xmlns="urn:w" xsi:type="Circle" r="1"/>'
+    root = '<p:log xmlns:p="urn:w" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"><p:batch>'
+    document = saved(tmp_path, f"{root}<p:entry>{shape}</p:entry><p:entry>{own}</p:entry></p:batch><p:total>0</p:total></p:log>")
+    tree, typed = (builder.checker(generator.parser(source)) for source in ("--any", SCHEMA))
+    run(tree, "--binary", tmp_path / "out.xsb", document)
+    for written in (tmp_path / "out.xsb", saved(tmp_path, run(tree, "--xml", document).stdout, "out.xml")):
+        assert run(typed, "--json", written).stdout == run(typed, "--json", document).stdout
+
+
+def test_a_comment_brings_no_indentation_into_a_nil_element(generator: Generator, builder: Builder, tmp_path: Path) -> None:
+    nil = '<next xmlns:i="http://www.w3.org/2001/XMLSchema-instance" i:nil="1"><!--why--></next>'
+    document = saved(tmp_path, VALID.format(f"<entry>{nil}</entry>"))
+    assert f"\n      {nil}\n" in run(builder.checker(generator.parser(SCHEMA, mode="sax")), "--xml", "--indent", document).stdout
 
 
 def test_a_file_is_replaced_whole_or_not_at_all(checker: Path, tmp_path: Path) -> None:

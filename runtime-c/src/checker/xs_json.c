@@ -147,7 +147,8 @@ static void write_attribute(writer *json, level *top, const xs_part *part) {
 
 static bool element_clashes(const level *top, const xs_part *part) {
   if (part->field->id != XS_ID_ANY) return part->field->qualified;
-  for (const xs_state *state = top->type->states; state < top->type->states + top->type->state_count; state++) {
+  for (const xs_state *state = top->type->states; state < XS_END_OF(top->type->states, top->type->state_count);
+       state++) {
     for (uint32_t i = 0; i < state->candidate_count; i++) {
       const xs_name *other = &state->candidates[i].element->name;
       if (xs_same(other->local, part->name->local) && !xs_same(other->ns, part->name->ns)) return true;

@@ -328,7 +328,8 @@ static bool begin(xs_writer *writer) {
 
 static bool finish(xs_writer *writer) { return put_tag(writer, XS_TAG_DOCUMENT_END); }
 
-const xs_encoder xs_binary_encoder = {.begin = begin,
+const xs_encoder xs_binary_encoder = {.is_binary = true,
+                                      .begin = begin,
                                       .start = start,
                                       .text = text,
                                       .end = end,

@@ -156,20 +156,18 @@ static bool bind_all(xs_writer *writer, const xs_start *start, xs_level *level) 
     return false;
   if (needs_no_default && !binds(writer, scope->default_binding, XS_STR("")) && !bind(writer, XS_STR(""), XS_STR("")))
     return false;
-  if (writer->encoder->needs_prefixes) {
-    bool may_take_default = !needs_no_default && scope->default_binding < level->outer_bindings;
-    if (xs_binding_for(writer, uri, true) == XS_UNBOUND &&
-        !(may_take_default ? bind(writer, XS_STR(""), uri) : bind_new_prefix(writer, uri)))
-      return false;
-    level->binding = xs_binding_for(writer, uri, true);
-  }
+  bool may_take_default = !needs_no_default && scope->default_binding < level->outer_bindings;
+  if (xs_binding_for(writer, uri, true) == XS_UNBOUND &&
+      !(may_take_default ? bind(writer, XS_STR(""), uri) : bind_new_prefix(writer, uri)))
+    return false;
+  level->binding = xs_binding_for(writer, uri, true);
   return true;
 }
 
 /* Most tags are in their parent's namespace, and have nothing else that needs a prefix. */
 XS_INLINE bool needs_no_binding(const xs_writer *writer, const xs_start *start, const xs_level *parent) {
   if (!parent || start->namespaces.count || !start->is_declared) return false;
-  if (writer->encoder->needs_prefixes && !binds(writer, parent->binding, start->name->ns)) return false;
+  if (!binds(writer, parent->binding, start->name->ns)) return false;
   for (size_t i = 0; i < XS_ITEM_COUNT(xs_out_attribute, writer->attributes); i++)
     if (XS_ITEMS(xs_out_attribute, writer->attributes)[i].datum.value.kind >= XS_QNAME) return false;
   return !start->value || start->value->value.kind < XS_QNAME;
@@ -189,8 +187,7 @@ bool xs_open_out(xs_writer *writer, const xs_start *start) {
   for (size_t i = 0; i < XS_ITEM_COUNT(xs_out_attribute, writer->attributes); i++) {
     const xs_out_attribute *attribute = &XS_ITEMS(xs_out_attribute, writer->attributes)[i];
     if (XS_UNLIKELY(!attribute->is_declared) && !check_attribute_name(writer, attribute->name)) return false;
-    if (attribute->name->ns.size && writer->encoder->needs_prefixes && !need_prefix(writer, attribute->name->ns, false))
-      return false;
+    if (attribute->name->ns.size && !need_prefix(writer, attribute->name->ns, false)) return false;
   }
   if (!xs_buffer_reserve(writer->heap, &writer->levels, sizeof level)) return xs_no_room(writer);
   if (!writer->encoder->start(writer, start, &level)) return false;

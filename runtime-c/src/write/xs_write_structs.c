@@ -62,9 +62,11 @@ static bool add_attribute(xs_writer *writer, const xs_part *part) {
 /* The fast paths fill in a default without a note of its spelling. */
 static void spell_defaults(xs_writer *writer, const xs_type *type) {
   xs_out_attribute *first = XS_ITEMS(xs_out_attribute, writer->attributes);
-  for (const xs_attribute_use *use = type->attributes; use < type->attributes + type->attribute_count; use++) {
+  for (const xs_attribute_use *use = type->attributes; use < XS_END_OF(type->attributes, type->attribute_count);
+       use++) {
     if (!use->constraint || !xs_needs_text(use->type, use->constraint)) continue;
-    for (xs_out_attribute *given = first; given < first + XS_ITEM_COUNT(xs_out_attribute, writer->attributes); given++)
+    for (xs_out_attribute *given = first; given < XS_END_OF(first, XS_ITEM_COUNT(xs_out_attribute, writer->attributes));
+         given++)
       if (given->field == &type->fields[use->slot] && xs_datum_holds(&given->datum, use->constraint))
         given->datum = (xs_datum){.value = *use->constraint};
   }
@@ -166,7 +168,8 @@ static bool write_parts(xs_writer *writer, xs_id pause) {
   xs_walk *walk = &writer->walk;
   xs_part part = {0};
   size_t drain_size = writer->drain_size;
-  if (writer->encoder->array) writer->drain_size = SIZE_MAX; /* structs that fit in memory can all have their size */
+  if (writer->encoder->is_binary)
+    writer->drain_size = SIZE_MAX; /* structs that fit in memory can all have their size */
   walk->pause = pause;
   walk->failed = false;
   bool written = true;

@@ -25,7 +25,7 @@ xs_writer *xs_writer_new(const xs_schema *schema, const xs_writer_options *optio
   writer->encoder = format >= XS_BINARY ? &xs_binary_encoder : &xs_xml_encoder;
   writer->binary.big = format == XS_BINARY ? xs_is_host_big_endian() : format == XS_BINARY_BIG_ENDIAN;
   writer->walk.is_wary = true;
-  writer->walk.packs = writer->encoder->array != NULL;
+  writer->walk.packs = writer->encoder->is_binary;
   writer->scope.known = schema->namespaces;
   writer->scope.known_count = schema->namespace_count;
   if (xs_namespaces_start(writer->heap, &writer->scope)) return writer;
@@ -172,7 +172,7 @@ bool xs_enter_call(xs_writer *writer) {
   writer->levels.size = writer->attributes.size = writer->open_names.size = writer->walk.stack.size =
       writer->held.size = 0;
   writer->drained = writer->prefaced = writer->paused.size = 0;
-  writer->drain_size = piece_size(writer, writer->encoder->before_drain ? BINARY_PIECE : XML_PIECE);
+  writer->drain_size = piece_size(writer, writer->encoder->is_binary ? BINARY_PIECE : XML_PIECE);
   writer->tag_is_open = writer->may_be_value = false;
   writer->element = writer->attribute = NULL;
   writer->error = NULL;

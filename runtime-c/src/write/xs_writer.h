@@ -35,7 +35,7 @@ typedef struct xs_level {
 } xs_level;
 
 typedef struct xs_encoder {
-  bool needs_prefixes; /* for the names of elements and attributes */
+  bool is_binary;
   bool (*begin)(xs_writer *writer);
   bool (*start)(xs_writer *writer, const xs_start *start, xs_level *level); /* declares the level's new bindings */
   bool (*text)(xs_writer *writer, xs_string text);                          /* even if empty, it ends a start tag */

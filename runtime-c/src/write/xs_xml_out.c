@@ -80,7 +80,7 @@ static bool put_attribute(xs_writer *writer, const xs_out_attribute *attribute) 
 static bool start(xs_writer *writer, const xs_start *tag, xs_level *level) {
   xs_string prefix = xs_binding_at(&writer->scope, level->binding)->prefix, local = tag->name->local;
   size_t most = prefix.size + 1 + local.size;
-  char *out = xs_child_room(writer, 1 + most);
+  char *out = xs_child_room(writer, 1 + most, true);
   if (!out || !xs_buffer_reserve(writer->heap, &writer->open_names, most)) return xs_no_room(writer);
   *out = '<';
   xs_advance(writer, xs_copy_qname(out + 1, prefix, local));
@@ -115,7 +115,7 @@ static bool end(xs_writer *writer, const xs_level *level, const xs_datum *value)
 }
 
 static bool markup(xs_writer *writer, xs_string target, xs_string content) {
-  char *out = xs_child_room(writer, target.size + content.size + sizeof "<!---->");
+  char *out = xs_child_room(writer, target.size + content.size + sizeof "<!---->", false);
   if (!out) return false;
   if (!target.size) return xs_advance(writer, xs_copy(xs_copy(xs_copy(out, XS_STR("<!--")), content), XS_STR("-->")));
   out = xs_copy(xs_copy(xs_copy(out, XS_STR("<?")), target), (xs_string){" ", content.size > 0});
@@ -125,8 +125,7 @@ static bool markup(xs_writer *writer, xs_string target, xs_string content) {
 static bool begin(xs_writer *writer) { return xs_put(writer, XS_STR("<?xml version=\"1.0\" encoding=\"UTF-8\"?>")); }
 static bool finish(xs_writer *writer) { return end_start_tag(writer) && put_byte(writer, '\n'); }
 
-const xs_encoder xs_xml_encoder = {.needs_prefixes = true,
-                                   .begin = begin,
+const xs_encoder xs_xml_encoder = {.begin = begin,
                                    .start = start,
                                    .text = text,
                                    .end = end,

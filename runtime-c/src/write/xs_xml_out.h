@@ -48,13 +48,14 @@ XS_INLINE char *xs_close_tag(xs_writer *writer, char *out) {
 }
 
 /* Room for a child of the open element, after all that must stand before it. */
-XS_INLINE char *xs_child_room(xs_writer *writer, size_t size) {
+XS_INLINE char *xs_child_room(xs_writer *writer, size_t size, bool is_element) {
   xs_level *parent = xs_top_level(writer);
   char *out = xs_room(writer, 1 + XS_LONGEST_LINE_START + size);
   if (!out) return NULL;
   out = xs_close_tag(writer, out);
   writer->element_start = (size_t)(out - writer->out.data);
-  if (parent && !parent->indents) return out;
+  /* Without a child element, the parent may be nil or of an empty type. */
+  if (parent && !(parent->indents && (is_element || parent->has_children))) return out;
   if (parent) parent->has_children = true;
   return xs_start_line(out, xs_level_count(writer));
 }

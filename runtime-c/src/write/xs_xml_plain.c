@@ -74,7 +74,7 @@ static char *put_attribute(const pen *in, char *out, const xs_field *field, cons
 }
 
 static bool has_spelled_default(const xs_type *type) {
-  for (const xs_attribute_use *use = type->attributes; use < type->attributes + type->attribute_count; use++)
+  for (const xs_attribute_use *use = type->attributes; use < XS_END_OF(type->attributes, type->attribute_count); use++)
     if (use->constraint && xs_needs_text(use->type, use->constraint)) return true;
   return false;
 }
@@ -154,7 +154,7 @@ static char *put_array(pen *in, char *out, const xs_field **field, const xs_fiel
 
 static char *put_element(pen *in, char *out, const xs_name *name, const xs_type *type, const char *object,
                          size_t depth) {
-  const xs_field *field = type->fields, *end = field ? field + type->field_count : NULL;
+  const xs_field *field = type->fields, *end = XS_END_OF(field, type->field_count);
   xs_string prefix = in->binding->prefix;
   if (depth > in->deepest || type->model == XS_MODEL_ALL || (type->has_defaults && has_spelled_default(type)))
     return NULL;
@@ -189,7 +189,7 @@ bool xs_write_plainly(xs_writer *writer, const xs_part *part) {
   size_t step = XS_LONGEST_LINE_START + writer->checker->schema->window + XS_USUAL_SPELLING + 2 * XS_RUN;
   xs_level parent_before = *parent;
   bool was_open = writer->tag_is_open;
-  char *out = xs_child_room(writer, room + step);
+  char *out = xs_child_room(writer, room + step, true);
   pen in = {writer, out ? out + room : NULL, xs_binding_at(&writer->scope, parent->binding), depth + MOST_NESTED,
             writer->options.format == XS_INDENTED};
   if (out && in.binding->prefix.size <= XS_RUN && find_prefix(&in, part->name)) {
