@@ -2,7 +2,6 @@
 
 import resource
 import subprocess
-
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -49,7 +48,10 @@ def test_a_payment_is_valid_for_xerces_and_a_bad_one_leaves_the_file(
     assert ElementTree.parse(file).findtext(".//{*}InstdAmt") == "19.99"
 
     before = file.read_bytes()
-    assert "at /Document/CstmrCdtTrfInitn/PmtInf[1]/CdtTrfTxInf[1]/CdtrAcct/Id/IBAN" in run(program, file, "?", status=1).stderr
+    assert (
+        "at /Document/CstmrCdtTrfInitn/PmtInf[1]/CdtTrfTxInf[1]/CdtrAcct/Id/IBAN"
+        in run(program, file, "?", status=1).stderr
+    )
     assert file.read_bytes() == before
     assert list(tmp_path.iterdir()) == [file]
 
@@ -81,21 +83,30 @@ def test_events_keep_the_whole_data_model(generator: Generator, builder: Builder
     assert run(program, "--xml", tmp_path / "out.xsb").stdout == text
 
 
-def test_prefixes_in_text_survive_a_tree_without_a_schema(generator: Generator, builder: Builder, tmp_path: Path) -> None:
+def test_prefixes_in_text_survive_a_tree_without_a_schema(
+    generator: Generator, builder: Builder, tmp_path: Path
+) -> None:
     shape = '<w:shape xmlns:w="urn:w" xmlns="urn:w" xsi:type="Circle" r="1"/>'
     own = '<shape xmlns="urn:w" xsi:type="Circle" r="1"/>'
     root = '<p:log xmlns:p="urn:w" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"><p:batch>'
-    document = saved(tmp_path, f"{root}<p:entry>{shape}</p:entry><p:entry>{own}</p:entry></p:batch><p:total>0</p:total></p:log>")
+    document = saved(
+        tmp_path, f"{root}<p:entry>{shape}</p:entry><p:entry>{own}</p:entry></p:batch><p:total>0</p:total></p:log>"
+    )
     tree, typed = (builder.checker(generator.parser(source)) for source in ("--any", SCHEMA))
     run(tree, "--binary", tmp_path / "out.xsb", document)
     for written in (tmp_path / "out.xsb", saved(tmp_path, run(tree, "--xml", document).stdout, "out.xml")):
         assert run(typed, "--json", written).stdout == run(typed, "--json", document).stdout
 
 
-def test_a_comment_brings_no_indentation_into_a_nil_element(generator: Generator, builder: Builder, tmp_path: Path) -> None:
+def test_a_comment_brings_no_indentation_into_a_nil_element(
+    generator: Generator, builder: Builder, tmp_path: Path
+) -> None:
     nil = '<next xmlns:i="http://www.w3.org/2001/XMLSchema-instance" i:nil="1"><!--why--></next>'
     document = saved(tmp_path, VALID.format(f"<entry>{nil}</entry>"))
-    assert f"\n      {nil}\n" in run(builder.checker(generator.parser(SCHEMA, mode="sax")), "--xml", "--indent", document).stdout
+    assert (
+        f"\n      {nil}\n"
+        in run(builder.checker(generator.parser(SCHEMA, mode="sax")), "--xml", "--indent", document).stdout
+    )
 
 
 def test_a_file_is_replaced_whole_or_not_at_all(checker: Path, tmp_path: Path) -> None:
@@ -150,5 +161,7 @@ def test_runs_of_documents_pass_through_both_forms(checker: Path, tmp_path: Path
         (["--binary="], "needs a file"),
     ],
 )
-def test_outputs_that_clash_are_refused(generator: Generator, builder: Builder, options: list[str], message: str) -> None:
+def test_outputs_that_clash_are_refused(
+    generator: Generator, builder: Builder, options: list[str], message: str
+) -> None:
     assert message in run(builder.checker(generator.parser(SCHEMA)), *options, "in.xml", status=2).stderr

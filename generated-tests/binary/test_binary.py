@@ -47,7 +47,9 @@ def test_samples_read_as_their_text_does(generator: Generator, builder: Builder,
     for path, sample in zip(SAMPLES, samples, strict=True):
         assert sample.first_error.accepted, path
         assert sample.first_error.json == original.first_error.json, path
-        assert sample.first_error.lines("start", "attribute", "end") == original.first_error.lines("start", "attribute", "end")
+        assert sample.first_error.lines("start", "attribute", "end") == original.first_error.lines(
+            "start", "attribute", "end"
+        )
         assert sample.first_error.direct_bytes > path.stat().st_size / 4
 
 
@@ -113,7 +115,9 @@ def test_every_value_under_every_type_means_its_text(
         binary.append(around(encoder, frame))
         twins.append(f'<all xmlns="urn:b">{twin}<last>{LAST}</last></all>'.encode())
     for name, letter, items in product(["d", "small"], "hqd", [[], [1], [1, 1000], [1, 2, 3, 4], [1, 2, 3, 4, 5]]):
-        halves = [encoder.array(name, encoder.packed(letter, half, padding=len(items))) for half in (items[:2], items[2:])]
+        halves = [
+            encoder.array(name, encoder.packed(letter, half, padding=len(items))) for half in (items[:2], items[2:])
+        ]
         binary.append(around(encoder, encoder.element("values"), *halves, size=OPEN))
         leaves = "".join(f"<{name}>{item}</{name}>" for item in items)
         twins.append(f'<all xmlns="urn:b"><values/>{leaves}<last>{LAST}</last></all>'.encode())
@@ -170,7 +174,9 @@ DAMAGED = {
     "named xmlns": with_head(lambda e: e.attribute("xmlns", text("urn:a"))),
     "stands twice": with_head(lambda e: e.attribute("n", text("1")) * 2),
     "past the end of its frame": with_head(lambda e: e.attribute("n", (0x09, b"\x01"))),
-    "before its document does": lambda e: e.document(e.element("all", e.element("values"), size=OPEN)[:-1] + e.array("d", e.packed("d", [1], count=2**37))),
+    "before its document does": lambda e: e.document(
+        e.element("all", e.element("values"), size=OPEN)[:-1] + e.array("d", e.packed("d", [1], count=2**37))
+    ),
 }
 
 
@@ -205,23 +211,33 @@ def test_cut_or_scrambled_samples_get_one_verdict_however_they_come(
 
 def test_an_unknown_element_is_stepped_over_unread(generator: Generator, builder: Builder, tmp_path: Path) -> None:
     encoder = Encoder()
-    (document,) = write_all(tmp_path, [around(encoder, encoder.element("values"), encoder.element("new", b"\xff" * 99))], ".xsb")
+    (document,) = write_all(
+        tmp_path, [around(encoder, encoder.element("values"), encoder.element("new", b"\xff" * 99))], ".xsb"
+    )
     checker = builder.checker(generator.parser(SCHEMA, "--parallel"), SANITIZED)
     for options in ([], ["--feed", "7"]):
         assert LAST in run(checker, "--skip-unknown", "--json", *options, document).stdout
 
 
 @pytest.mark.parametrize("mode", ["objects", "sax"])
-def test_a_large_element_in_a_file_has_its_size(generator: Generator, builder: Builder, tmp_path: Path, mode: str) -> None:
+def test_a_large_element_in_a_file_has_its_size(
+    generator: Generator, builder: Builder, tmp_path: Path, mode: str
+) -> None:
     source, target = tmp_path / "in.xml", tmp_path / "out.xsb"
-    source.write_text('<all xmlns="urn:b"><values><string/></values><p><last/>' + f"<string>{LAST}</string>" * 30_000 + "</p><last/></all>")
+    source.write_text(
+        '<all xmlns="urn:b"><values><string/></values><p><last/>'
+        + f"<string>{LAST}</string>" * 30_000
+        + "</p><last/></all>"
+    )
     run(builder.checker(generator.parser(SCHEMA, "--parallel", mode=mode)), "--binary", target, source)
     data = target.read_bytes()
     root = 13 + int.from_bytes(data[9:13], "little" if data[5:6] == b"L" else "big")
     assert data[root : root + 5] == b"\x03" + Encoder("=").pack("I", len(data) - root - 6)
 
 
-def test_the_example_of_the_specification_is_what_we_write(generator: Generator, builder: Builder, tmp_path: Path) -> None:
+def test_the_example_of_the_specification_is_what_we_write(
+    generator: Generator, builder: Builder, tmp_path: Path
+) -> None:
     page = (ROOT / "docs/binary-format.md").read_text(encoding="utf-8")
     listing = page.split("```text\n")[1].split("```")[0]
     (tmp_path / "in.xml").write_text(re.findall(r"`(<r .*</r>)`", page)[0])
@@ -231,4 +247,6 @@ def test_the_example_of_the_specification_is_what_we_write(generator: Generator,
         '<attribute name="n" type="int"/></complexType></element></schema>'
     )
     run(builder.checker(generator.parser(tmp_path / "r.xsd")), "--binary", tmp_path / "out.xsb", tmp_path / "in.xml")
-    assert (tmp_path / "out.xsb").read_bytes() == bytes.fromhex(" ".join(re.findall(r"\b[0-9A-F]{2}\b", "\n".join(line[:36] for line in listing.splitlines()))))
+    assert (tmp_path / "out.xsb").read_bytes() == bytes.fromhex(
+        " ".join(re.findall(r"\b[0-9A-F]{2}\b", "\n".join(line[:36] for line in listing.splitlines())))
+    )
