@@ -17,7 +17,7 @@ static const struct {
 /* Anything shorter would cut the keywords by which markup is told apart, or the usual XML declaration. */
 enum { LEAST_MARKUP_SIZE = 64 };
 
-void xs_set_limits(xs_reader *reader, const xs_options *options, size_t fast_name_size, size_t fast_attributes) {
+void xs_set_limits(xs_reader *reader, const xs_options *options, size_t window, size_t fast_attributes) {
   size_t *most = reader->limits;
   for (size_t i = 0; i < XS_LIMITS; i++) {
     memcpy(&most[i], (const char *)options + limits[i].option, sizeof *most);
@@ -25,8 +25,8 @@ void xs_set_limits(xs_reader *reader, const xs_options *options, size_t fast_nam
   }
   if (most[XS_MAX_MARKUP_SIZE] < LEAST_MARKUP_SIZE) most[XS_MAX_MARKUP_SIZE] = LEAST_MARKUP_SIZE;
   reader->stride = most[most[XS_MAX_MARKUP_SIZE] < most[XS_MAX_VALUE_SIZE] ? XS_MAX_MARKUP_SIZE : XS_MAX_VALUE_SIZE];
-  if (!XS_HAS(FAST_PATHS) || reader->stride <= fast_name_size || most[XS_MAX_NAME_SIZE] < fast_name_size ||
-      most[XS_MAX_ATTRIBUTES] < fast_attributes)
+  if (!XS_HAS(FAST_PATHS) || reader->stride <= window || most[XS_MAX_NAME_SIZE] < window ||
+      options->max_held_value < window || most[XS_MAX_ATTRIBUTES] < fast_attributes)
     reader->stride = 0;
 }
 

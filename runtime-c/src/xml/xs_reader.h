@@ -119,8 +119,9 @@ const char *xs_find_stop(xs_reader *reader, const char *p, char stop, const char
 
 /* xs_limits.c */
 
-/* The fast paths take no name longer than `fast_name_size`, and no more than `fast_attributes` in a tag. */
-void xs_set_limits(xs_reader *reader, const xs_options *options, size_t fast_name_size, size_t fast_attributes);
+/* The fast paths take no name, and no value unmeasured, that is longer than their window, and no more than
+ * `fast_attributes` in a tag. */
+void xs_set_limits(xs_reader *reader, const xs_options *options, size_t window, size_t fast_attributes);
 
 /* False after naming the limit, if the size or count is past it. */
 bool xs_refuse_size(xs_reader *reader, xs_limit limit, const char *at);

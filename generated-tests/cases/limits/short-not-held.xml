@@ -1,0 +1,1 @@
+<root><text>abcd</text><text>abc</text></root>
