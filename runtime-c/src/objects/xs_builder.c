@@ -51,13 +51,23 @@ static bool is_closed(const xs_frame *frame, const xs_field *field) {
   return array.count > 0;
 }
 
-/* A writer declares them again, since text may hold their prefixes. It needs no help with an element's own default. */
+/* A writer makes an element's namespace the default, unless it finds a prefix for it. */
+static bool declares_what_a_writer_would(const xs_namespaces *namespaces, const xs_frame *frame) {
+  enum { MOST_SEARCHED = 32 };
+  uint32_t own = frame->outer_bindings;
+  xs_string uri = frame->element->name.ns;
+  if (xs_binding_count(namespaces) != own + 1 || namespaces->default_binding != own || own > MOST_SEARCHED)
+    return false;
+  for (uint32_t i = XS_FIXED_BINDINGS; i < own; i++)
+    if (xs_binding_at(namespaces, i)->prefix.size && xs_same(xs_binding_at(namespaces, i)->uri, uri)) return false;
+  return xs_same(xs_binding_at(namespaces, own)->uri, uri);
+}
+
+/* A writer declares them again, since text may hold their prefixes. */
 static bool keep_namespaces(xs_parser *parser, const xs_field *field, const char *address, xs_origin *origin) {
   const xs_frame *frame = parser->frame;
   const xs_binding *first = xs_binding_at(&parser->namespaces, frame->outer_bindings);
-  if (xs_binding_count(&parser->namespaces) == frame->outer_bindings + 1 && !first->prefix.size &&
-      xs_same(first->uri, frame->element->name.ns))
-    return true;
+  if (declares_what_a_writer_would(&parser->namespaces, frame)) return true;
   xs_namespace_list list;
   if (!xs_list_namespaces(&parser->namespaces, frame->outer_bindings, &parser->arena, &list))
     return xs_out_of_memory(parser);
