@@ -21,7 +21,7 @@ static XS_NOINLINE found_use look_up_use(xs_parser *parser, const xs_type *type,
 
 /* Compares the unqualified names in place, from the one after the last that was found. */
 XS_INLINE found_use predict_use(xs_parser *parser, const xs_type *type, const xs_attribute_use *from, const char *p) {
-  const xs_attribute_use *end = type->attributes + type->attribute_count;
+  const xs_attribute_use *end = XS_END_OF(type->attributes, type->attribute_count);
   for (int turn = 0; turn < 2; turn++, end = from, from = type->attributes)
     for (const xs_attribute_use *use = from; use != end; use++)
       if (use->initial == (unsigned char)*p && xs_has_name(p, use->name.local) &&
@@ -50,7 +50,7 @@ bool xs_store_presets(xs_parser *parser, const xs_type *type, uint64_t wanted, c
 }
 
 void xs_add_defaults(xs_parser *parser, const xs_type *type, uint64_t seen) {
-  for (const xs_attribute_use *use = type->attributes; use < type->attributes + type->attribute_count; use++)
+  for (const xs_attribute_use *use = type->attributes; use < XS_END_OF(type->attributes, type->attribute_count); use++)
     if (use->constraint && !(seen & use->bit)) *xs_add_attribute(parser, use) = *use->constraint;
 }
 

@@ -155,10 +155,10 @@ const char *xs_take_child_element(xs_parser *parser, xs_frame *frame, const xs_c
 static bool try_names(const xs_parser *parser, const xs_frame *frame, const char *name, xs_child *found) {
   const xs_state *states = frame->type->states, *state = &states[frame->state];
   uint32_t initial = xs_initial_bit(*xs_past_short_prefix(name));
-  for (const xs_edge *edge = state->edges, *end = edge + state->edge_count; edge != end; edge++) {
+  for (const xs_edge *edge = state->edges, *end = XS_END_OF(edge, state->edge_count); edge != end; edge++) {
     if (!(edge->initials & initial)) continue;
     const xs_state *target = &states[edge->target];
-    for (const xs_candidate *tried = target->candidates; tried < target->candidates + target->candidate_count;
+    for (const xs_candidate *tried = target->candidates; tried < XS_END_OF(target->candidates, target->candidate_count);
          tried++) {
       const xs_prefix *prefix = &parser->namespaces.prefixes[tried->element->ns];
       const char *next = xs_past_name(name, prefix, tried->element->name.local);

@@ -54,7 +54,7 @@ XS_INLINE const char *take_start_tag(xs_parser *parser, xs_frame *frame, const c
   const xs_state *states = frame->type->states, *state = &states[frame->state];
   const char *name = p + 1;
   uint32_t initial = xs_initial_bit(name[parser->namespaces.prefixes[state->next_ns].size]);
-  for (const xs_edge *edge = state->edges, *end = edge + state->edge_count; edge != end; edge++) {
+  for (const xs_edge *edge = state->edges, *end = XS_END_OF(edge, state->edge_count); edge != end; edge++) {
     if (!(edge->initials & initial)) continue;
     const xs_state *target = &states[edge->target];
     const xs_element *element = target->candidates->element;

@@ -33,7 +33,7 @@ bool xs_spelling_matters(const xs_simple *type, const xs_value *value) {
 }
 
 bool xs_needs_text(const xs_simple *type, const xs_value *value) {
-if (has_string(value) || (type->shortcut && value->kind != XS_DATE_TIME)) return false;
+  if (has_string(value) || (type->shortcut && value->kind != XS_DATE_TIME)) return false;
   return xs_is_finer_than_stored(value) ||
          (XS_HAS(SPELLINGS) && xs_spelling_matters(type, value) && !xs_is_spelled_plainly(value));
 }
@@ -52,25 +52,26 @@ static int64_t load_integer(const void *place, size_t size, bool is_signed) {
   return is_signed && value >= span / 2 ? value - span : value;
 }
 
-/* A long namespace is copied once, or a few bytes of input could each cost its whole size. */
-static bool keep_namespace(xs_parser *parser, xs_string *ns) {
-  enum { LONG_NAMESPACE = 128 };
-  if (ns->size < LONG_NAMESPACE) return xs_keep(parser, ns);
+/* A long part of a name is copied once, or a few bytes of input, a prefix or a number in binary XML, could each cost
+ * its whole size. */
+static bool keep_once(xs_parser *parser, xs_string *part) {
+  enum { LONG_PART = 128 };
+  if (part->size < LONG_PART) return xs_keep(parser, part);
   if (parser->kept_at != parser->arena.rewinds) xs_map_clear(&parser->heap, &parser->kept_namespaces);
   parser->kept_at = parser->arena.rewinds;
-  const char **kept = xs_map_add(&parser->heap, &parser->kept_namespaces, *ns, sizeof *kept);
-  if (!kept || (!*kept && !xs_arena_copy(&parser->arena, ns))) return false;
-  if (!*kept) *kept = ns->data;
-  ns->data = *kept;
+  const char **kept = xs_map_add(&parser->heap, &parser->kept_namespaces, *part, sizeof *kept);
+  if (!kept || (!*kept && !xs_arena_copy(&parser->arena, part))) return false;
+  if (!*kept) *kept = part->data;
+  part->data = *kept;
   return true;
 }
 
 bool xs_keep_name(xs_parser *parser, xs_name *name) {
   if (!name->ns.size)
     name->ns = XS_STR("");
-  else if (!keep_namespace(parser, &name->ns))
+  else if (!keep_once(parser, &name->ns))
     return false;
-  return xs_keep(parser, &name->local);
+  return keep_once(parser, &name->local);
 }
 
 const xs_name *xs_copy_name(xs_parser *parser, const xs_name *name, xs_name *place) {
