@@ -114,7 +114,7 @@ XS_INLINE bool skip_space(xs_parser *parser, xs_frame *frame, const char **p) {
 
 /* Moves to the next tag that is the table loop's to take, which may lie in another frame. False at a miss. */
 static XS_NOINLINE bool reach_tag(xs_parser *parser, const char **p) {
-  if (xs_direct_of(parser, parser->frame->type) && !parser->layout.irregular_tags) {
+  if (parser->frame->type->direct && !parser->layout.irregular_tags) {
     *p = run_direct(parser, *p);
     if (parser->error.code) return false;
     /* It stops after the white space, which must not be learned as none. */

@@ -148,7 +148,6 @@ struct xs_parser {
   xs_options options;
   xs_phase phase;
   bool builds, emits; /* structs, events */
-  bool tables_only;   /* its schema's direct code would build structs that nobody wants */
 
   xs_frame *document;
   xs_any root, record;
@@ -182,10 +181,6 @@ struct xs_parser {
 XS_INLINE bool xs_keep(xs_parser *parser, xs_string *string) {
   return XS_LIKELY((uintptr_t)string->data - parser->borrowable < parser->borrowable_size) ||
          xs_arena_copy(&parser->arena, string);
-}
-
-XS_INLINE xs_direct *xs_direct_of(const xs_parser *parser, const xs_type *type) {
-  return type->direct && !parser->tables_only ? type->direct : NULL;
 }
 
 XS_INLINE xs_any xs_frame_as_any(const xs_frame *frame) {
