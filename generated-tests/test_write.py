@@ -75,7 +75,8 @@ def test_the_plain_path_writes_what_the_walker_does(
 def test_events_keep_the_whole_data_model(generator: Generator, builder: Builder, tmp_path: Path) -> None:
     text = DECLARATION + (
         '<!-- first -->\n<?style href="a"?>\n<a xmlns="urn:a" xmlns:b="urn:b" b:c="b:d" xml:lang="en">\n'
-        ' <e xmlns="">1.50<!--in-->&amp;&#13;</e><b:f/> é <?empty?><g xmlns:b="urn:c"><b:f> </b:f></g></a>\n<!--last-->\n'
+        ' <e xmlns="">1.50<!--in-->&amp;&#13;</e><b:f/> é <?empty?><g xmlns:b="urn:c"><b:f> </b:f></g></a>\n'
+        "<!--last-->\n"
     )
     program = builder.checker(generator.parser("--any", mode="sax"))
     run(program, "--binary", tmp_path / "out.xsb", saved(tmp_path, text))
@@ -107,6 +108,16 @@ def test_a_comment_brings_no_indentation_into_a_nil_element(
         f"\n      {nil}\n"
         in run(builder.checker(generator.parser(SCHEMA, mode="sax")), "--xml", "--indent", document).stdout
     )
+
+
+@pytest.mark.parametrize("mode", ["objects", "sax"])
+def test_the_split_keeps_declarations(generator: Generator, builder: Builder, tmp_path: Path, mode: str) -> None:
+    entries = (f'<entry xmlns:q="urn:{n % 7}" id="e{n}"><code>+{n:05}</code><kind>q:a</kind></entry>' for n in range(3000))
+    document = saved(tmp_path, VALID.format("".join(entries)))
+    program = builder.checker(generator.parser(SCHEMA, "--parallel", mode=mode))
+    split = run(program, "--xml", "--stats", "--threads", "3", "--chunk-size", "20000", document)
+    assert split.stdout == DECLARATION + document.read_text() + "\n"
+    assert float(split.stderr.split("adopted: ")[1].split("%")[0]) > 50
 
 
 def test_a_file_is_replaced_whole_or_not_at_all(checker: Path, tmp_path: Path) -> None:

@@ -55,8 +55,8 @@ static void values_are_spelled(void) {
   EXPECT(gives((t_Entry){.has_amount = true, .amount = xs_decimal_make(-50, 3)}, "<amount>-0.050</amount>"));
   EXPECT(gives((t_Entry){.words = {(xs_string[]){{"a", 1}, {"b", 1}}, 2}, .has_words = true}, "<words>a b</words>"));
   EXPECT(gives((t_Entry){.text_is_nil = true}, "<text " XSI " xsi:nil=\"true\"/>"));
-  EXPECT(
-      gives((t_Entry){.shape = t_any_Circle(t_id_Entry_shape, &(t_Circle){.r = 2})}, "xsi:type=\"Circle\" r=\"2\"/>"));
+  EXPECT(gives((t_Entry){.shape = t_any_Circle(t_id_Entry_shape, &(t_Circle){.r = 2})},
+               "xsi:type=\"Circle\" r=\"2\" rings=\"1\" turns=\"0\" code=\"+00001\"/>"));
   EXPECT(gives((t_Entry){.has_kind = true, .kind = {xs_str("urn:k"), xs_str("a")}}, "=\"urn:k\">ns"));
   EXPECT(gives((t_Entry){.has_kind = true, .kind = {xs_str(""), xs_str("a")}}, ":kind xmlns=\"\" xmlns:ns"));
   xs_value remark = {.kind = XS_STRING, .string = xs_str("hi")};

@@ -59,17 +59,11 @@ static bool add_attribute(xs_writer *writer, const xs_part *part) {
   return suit_patterns(writer, &attribute->datum);
 }
 
-/* The fast paths fill in a default without a note of its spelling. */
-static void spell_defaults(xs_writer *writer, const xs_type *type) {
-  xs_out_attribute *first = XS_ITEMS(xs_out_attribute, writer->attributes);
-  for (const xs_attribute_use *use = type->attributes; use < XS_END_OF(type->attributes, type->attribute_count);
-       use++) {
-    if (!use->constraint || !xs_needs_text(use->type, use->constraint)) continue;
-    for (xs_out_attribute *given = first; given < XS_END_OF(first, XS_ITEM_COUNT(xs_out_attribute, writer->attributes));
-         given++)
-      if (given->field == &type->fields[use->slot] && xs_datum_holds(&given->datum, use->constraint))
-        given->datum = (xs_datum){.value = *use->constraint};
-  }
+static void put_presets(xs_writer *writer, const xs_type *type, const char *object) {
+  xs_out_attribute *given = XS_ITEMS(xs_out_attribute, writer->attributes);
+  for (const xs_attribute_use *use = NULL; (use = xs_next_preset(writer, type, object, use)) != NULL;)
+    for (size_t i = 0; i < XS_ITEM_COUNT(xs_out_attribute, writer->attributes); i++)
+      if (given[i].field == &type->fields[use->slot]) given[i].datum = (xs_datum){.value = *use->constraint};
 }
 
 static bool is_empty(const xs_value *value) {
@@ -118,11 +112,12 @@ static bool next(xs_writer *writer, xs_part *part) { return xs_walk_next(&writer
 static bool write_complex(xs_writer *writer, xs_part *part, bool *is_closed) {
   xs_start start = start_of(part);
   const xs_type *type = part->type;
+  const char *object = part->object;
   xs_id id = part->id;
   if (!next(writer, part)) return false;
   while (part->kind == XS_PART_ATTRIBUTE)
     if (!add_attribute(writer, part) || !next(writer, part)) return false;
-  if (type->has_defaults) spell_defaults(writer, type);
+  if (type->has_defaults) put_presets(writer, type, object);
   if (part->kind == XS_PART_FAULT) return refuse_part(writer, part, &start);
   *is_closed = part->kind == XS_PART_VALUE;
   if (*is_closed) return write_simple(writer, &start, id, type, &part->datum) && next(writer, part);

@@ -183,6 +183,10 @@ bool xs_release_text(xs_writer *writer);
 bool xs_suits_patterns(const xs_simple *type, xs_string text);
 bool xs_respell(xs_writer *writer, xs_datum *datum);
 
+/* xs_defaults.c: the next attribute after `last`, or the first, that is to be written as its default or fixed value. */
+const xs_attribute_use *xs_next_preset(xs_writer *writer, const xs_type *type, const char *object,
+                                       const xs_attribute_use *last);
+
 /* xs_text_of.c: it lasts until the next call. */
 bool xs_text_of(xs_writer *writer, const xs_datum *datum, xs_string *text);
 

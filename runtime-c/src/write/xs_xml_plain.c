@@ -73,12 +73,6 @@ static char *put_attribute(const pen *in, char *out, const xs_field *field, cons
   return out + 1;
 }
 
-static bool has_spelled_default(const xs_type *type) {
-  for (const xs_attribute_use *use = type->attributes; use < XS_END_OF(type->attributes, type->attribute_count); use++)
-    if (use->constraint && xs_needs_text(use->type, use->constraint)) return true;
-  return false;
-}
-
 XS_INLINE bool find_prefix(pen *in, const xs_name *name) {
   if (XS_LIKELY(xs_is_bound_to(in->binding, name->ns))) return true;
   uint32_t index = xs_binding_for(in->writer, name->ns, true);
@@ -156,7 +150,8 @@ static char *put_element(pen *in, char *out, const xs_name *name, const xs_type 
                          size_t depth) {
   const xs_field *field = type->fields, *end = XS_END_OF(field, type->field_count);
   xs_string prefix = in->binding->prefix;
-  if (depth > in->deepest || type->model == XS_MODEL_ALL || (type->has_defaults && has_spelled_default(type)))
+  if (depth > in->deepest || type->model == XS_MODEL_ALL ||
+      (type->has_defaults && xs_next_preset(in->writer, type, object, NULL)))
     return NULL;
   out = put_start(out, prefix, name);
   for (; out && field != end && field->role <= XS_FIELD_ANY_ATTRIBUTES; field++)
