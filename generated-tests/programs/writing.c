@@ -56,7 +56,7 @@ static void values_are_spelled(void) {
   EXPECT(gives((t_Entry){.words = {(xs_string[]){{"a", 1}, {"b", 1}}, 2}, .has_words = true}, "<words>a b</words>"));
   EXPECT(gives((t_Entry){.text_is_nil = true}, "<text " XSI " xsi:nil=\"true\"/>"));
   EXPECT(gives((t_Entry){.shape = t_any_Circle(t_id_Entry_shape, &(t_Circle){.r = 2})},
-               "xsi:type=\"Circle\" r=\"2\" rings=\"1\" turns=\"0\" code=\"+00001\"/>"));
+               "xsi:type=\"Circle\" r=\"2\" rings=\"1\" turns=\"0\" code=\"+00123\"/>"));
   EXPECT(gives((t_Entry){.has_kind = true, .kind = {xs_str("urn:k"), xs_str("a")}}, "=\"urn:k\">ns"));
   EXPECT(gives((t_Entry){.has_kind = true, .kind = {xs_str(""), xs_str("a")}}, ":kind xmlns=\"\" xmlns:ns"));
   xs_value remark = {.kind = XS_STRING, .string = xs_str("hi")};
@@ -91,6 +91,9 @@ static void bad_structs_are_refused(void) {
   EXPECT(is_refused((t_Entry){.shape = t_any_Batch(t_id_Entry_shape, &(t_Batch){.entry = {0}})}, "xsi-type",
                     ENTRY "/shape"));
   EXPECT(is_refused((t_Entry){.shape = t_any_Circle(9999, &(t_Circle){.r = 0})}, "struct", ENTRY));
+  EXPECT(is_refused((t_Entry){.prose = &(t_Prose){.content = {NULL, 1}}}, "struct", ENTRY "/prose"));
+  EXPECT(is_refused((t_Entry){.prose = &(t_Prose){.content = {&(t_Prose_Item){.id = t_id_log}, 1}}}, "struct",
+                    ENTRY "/prose"));
   xs_attribute sly = {0, &(xs_name){{"", 0}, xs_str("a=\"1\" b")}, {.kind = XS_STRING, .string = xs_str("")}};
   EXPECT(is_refused((t_Entry){.extra = &(t_Extra){.any_attributes = {&sly, 1}}}, "struct", ENTRY "/extra"));
   EXPECT(

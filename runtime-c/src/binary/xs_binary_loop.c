@@ -14,26 +14,34 @@ XS_INLINE const char *read_value(xs_parser *parser, const xs_simple *type, unsig
 /* Where no struct is built, every value goes to the same unused place. */
 XS_INLINE char *holder_of(xs_parser *parser, void *object) { return object ? object : (char *)&parser->event.value; }
 
-static const char *take_attributes(const xs_binary_loop *in, const xs_type *type, const char *p, const char *end,
-                                   char *object) {
+/* Attributes tend to come in the schema's order, so each is sought from the last. */
+XS_INLINE const char *take_attributes(const xs_binary_loop *in, const xs_route *element, const char *p, const char *end,
+                                      char *object) {
   xs_parser *parser = in->parser;
+  const xs_type *type = element->candidate->element->type;
+  xs_attribute_route *row = element->attributes, *route = row;
   char *holder = holder_of(parser, object);
   uint64_t seen = 0;
   uint32_t required = 0;
-
-  while (p < end) {
-    const xs_route *route = xs_route_to_attribute(in, type, xs_take_short_number(&p));
-    if (XS_UNLIKELY(!route)) return NULL;
-    const xs_attribute_use *use = route->use;
-    if (XS_UNLIKELY(seen & use->bit)) return NULL;
-    seen |= use->bit;
-    required += use->required;
-    if (route->has) holder[route->has - 1] = true;
-    p = XS_LIKELY(route->read) ? route->read(parser, route->leaf, (unsigned char)*p, p + 1, holder + route->offset)
-                               : read_value(parser, use->type, (unsigned char)*p, p + 1, xs_add_attribute(parser, use));
-    if (XS_UNLIKELY(!p)) return NULL;
+  if (!row) return p == end ? p : NULL;
+  for (const xs_attribute_route *last = row + type->attribute_count; p < end; route++) {
+    uint32_t number = xs_take_short_number(&p);
+    while (route < last && route->number != number) route++;
+    if (XS_UNLIKELY(route == last) && !(route = xs_learn_attribute(in, type, row, number))) return NULL;
+    if (XS_UNLIKELY(!(route->bit & ~seen))) return NULL;
+    seen |= route->bit;
+    required += route->required;
+    holder[route->flag] = true;
+    void *place = XS_UNLIKELY(!object) && parser->emits ? xs_add_attribute(parser, &type->attributes[route - row])
+                                                        : (void *)(holder + route->offset);
+    if (XS_UNLIKELY(!(p = route->read(parser, route->type, (unsigned char)*p, p + 1, place)))) return NULL;
   }
   return p == end && required == type->required_count && xs_fill_defaults(parser, type, seen, object) ? p : NULL;
+}
+
+static XS_NOINLINE bool take_head(const xs_binary_loop *in, const xs_route *element, const char *p, const char *end,
+                                  char *object) {
+  return take_attributes(in, element, p, end, object) != NULL;
 }
 
 /* An element that has been found and given its place, but does not count yet. */
@@ -80,7 +88,7 @@ static XS_NOINLINE const char *take_other_leaf(const xs_binary_loop *in, xs_fram
                                                unsigned native, const char *p) {
   arrival found;
   if (!prepare(in->parser, frame, route, &found)) return NULL;
-  if (found.type->attribute_count && !take_attributes(in, found.type, p, p, found.object)) return NULL;
+  if (route->attributes && !take_head(in, route, p, p, found.object)) return NULL;
   p = take_content(in, &found, native, p);
   return p && xs_offset_in(in, p) < frame->end ? commit_whole(in->parser, frame, &found, p) : NULL;
 }
@@ -143,18 +151,15 @@ XS_INLINE opening read_opening(const xs_binary_loop *in, const xs_frame *parent,
   return found;
 }
 
-XS_INLINE bool take_head(const xs_binary_loop *in, const xs_type *type, const opening *tag, char *object) {
-  return (tag->head == tag->content && !type->attribute_count) ||
-         take_attributes(in, type, tag->head, tag->content, object);
-}
-
 static XS_NOINLINE const char *take_element(const xs_binary_loop *in, xs_frame *frame, const char *p) {
   xs_parser *parser = in->parser;
   opening tag = read_opening(in, frame, p);
   const xs_route *route =
       tag.head ? xs_route_to_child(in, frame, &frame->type->states[frame->state], tag.number) : NULL;
   arrival found;
-  if (!route || !prepare(parser, frame, route, &found) || !take_head(in, found.type, &tag, found.object)) return NULL;
+  if (!route || !prepare(parser, frame, route, &found) ||
+      ((route->attributes || tag.head < tag.content) && !take_head(in, route, tag.head, tag.content, found.object)))
+    return NULL;
   if (found.type->content < XS_ELEMENTS) return take_childless(in, frame, &found, tag.content, tag.end);
   commit(frame, &found);
   xs_open_child(parser, frame, &found.child, found.object);
@@ -170,11 +175,10 @@ XS_INLINE const char *take_twin(const xs_binary_loop *in, xs_frame *frame, const
   opening tag = read_opening(in, parent, p);
   const xs_route *route = xs_route_slot(in, state, tag.number);
   if (!tag.head || !xs_is_route(in, route, state, tag.number) || route->read || !route->items) return NULL;
-  if (frame->type != route->items->type || frame->type != route->candidate->element->type || frame->type->tally_count)
-    return NULL;
+  if (frame->type != route->items->type) return NULL;
   const xs_field *field = route->items;
   char *item = xs_holder_of(in->parser, parent, field);
-  if (!item || !take_head(in, frame->type, &tag, item + field->offset)) return NULL;
+  if (!item || !take_attributes(in, route, tag.head, tag.content, item + field->offset)) return NULL;
   xs_gather_keep(parent, field->item_size);
   frame->index = ++parent->count;
   frame->object = item + field->offset;

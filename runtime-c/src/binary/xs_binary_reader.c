@@ -27,6 +27,7 @@ static bool start_tables(xs_parser *parser, bool big) {
   binary->namespaces.size = binary->names.size = 0;
   binary->strings.heap = &parser->heap;
   xs_arena_clear(&binary->strings);
+  xs_map_clear(&parser->heap, &binary->attribute_routes);
   return true;
 }
 
@@ -248,5 +249,6 @@ void xs_binary_reader_free(xs_parser *parser) {
   xs_buffer_free(&parser->heap, &binary->names);
   xs_buffer_free(&parser->heap, &binary->spelling);
   xs_arena_free(&binary->strings);
+  xs_map_free(&parser->heap, &binary->attribute_routes);
   xs_release(&parser->heap, binary, sizeof *binary);
 }

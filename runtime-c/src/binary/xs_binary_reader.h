@@ -18,24 +18,31 @@ typedef struct xs_binary_name {
 typedef const char *xs_binary_value_reader(xs_parser *parser, const xs_simple *type, unsigned native, const char *p,
                                            void *out);
 
-/* What the loop has learned of a name in one state, or among the attributes of one type. */
-typedef struct xs_route {
-  const void *from;
-  uint32_t key;   /* the name's number, and the document's */
-  uint32_t place; /* the state that a child leads to */
-
-  union {
-    const xs_state *target;
-    const xs_attribute_use *use;
-  };
-  const xs_candidate *candidate;
-  /* For an attribute, or a plain value with at most one field, unless events are delivered; else `read` is NULL. */
+/* What the loop has learned of one attribute of a type. All zero is nothing yet. */
+typedef struct xs_attribute_route {
+  uint32_t number;
+  uint32_t offset,
+      flag; /* where its value goes, and a byte that is set before: its has_ flag, or else the value's first */
+  uint32_t required;
+  uint64_t bit;
+  const xs_simple *type;
   xs_binary_value_reader *read;
+} xs_attribute_route;
+
+/* What the loop has learned of a name in one state. */
+typedef struct xs_route {
+  const xs_state *from;
+  uint32_t key;   /* the name's number, and the document's */
+  uint32_t place; /* the state that it leads to */
+  const xs_state *target;
+  const xs_candidate *candidate;
+  xs_binary_value_reader *read; /* for a plain value with at most one field, unless events are delivered */
   union {
     const xs_simple *leaf;
     const xs_field *items; /* without `read`: the array of an element with children that leads back to its state */
   };
-  uint32_t offset, has; /* as in xs_field */
+  uint32_t offset, has;           /* of a leaf, as in xs_field */
+  xs_attribute_route *attributes; /* in the order of its type's */
 } xs_route;
 
 enum { XS_ROUTES = 256, XS_ROUTED_NAMES = 1 << 14 };
@@ -59,6 +66,7 @@ typedef struct xs_binary_reader {
   xs_buffer spelling;
   uint32_t first_key; /* this document's, so that the routes of earlier ones need no clearing */
   xs_route routes[XS_ROUTES];
+  xs_map attribute_routes; /* from a type to its row, which lies among the strings */
 } xs_binary_reader;
 
 /* As xs_run. After the `last` buffer, it refuses a document that is not whole. */

@@ -8,14 +8,23 @@ static const xs_binary_name *entry_of(const xs_binary_loop *in, uint32_t number)
   return number == XS_LONG_NUMBER ? NULL : xs_binary_entry(&in->binary->names, number);
 }
 
-static void add_value(const xs_parser *parser, xs_route *route, const xs_simple *type, const xs_type *owner,
-                      uint32_t slot) {
-  const xs_field *field = parser->builds ? &owner->fields[slot] : &(xs_field){0};
-  if (field->array || parser->emits) return;
-  route->read = xs_binary_reader_for(parser, type);
-  route->leaf = type;
-  route->offset = field->offset;
-  route->has = field->has;
+static void add_value(const xs_parser *parser, xs_route *route, const xs_field *field) {
+  if ((field && field->array) || parser->emits) return;
+  route->leaf = route->target->leaf;
+  route->read = xs_binary_reader_for(parser, route->leaf);
+  route->offset = field ? field->offset : 0;
+  route->has = field ? field->has : 0;
+}
+
+/* NULL without memory. */
+static xs_attribute_route *row_of(const xs_binary_loop *in, const xs_type *type) {
+  xs_binary_reader *binary = in->binary;
+  uintptr_t key = (uintptr_t)type;
+  size_t size = type->attribute_count * sizeof(xs_attribute_route);
+  void **row = xs_map_add(&in->parser->heap, &binary->attribute_routes, (xs_string){(const char *)&key, sizeof key},
+                          sizeof *row);
+  if (row && !*row && (*row = xs_arena_take(&binary->strings, size)) != NULL) memset(*row, 0, size);
+  return row ? *row : NULL;
 }
 
 /* Whether the name could also be one more of the state's own, had the count been lower. */
@@ -34,24 +43,28 @@ xs_route *xs_learn_child(const xs_binary_loop *in, const xs_frame *frame, uint32
   const xs_state *target = match.state;
   bool is_sure =
       state->run.min <= 1 && (target == state ? state->run.max == XS_UNBOUNDED : !may_stay(state, frame->state, entry));
-  *route = (xs_route){is_sure ? state : NULL, in->first_key + number, (uint32_t)(target - frame->type->states),
-                      .target = target, .candidate = match.candidate};
-  if (target->leaf && match.candidate == target->candidates && !match.candidate->element->constraint && target != state)
-    add_value(in->parser, route, target->leaf, frame->type, target->slot);
   const xs_field *field = in->parser->builds ? &frame->type->fields[target->slot] : NULL;
+  const xs_type *type = match.candidate->element->type;
+  xs_attribute_route *row = type->attribute_count ? row_of(in, type) : NULL;
+  if (type->attribute_count && !row) return NULL;
+  *route = (xs_route){is_sure ? state : NULL, in->first_key + number,       (uint32_t)(target - frame->type->states),
+                      .target = target,       .candidate = match.candidate, .attributes = row};
+  if (target->leaf && match.candidate == target->candidates && !match.candidate->element->constraint && target != state)
+    add_value(in->parser, route, field);
   if (field && is_sure && target == state && target->candidate_count == 1 && !match.candidate->tally &&
-      field->form == XS_FORM_INLINE && field->array && !field->tagged)
+      field->form == XS_FORM_INLINE && field->array && !field->tagged && field->type == type && !type->tally_count)
     route->items = field;
   return route;
 }
 
-xs_route *xs_learn_attribute(const xs_binary_loop *in, const xs_type *type, uint32_t number) {
-  xs_route *route = xs_route_slot(in, type, number);
-
+xs_attribute_route *xs_learn_attribute(const xs_binary_loop *in, const xs_type *type, xs_attribute_route *row,
+                                       uint32_t number) {
   const xs_binary_name *entry = entry_of(in, number);
   const xs_attribute_use *use = entry ? xs_find_use(type, 0, entry->ns, entry->name.local) : NULL;
   if (!use || !use->bit || use->fixed || use->type->needs_document) return NULL;
-  *route = (xs_route){type, in->first_key + number, .use = use};
-  add_value(in->parser, route, use->type, type, use->slot);
+  const xs_field *field = in->parser->builds ? &type->fields[use->slot] : &(xs_field){0};
+  xs_attribute_route *route = &row[use - type->attributes];
+  *route = (xs_attribute_route){number,   field->offset, field->has ? field->has - 1 : field->offset, use->required,
+                                use->bit, use->type,     xs_binary_reader_for(in->parser, use->type)};
   return route;
 }

@@ -29,14 +29,15 @@ XS_INLINE uint32_t xs_take_short_number(const char **p) {
 
 /* Each returns NULL if only the complete steps know what to do. */
 xs_route *xs_learn_child(const xs_binary_loop *in, const xs_frame *frame, uint32_t number);
-xs_route *xs_learn_attribute(const xs_binary_loop *in, const xs_type *type, uint32_t number);
+xs_attribute_route *xs_learn_attribute(const xs_binary_loop *in, const xs_type *type, xs_attribute_route *row,
+                                       uint32_t number);
 
-XS_INLINE bool xs_is_route(const xs_binary_loop *in, const xs_route *route, const void *from, uint32_t number) {
+XS_INLINE bool xs_is_route(const xs_binary_loop *in, const xs_route *route, const xs_state *from, uint32_t number) {
   return XS_LIKELY(route->from == from && route->key == in->first_key + number);
 }
 
-XS_INLINE xs_route *xs_route_slot(const xs_binary_loop *in, const void *from, uint32_t number) {
-  return &in->binary->routes[((uintptr_t)from / sizeof(void *) + (uintptr_t)number * 9) % XS_ROUTES];
+XS_INLINE xs_route *xs_route_slot(const xs_binary_loop *in, const xs_state *from, uint32_t number) {
+  return &in->binary->routes[((uintptr_t)from / sizeof(void *) + number) % XS_ROUTES];
 }
 
 /* The state is the frame's. */
@@ -44,11 +45,6 @@ XS_INLINE const xs_route *xs_route_to_child(const xs_binary_loop *in, const xs_f
                                             uint32_t number) {
   const xs_route *route = xs_route_slot(in, state, number);
   return xs_is_route(in, route, state, number) ? route : xs_learn_child(in, frame, number);
-}
-
-XS_INLINE const xs_route *xs_route_to_attribute(const xs_binary_loop *in, const xs_type *type, uint32_t number) {
-  const xs_route *route = xs_route_slot(in, type, number);
-  return xs_is_route(in, route, type, number) ? route : xs_learn_attribute(in, type, number);
 }
 
 #endif

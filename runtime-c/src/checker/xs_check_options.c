@@ -95,18 +95,21 @@ static bool add_record_name(const xs_schema *schema, const char *program, const 
          refuse(program, name, "is no element of the schema: --records takes local or {namespace}local");
 }
 
+static const char *modes_needed(const option *o) {
+  if (o->modes == SAX) return "needs a parser made with --mode sax";
+  return o->modes == OBJECTS ? "needs a parser made with --mode objects"
+                             : "needs a parser made with --mode objects or sax";
+}
+
 /* Reads the option at `*index`, and moves that to its last word. Its value follows a space or "=". */
 static bool read_option(const xs_schema *schema, char **argv, int *index, xs_check_options *options) {
-  static const char *const needs[] = {[SAX] = "needs a parser made with --mode sax",
-                                      [OBJECTS] = "needs a parser made with --mode objects",
-                                      [SAX | OBJECTS] = "needs a parser made with --mode objects or sax"};
   const char *word = argv[*index];
   size_t size = strcspn(word, "=");
   const option *o = known;
   while (o < known + XS_COUNT(known) && !xs_string_is((xs_string){word, size}, o->name)) o++;
   if (o == known + XS_COUNT(known)) return refuse(argv[0], word, "is no option");
   if (o->modes == SPLITS && !schema->splitter) return refuse(argv[0], o->name, "needs a parser made with --parallel");
-  if (!applies(o, schema)) return refuse(argv[0], o->name, needs[o->modes]);
+  if (!applies(o, schema)) return refuse(argv[0], o->name, modes_needed(o));
   void *place = (char *)options + o->offset;
   if (o->argument == FLAG) {
     *(bool *)place = true;

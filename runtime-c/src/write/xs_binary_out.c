@@ -99,7 +99,8 @@ static bool before_drain(xs_writer *writer) {
 static char *put_packing(const xs_writer *writer, char *out, xs_native item, uint64_t count) {
   *out = (char)item;
   out = xs_put_number(out + 1, count, COUNT_BYTES, writer->binary.big);
-  size_t padding = (size_t)((0 - (writer->drained + (uint64_t)(out + 1 - writer->out.data))) % xs_native_sizes[item]);
+  size_t padding =
+      (size_t)((0 - (writer->drained + (uint64_t)(out + 1 - writer->out.data))) & (xs_native_sizes[item] - 1U));
   *out++ = (char)padding;
   return (char *)memset(out, 0, padding) + padding;
 }

@@ -78,8 +78,8 @@ static bool write_event(xs_writer *writer, const xs_event *event) {
 }
 
 const xs_error *xs_write_event(xs_writer *writer, const xs_event *event) {
+  if (!writer) return &xs_no_parser;
   bool is_sound = xs_enter_call(writer);
-  if (!writer) return xs_leave_call(writer, false);
   writer->by_events |= !writer->begun;
   writer->awaits_document = false;
   return xs_leave_call(writer, is_sound && write_event(writer, event));

@@ -109,10 +109,11 @@ static bool open_file(xs_writer *writer, const char *path) {
 }
 
 const xs_error *xs_write_to(xs_writer *writer, const char *path) {
-  bool was_open = writer && writer->is_open, is_sound = xs_enter_call(writer);
+  if (!writer) return &xs_no_parser;
+  bool was_open = writer->is_open, is_sound = xs_enter_call(writer);
   if (is_sound && was_open)
     return xs_leave_call(writer, xs_refuse(writer, "write-order", "a file is named while a document is unfinished"));
-  if (writer && !was_open) writer->awaits_document = true;
+  if (!was_open) writer->awaits_document = true;
   return xs_leave_call(writer, is_sound && open_file(writer, path));
 }
 

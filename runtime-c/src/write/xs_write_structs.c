@@ -92,7 +92,7 @@ XS_INLINE bool write_simple(xs_writer *writer, xs_start *start, xs_id id, const 
 
 static bool refuse_part(xs_writer *writer, const xs_part *part, const xs_start *start) {
   bool is_attribute = part->field && part->field->role <= XS_FIELD_ANY_ATTRIBUTES;
-  bool is_child = !part->field || part->field->role == XS_FIELD_ELEMENT;
+  bool is_child = !start || !part->field || part->field->role >= XS_FIELD_TEXT;
   if (start && is_child && !xs_open_out(writer, start)) return false;
   writer->element = is_child ? part->name : start->name;
   writer->attribute = is_attribute ? part->name : NULL;
@@ -186,14 +186,15 @@ static void aim(xs_writer *writer, xs_any element) {
 }
 
 const xs_error *xs_write(xs_writer *writer, xs_any element) {
+  if (!writer) return &xs_no_parser;
   bool is_sound = xs_enter_call(writer);
-  if (writer) aim(writer, element);
+  aim(writer, element);
   return xs_leave_call(writer, is_sound && xs_release_text(writer) && write_parts(writer, 0));
 }
 
 const xs_error *xs_write_begin(xs_writer *writer, xs_any element, xs_id records) {
+  if (!writer) return &xs_no_parser;
   bool is_sound = xs_enter_call(writer);
-  if (!writer) return xs_leave_call(writer, false);
   aim(writer, element);
   writer->begun++;
   paused_walk *paused = is_sound ? xs_buffer_push(writer->heap, &writer->paused, sizeof *paused) : NULL;
@@ -203,8 +204,8 @@ const xs_error *xs_write_begin(xs_writer *writer, xs_any element, xs_id records)
 }
 
 const xs_error *xs_write_end(xs_writer *writer) {
+  if (!writer) return &xs_no_parser;
   bool is_sound = xs_enter_call(writer);
-  if (!writer) return xs_leave_call(writer, false);
   writer->awaits_document = false;
   if (!writer->begun) {
     bool has_events = writer->by_events;

@@ -5,7 +5,6 @@
 #include <limits.h>
 
 #include "xs_frames.h"
-#include "xs_input.h"
 #include "xs_report.h"
 
 /* Output is read back while it is still in the cache. Binary XML waits longer, so that more elements get their size. */
@@ -163,7 +162,6 @@ static bool finish(xs_writer *writer) {
 }
 
 bool xs_enter_call(xs_writer *writer) {
-  if (!writer) return false;
   if (writer->is_open) return !writer->error;
   xs_begin_document(writer->checker);
   xs_unbind(writer->heap, &writer->scope, XS_FIXED_BINDINGS);
@@ -187,7 +185,6 @@ static void drop_output(xs_writer *writer) {
 }
 
 const xs_error *xs_leave_call(xs_writer *writer, bool succeeded) {
-  if (!writer) return &xs_no_parser;
   writer->is_open = writer->begun || writer->by_events || writer->awaits_document;
   if (succeeded && (writer->is_open || finish(writer))) return NULL;
   if (!writer->error) place_fault(writer);

@@ -6,6 +6,7 @@
 #ifndef XS_WRITER_H
 #define XS_WRITER_H
 
+#include "xs_input.h"
 #include "xs_walk.h"
 #include "xscream_write.h"
 
@@ -157,7 +158,7 @@ bool xs_refuse(xs_writer *writer, const char *rule, const char *format, ...);
 bool xs_refuse_character(xs_writer *writer, const char *p, const char *end);
 
 /* xs_read_back.c. The second leaves the bytes where they are. */
-xs_parser *xs_new_checker(const xs_schema *schema, const xs_writer_options *options);
+xs_parser *xs_new_checker(const xs_schema *schema, const xs_writer_options *given);
 bool xs_read_back(xs_writer *writer);
 
 /* xs_elements.c: opens an element with the bindings that it needs, and closes the innermost. */
