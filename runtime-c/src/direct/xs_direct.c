@@ -10,7 +10,7 @@ const uint64_t xs_ones_then_zeros[2 * XS_INDENT_WORDS] = {UINT64_MAX, UINT64_MAX
 
 /* Where the white space changes at nearly every tag, guessing it costs more than it saves, and so does direct code. */
 static void count_wrong_guess(xs_layout *layout, const char *p) {
-  enum { SAMPLE = 32, CLOSE_TOGETHER = 48, IRREGULAR_TAGS = 4096 };
+  enum { SAMPLE = 32, CLOSE_TOGETHER = 72, IRREGULAR_TAGS = 4096 };
   if (++layout->wrong_guesses % SAMPLE) return;
   if ((uintptr_t)p - layout->sampled < SAMPLE * CLOSE_TOGETHER) layout->irregular_tags = IRREGULAR_TAGS;
   layout->sampled = (uintptr_t)p;
