@@ -12,36 +12,43 @@ static size_t put(xs_string text, char *out) {
   return text.size;
 }
 
-/* Exactly `count` digits, which end at `end`. Returns the rest of the number. */
-XS_INLINE uint64_t put_digits(uint64_t number, size_t count, char *end) {
-  static const char pairs[] =
-      "00010203040506070809101112131415161718192021222324252627282930313233343536373839"
-      "40414243444546474849505152535455565758596061626364656667686970717273747576777879"
-      "8081828384858687888990919293949596979899";
-  for (; count >= 2; count -= 2, number /= 100) memcpy(end -= 2, &pairs[number % 100 * 2], 2);
-  if (!count) return number;
-  end[-1] = (char)('0' + number % 10);
-  return number / 10;
+enum { GROUP = 8, PAST_GROUP = 100000000 };
+
+/* The last `count` of a number's eight digits. It halves them three times within one word, and writes all of that. */
+XS_INLINE char *put_group(char *out, uint32_t number, size_t count) {
+  uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
+  uint64_t hundreds = fours * 10486 >> 20 & UINT64_C(0x0000007F0000007F);
+  uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+  uint64_t tens = twos * 103 >> 10 & UINT64_C(0x000F000F000F000F);
+  uint64_t digits = ((tens | (twos - 10 * tens) << 8) + xs_repeat_byte('0')) >> 8 * (GROUP - count);
+  const char bytes[GROUP] = {(char)digits,         (char)(digits >> 8),  (char)(digits >> 16), (char)(digits >> 24),
+                             (char)(digits >> 32), (char)(digits >> 40), (char)(digits >> 48), (char)(digits >> 56)};
+  memcpy(out, bytes, GROUP);
+  return out + count;
+}
+
+/* Exactly `count` digits, at most 24, of a number that has no more. */
+XS_INLINE char *put_digits(char *out, uint64_t number, size_t count) {
+  if (XS_LIKELY(count <= GROUP)) return put_group(out, (uint32_t)number, count);
+  uint64_t upper = number / PAST_GROUP;
+  if (count > 2 * GROUP) out = put_group(out, (uint32_t)(upper / PAST_GROUP), count - 2 * GROUP);
+  out = put_group(out, (uint32_t)(upper % PAST_GROUP), count > 2 * GROUP ? GROUP : count - GROUP);
+  return put_group(out, (uint32_t)(number % PAST_GROUP), GROUP);
 }
 
 /* At least one digit stands before the point. */
 XS_INLINE size_t spell_units(uint64_t magnitude, bool negative, size_t scale, char *out) {
-  size_t width = xs_decimal_width(magnitude), whole = width > scale ? width - scale : 1;
-  char *point = out + negative + whole;
+  uint64_t whole = scale ? magnitude / xs_tens[scale] : magnitude;
   *out = '-';
-  if (scale) {
-    *point = '.';
-    magnitude = put_digits(magnitude, scale, point + 1 + scale);
-  }
-  put_digits(magnitude, whole, point);
-  return (size_t)(point - out) + (scale ? 1 + scale : 0);
+  char *end = put_digits(out + negative, whole, xs_decimal_width(whole));
+  *end = '.';
+  return (size_t)((scale ? put_digits(end + 1, magnitude - whole * xs_tens[scale], scale) : end) - out);
 }
 
 size_t xs_spell_integer(int64_t number, char *out) { return spell_units(xs_magnitude(number), number < 0, 0, out); }
 
 static size_t spell_decimal(xs_decimal decimal, char *out, size_t room) {
-  if (decimal.private_size || decimal.private_scale > XS_USUAL_SPELLING / 2)
-    return xs_decimal_to_text(decimal, out, room);
+  if (decimal.private_size || decimal.private_scale > XS_WORD_DIGITS) return xs_decimal_to_text(decimal, out, room);
   return spell_units(xs_magnitude(decimal.private_.units), decimal.private_.units < 0, decimal.private_scale, out);
 }
 

@@ -11,6 +11,7 @@ enum { XS_USUAL_SPELLING = 96 };
    than `room`, which is at least XS_USUAL_SPELLING, `out` holds nothing of use. */
 size_t xs_spell_into(const xs_value *value, char *out, size_t room);
 
+/* The same for an integer, with as much room. */
 size_t xs_spell_integer(int64_t number, char *out);
 
 /* The text of any value but a list or a QName. It is the value's own, or else made in the buffer; absent without

@@ -5,15 +5,7 @@
 #include "xs_node.h"
 #include "xs_notes.h"
 
-/* An open element. */
-typedef struct cursor {
-  const xs_name *name;
-  const xs_type *type;
-  const char *object;
-  bool is_nil;
-  uint32_t field; /* the next one */
-  size_t item;    /* the next of that field; in an xs:all, the rank key to pass */
-} cursor;
+typedef xs_struct_cursor cursor;
 
 /* Each function that fills a part is false if there is none to give. */
 
@@ -231,7 +223,7 @@ static bool open_root(xs_walk *walk, xs_part *part) {
 
 bool xs_walk_next(xs_walk *walk, xs_part *part) {
   if (XS_UNLIKELY(walk->stack.size == walk->floor)) return walk->has_root && open_root(walk, part);
-  cursor *top = (cursor *)(void *)(walk->stack.data + walk->stack.size) - 1;
+  cursor *top = xs_walk_top(walk);
   while (top->field < top->type->field_count)
     if (next_in_field(walk, top, part)) return !walk->failed;
   part->kind = XS_PART_END;

@@ -59,6 +59,22 @@ bool xs_walk_next(xs_walk *walk, xs_part *part);
 
 /* After a start: leaves out the rest of that element. */
 void xs_walk_skip(xs_walk *walk);
+
+/* Where the walk stands in the innermost open element. After an item of an array, moving `item` leaves out further
+ * ones. */
+typedef struct xs_struct_cursor {
+  const xs_name *name;
+  const xs_type *type;
+  const char *object;
+  bool is_nil;
+  uint32_t field; /* the next one */
+  size_t item;    /* the next of that field; in an xs:all, the rank key to pass */
+} xs_struct_cursor;
+
+XS_INLINE xs_struct_cursor *xs_walk_top(const xs_walk *walk) {
+  return (xs_struct_cursor *)(void *)(walk->stack.data + walk->stack.size) - 1;
+}
+
 void xs_walk_free(xs_walk *walk);
 
 #endif

@@ -140,10 +140,7 @@ XS_INLINE bool write_part(xs_writer *writer, xs_part *part) {
   while (part->kind == XS_PART_START || part->kind == XS_PART_LEAF) {
     bool is_closed = false;
     if (XS_UNLIKELY(writer->spellings.blocks)) xs_arena_clear(&writer->spellings);
-    if (writer->encoder->whole && writer->encoder->whole(writer, part)) {
-      if (part->kind == XS_PART_START) xs_walk_skip(&writer->walk);
-      return xs_drain_if_full(writer);
-    }
+    if (writer->encoder->whole && writer->encoder->whole(writer, part)) return xs_drain_if_full(writer);
     if (XS_UNLIKELY(part->type_named || part->is_nil) && !add_instance_attributes(writer, part)) return false;
     if (part->kind == XS_PART_LEAF) return write_leaf(writer, part);
     if (!write_complex(writer, part, &is_closed)) return false;

@@ -43,7 +43,8 @@ typedef struct xs_encoder {
   bool (*end)(xs_writer *writer, const xs_level *level,
               const xs_datum *value); /* the value, if any, is all its content */
   bool (*array)(xs_writer *writer, const xs_name *name, const xs_datum *items); /* NULL if it has none */
-  /* Writes the part's whole element if that is quick, and else has no effect; NULL if it never does. */
+  /* Writes the part's whole element and maybe its next siblings, and moves the walk past them, if that is quick. Else
+     it has no effect. NULL if it never does. */
   bool (*whole)(xs_writer *writer, const xs_part *part);
   bool (*markup)(xs_writer *writer, xs_string target, xs_string text); /* a comment has no target */
   bool (*finish)(xs_writer *writer);

@@ -126,23 +126,32 @@ XS_INLINE char *put_child(pen *in, char *out, const xs_field *field, const char 
                           : put_leaf(in, out, name, type->simple, place);
 }
 
-/* Moves `*field` to the last of the array's fields. */
-static char *put_array(pen *in, char *out, const xs_field **field, const xs_field *end, const char *object,
-                       size_t depth, bool indents) {
-  const xs_field *first = *field, *last = first;
-  const xs_array *array = (const xs_array *)(const void *)(object + first->array - 1);
-  if (end[-1].array == first->array) last = end;
-  while (last < end && last->array == first->array) last++;
-  for (const xs_field *own = first; in->writer->walk.pause && own < last; own++)
+/* The fields that share one array. */
+typedef struct members {
+  const xs_field *first, *end;
+  xs_array array;
+} members;
+
+XS_INLINE members members_of(const xs_type *type, const xs_field *first, const char *object) {
+  const xs_field *end = type->fields + type->field_count;
+  while (end[-1].array != first->array) end--;
+  return (members){first, end, *(const xs_array *)(const void *)(object + first->array - 1)};
+}
+
+XS_INLINE char *put_item(pen *in, char *out, const members *all, size_t index, size_t depth, bool indents) {
+  const char *item = (const char *)all->array.items + index * all->first->item_size;
+  const xs_field *own = all->first;
+  if (own->tagged)
+    for (xs_id id = *(const xs_id *)(const void *)item; own->id != id;)
+      if (++own == all->end) return NULL;
+  return put_child(in, out, own, item, depth, indents);
+}
+
+XS_INLINE char *put_array(pen *in, char *out, const members *all, size_t depth, bool indents) {
+  for (const xs_field *own = all->first; in->writer->walk.pause && own < all->end; own++)
     if (own->id == in->writer->walk.pause) return NULL;
-  *field = last - 1;
-  if (array->count && !array->items) return NULL;
-  for (size_t i = 0; out && i < array->count; i++) {
-    const char *item = (const char *)array->items + i * first->item_size;
-    const xs_field *own = first;
-    while (first->tagged && own < last && own->id != *(const xs_id *)(const void *)item) own++;
-    out = own < last ? put_child(in, out, own, item, depth, indents) : NULL;
-  }
+  if (all->array.count && !all->array.items) return NULL;
+  for (size_t i = 0; out && i < all->array.count; i++) out = put_item(in, out, all, i, depth, indents);
   return out;
 }
 
@@ -161,18 +170,31 @@ static char *put_element(pen *in, char *out, const xs_name *name, const xs_type 
   const char *content = out;
   bool indents = in->indents && type->content == XS_ELEMENTS;
   for (; out && field != end; field++) {
-    if (field->role == XS_FIELD_VALUE)
+    if (field->array) {
+      members all = members_of(type, field, object);
+      out = put_array(in, out, &all, depth + 1, indents);
+      field = all.end - 1;
+    } else if (field->role == XS_FIELD_VALUE) {
       out = presence_of(field, object) == PRESENT
                 ? put_value(in, out, field->type->simple, object + field->offset, false)
                 : NULL;
-    else if (field->array)
-      out = put_array(in, out, &field, end, object, depth + 1, indents);
-    else
-      out = field->rank ? NULL : put_child(in, out, field, object, depth + 1, indents);
+    } else {
+      out = put_child(in, out, field, object, depth + 1, indents);
+    }
   }
   if (!out || out >= in->limit) return NULL;
   if (out == content) return xs_copy(out - 1, XS_STR("/>"));
   return put_end(indents ? xs_start_line(out, depth) : out, prefix, name);
+}
+
+/* Goes on with the array that the walk is in, while its items are plain and there is room. */
+static char *put_siblings(pen *in, char *out, size_t depth, bool indents) {
+  xs_struct_cursor *top = xs_walk_top(&in->writer->walk);
+  members all = members_of(top->type, &top->type->fields[top->field], top->object);
+  for (char *next = NULL;
+       top->item < all.array.count && (next = put_item(in, out, &all, top->item, depth, indents)) != NULL; top->item++)
+    out = next;
+  return out;
 }
 
 bool xs_write_plainly(xs_writer *writer, const xs_part *part) {
@@ -190,6 +212,8 @@ bool xs_write_plainly(xs_writer *writer, const xs_part *part) {
   if (out && in.binding->prefix.size <= XS_RUN && find_prefix(&in, part->name)) {
     out = part->type->is_complex ? put_element(&in, out, part->name, part->type, part->object, depth)
                                  : put_leaf(&in, out, part->name, part->type->simple, part->object);
+    if (out && part->kind == XS_PART_START) xs_walk_skip(&writer->walk);
+    if (out && part->field && part->field->array) out = put_siblings(&in, out, depth, parent->indents);
     if (out) return xs_advance(writer, out);
   }
   *parent = parent_before;
