@@ -112,7 +112,9 @@ def test_a_comment_brings_no_indentation_into_a_nil_element(
 
 @pytest.mark.parametrize("mode", ["objects", "sax"])
 def test_the_split_keeps_declarations(generator: Generator, builder: Builder, tmp_path: Path, mode: str) -> None:
-    entries = (f'<entry xmlns:q="urn:{n % 7}" id="e{n}"><code>+{n:05}</code><kind>q:a</kind></entry>' for n in range(3000))
+    entries = (
+        f'<entry xmlns:q="urn:{n % 7}" id="e{n}"><code>+{n:05}</code><kind>q:a</kind></entry>' for n in range(3000)
+    )
     document = saved(tmp_path, VALID.format("".join(entries)))
     program = builder.checker(generator.parser(SCHEMA, "--parallel", mode=mode))
     split = run(program, "--xml", "--stats", "--threads", "3", "--chunk-size", "20000", document)

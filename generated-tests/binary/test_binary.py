@@ -235,6 +235,27 @@ def test_a_large_element_in_a_file_has_its_size(
     assert data[root : root + 5] == b"\x03" + Encoder("=").pack("I", len(data) - root - 6)
 
 
+@pytest.mark.parametrize("share_of_new_names", [0.00001, 0.5])
+def test_sizes_stay_right_when_names_come_late(
+    generator: Generator, builder: Builder, tmp_path: Path, share_of_new_names: float
+) -> None:
+    """Sizes are filled in after the writer has read its bytes back, so only a second reading checks them."""
+    dice = random.Random(2)
+    parts, open_names, newest = ["<r>"], [], 0
+    for _ in range(200_000):
+        if open_names and dice.random() < 0.51:
+            parts.append(f"</n{open_names.pop()}>")
+        else:
+            newest += dice.random() < share_of_new_names
+            open_names.append(newest)
+            parts.append(f"<n{newest}>" + "x" * dice.randrange(1, 200))
+    text = "".join([*parts, *(f"</n{name}>" for name in reversed(open_names)), "</r>"])
+    (tmp_path / "in.xml").write_text(text)
+    checker = builder.checker(generator.parser("--any", mode="sax"))
+    run(checker, "--binary", tmp_path / "out.xsb", tmp_path / "in.xml")
+    assert run(checker, "--xml", tmp_path / "out.xsb").stdout.splitlines()[1:] == [text]
+
+
 def test_the_example_of_the_specification_is_what_we_write(
     generator: Generator, builder: Builder, tmp_path: Path
 ) -> None:

@@ -279,7 +279,8 @@ static bool array(xs_writer *writer, const xs_name *name, const xs_datum *items)
          count_items(writer, items->value.list.count);
 }
 
-/* An element whose size stays open keeps those around it open too, and so does a names frame. */
+/* An element whose size stays open keeps those around it open too, and so does a names frame. One whose start has been
+   drained is drained whole, or the names of the frames after it would go before its end. */
 static bool put_size(xs_writer *writer, uint64_t start) {
   xs_binary_writer *binary = &writer->binary;
   uint64_t size = writer->drained + writer->out.size - start - 1 - SIZE_BYTES;
@@ -288,7 +289,8 @@ static bool put_size(xs_writer *writer, uint64_t start) {
   bool is_done = size < XS_OPEN_SIZE && start >= binary->sizable && (start >= writer->drained || !writer->preface.size);
   if (is_done && start >= writer->drained)
     memcpy(writer->out.data + (start - writer->drained) + 1, bytes, SIZE_BYTES);
-  else if (is_done && !xs_amend(writer, writer->prefaced + start + 1, (xs_string){bytes, SIZE_BYTES}, &is_done))
+  else if (is_done && !(xs_drain(writer) &&
+                        xs_amend(writer, writer->prefaced + start + 1, (xs_string){bytes, SIZE_BYTES}, &is_done)))
     return false;
   if (!is_done && start > binary->sizable) binary->sizable = start;
   return true;
