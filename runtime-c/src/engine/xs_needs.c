@@ -2,12 +2,11 @@
 #include "xs_needs.h"
 
 static const char *missing_for_values(const xs_simple *type) {
-  xs_kind kind = (xs_kind)type->kind;
-  if (!XS_HAS(FLOATS) && (kind == XS_FLOAT || kind == XS_DOUBLE)) return "FLOATS";
-  if (!XS_HAS(DURATIONS) && kind == XS_DURATION) return "DURATIONS";
-  if (!XS_HAS(OCTETS) && (kind == XS_HEX_BINARY || kind == XS_BASE64_BINARY)) return "OCTETS";
-  if (!XS_HAS(URIS) && kind == XS_URI) return "URIS";
-  if (!XS_HAS(SPELLINGS) && (type->member_count || (type->pattern_count && kind > XS_URI))) return "SPELLINGS";
+  if (!XS_HAS(FLOATS) && (type->kind == XS_FLOAT || type->kind == XS_DOUBLE)) return "FLOATS";
+  if (!XS_HAS(DURATIONS) && type->kind == XS_DURATION) return "DURATIONS";
+  if (!XS_HAS(OCTETS) && (type->kind == XS_HEX_BINARY || type->kind == XS_BASE64_BINARY)) return "OCTETS";
+  if (!XS_HAS(URIS) && type->kind == XS_URI) return "URIS";
+  if (!XS_HAS(SPELLINGS) && (type->member_count || (type->pattern_count && type->kind > XS_URI))) return "SPELLINGS";
   return NULL;
 }
 
