@@ -4,7 +4,9 @@ Those below the limits are large enough that quadratic time would be far past th
 """
 
 import os
+import re
 import resource
+import signal
 import socket
 import subprocess
 from collections.abc import Callable
@@ -20,10 +22,12 @@ from support.processes import Word
 SCHEMA = CASES / "limits" / "hostile.xsd"
 MILLION = 10**6
 VALID = ""
+TERABYTE_VARINT = b"\x80" * 5 + b"\x20"
 
 
 def capped(*command: Word, **caps: int) -> subprocess.CompletedProcess[str]:
     def apply_caps() -> None:
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)  # so that a write past FSIZE fails, as on a full disk
         for name, most in caps.items():
             resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (most, most))
 
@@ -116,10 +120,32 @@ def test_one_byte_at_a_time(checkers: dict[str, Path], form: str, tmp_path: Path
     assert check(checkers["objects"], "--feed", "1", tmp_path / "long.xml").returncode == 0
 
 
+@pytest.mark.parametrize(
+    "frame",
+    [
+        b"\x05\x02\x08" + (2**38).to_bytes(8, "little") + b"\0",  # an array of 32-bit <int>
+        b"\x81\x03" + TERABYTE_VARINT,  # a <string>
+        b"\x06" + TERABYTE_VARINT,  # a comment
+    ],
+    ids=["array", "leaf", "comment"],
+)
+def test_a_binary_frame_that_claims_a_terabyte(checkers: dict[str, Path], frame: bytes, tmp_path: Path) -> None:
+    names = b"\x01\x00" + b"\x02\x01r\x02\x03int\x02\x06string"
+    start = b"\x89XSB\x01L\r\n" + b"\x02" + len(names).to_bytes(4, "little") + names + b"\x03\xff\xff\xff\xff\x01\x00"
+    (tmp_path / "claim.xsb").write_bytes(start + frame + b"1234" * 1000)
+    for checker in checkers.values():
+        result = check(checker, tmp_path / "claim.xsb")
+        assert result.returncode == 1
+        assert re.search("before its document does|max_markup_size|max_value_size", result.stderr)
+
+
 def test_the_stack_does_not_grow_with_the_depth(checkers: dict[str, Path], tmp_path: Path) -> None:
     (tmp_path / "deep.xml").write_text("<r>" + "<n>" * 9999 + "</n>" * 9999 + "</r>")
     assert check(checkers["objects"], "--json", tmp_path / "deep.xml").stdout.count('"n"') == 9999
     assert check(checkers["sax"], "--events", tmp_path / "deep.xml").stdout.count("end n") == 9999
+    for mode in ("objects", "sax"):
+        assert check(checkers[mode], "--binary", tmp_path / "deep.xsb", tmp_path / "deep.xml").returncode == 0
+        assert check(checkers[mode], "--xml", tmp_path / "deep.xsb").stdout.count("<n") == 9999
 
 
 @pytest.mark.parametrize(
@@ -146,8 +172,19 @@ def test_a_document_opens_nothing(checkers: dict[str, Path], form: str, message:
             listener.accept()
 
 
+@pytest.mark.parametrize("mode", ["objects", "sax"])
+def test_the_checker_reports_a_full_disk_and_changes_nothing(
+    checkers: dict[str, Path], mode: str, tmp_path: Path
+) -> None:
+    document, output = tmp_path / "in.xml", tmp_path / "out.xsb"
+    document.write_text(leaf("string", "a" * 100_000))
+    output.write_text("before")
+    result = capped(checkers[mode], "--binary", output, document, FSIZE=8192)
+    assert (result.returncode, "File too large" in result.stderr) == (2, True)
+    assert (output.read_text(), set(tmp_path.iterdir())) == ("before", {document, output})
+
+
 def test_the_compiler_reports_a_full_disk_and_changes_nothing(generator: Generator, tmp_path: Path) -> None:
-    """A cap on the size of files makes a write fail halfway, as a full disk does."""
     generator.write(tmp_path, SCHEMA, "--name", "t", "--no-runtime")
     before = {file.name: file.read_bytes() for file in tmp_path.iterdir()}
     result = capped(COMPILER, WORKLOADS / "payments.xsd", "--name", "t", "--no-runtime", "-o", tmp_path, FSIZE=8192)

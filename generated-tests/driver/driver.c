@@ -71,6 +71,9 @@ static char *take_reference(trial *test, xs_options options) {
 static bool try_each_way(trial *test, xs_options options, bool padded) {
   bool is_harsh = !padded && test->most_places > 1;
   bool passed = !is_harsh || survives_truncation(test, options);
+  if (is_harsh && !test->rejected && subject->mode != XS_NOAPI)
+    passed &=
+        writer_survives_failing_allocations(test, XS_INDENTED) && writer_survives_failing_allocations(test, XS_BINARY);
   for (const way *how = ways; how->name; how++) {
     if (how->threads && (padded || !subject->splitter)) continue;
     if (how != ways) passed &= agrees(test, how, options);

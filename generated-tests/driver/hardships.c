@@ -26,17 +26,20 @@ static outcome attempt(trial *test, const way *how, xs_parser *parser, xs_code s
   return same_transcripts(test->expected, transcript_end(&test->script, parser, error)) ? AS_USUAL : WRONG;
 }
 
+static bool judge_failure(bool clean, bool recovers, const allocator *source, const char *how) {
+  return (clean || complain("a failed allocation changes the result", how, source->first_failure)) &&
+         (recovers || complain("a failed allocation spoils the next document", how, source->first_failure)) &&
+         (!source->live || complain("a failed allocation leaks", how, source->first_failure));
+}
+
 static bool survives_failure(trial *test, const way *how, xs_options options, allocator *source) {
-  uint64_t failure = source->first_failure;
   use_allocator(&options, source);
   xs_parser *parser = xs_parser_new(test->schema, &options);
   bool clean = attempt(test, how, parser, XS_NO_MEMORY) != WRONG;
   source->last_failure = 0;
-  bool recovers = !parser || !failure || attempt(test, how, parser, XS_NO_MEMORY) == AS_USUAL;
+  bool recovers = !parser || !source->first_failure || attempt(test, how, parser, XS_NO_MEMORY) == AS_USUAL;
   xs_parser_free(parser);
-  return (clean || complain("a failed allocation changes the result", how->name, failure)) &&
-         (recovers || complain("a failed allocation spoils the next parse", how->name, failure)) &&
-         (!source->live || complain("a failed allocation leaks", how->name, failure));
+  return judge_failure(clean, recovers, source, how->name);
 }
 
 bool survives_failing_allocations(trial *test, const way *how, xs_options options) {
@@ -48,6 +51,37 @@ bool survives_failing_allocations(trial *test, const way *how, xs_options option
     survives = survives_failure(test, how, options, &(allocator){.first_failure = failure, .last_failure = failure}) &&
                survives_failure(test, how, options, &(allocator){.first_failure = failure, .last_failure = UINT64_MAX});
   }
+  return survives;
+}
+
+static bool writes_the_same(rewriting found, rewriting expected) {
+  return !found.error && xs_same(found.written, expected.written);
+}
+
+static xs_writer *new_writer(const trial *test, xs_format format, allocator *source) {
+  xs_options limits = {0};
+  use_allocator(&limits, source);
+  return xs_writer_new(test->schema, &(xs_writer_options){.format = format, .limits = &limits});
+}
+
+static bool writer_survives_failure(const trial *test, xs_format format, rewriting expected, uint64_t failure) {
+  allocator source = {.first_failure = failure, .last_failure = failure};
+  xs_writer *writer = new_writer(test, format, &source);
+  rewriting first = rewrite(test->schema, test->document, writer);
+  bool clean = first.error ? xs_error_code(first.error) == XS_NO_MEMORY : writes_the_same(first, expected);
+  bool recovers = !writer || writes_the_same(rewrite(test->schema, test->document, writer), expected);
+  xs_writer_free(writer);
+  return judge_failure(clean, recovers, &source, format == XS_BINARY ? "in writing binary XML" : "in writing XML");
+}
+
+bool writer_survives_failing_allocations(const trial *test, xs_format format) {
+  allocator counter = {0};
+  xs_writer *writer = new_writer(test, format, &counter);
+  rewriting expected = rewrite(test->schema, test->document, writer);
+  bool survives = true;
+  for (uint64_t turn = 0; expected.written.data && survives && turn < count_turns(test, counter.requests); turn++)
+    survives = writer_survives_failure(test, format, expected, place_of_turn(test, counter.requests, turn) + 1);
+  xs_writer_free(writer);
   return survives;
 }
 

@@ -105,8 +105,16 @@ bool transcribe_record(void *user, const xs_record *record) {
   return goes_on(script);
 }
 
+static bool is_safe_to_print(xs_string text) {
+  uint32_t c = 0;
+  for (int size = 0; text.size; text = xs_span(text.data + size, xs_end(text)))
+    if ((size = xs_decode_utf8(text.data, xs_end(text), &c)) <= 0 || c < ' ' || (c >= 0x7F && c <= 0x9F)) return false;
+  return true;
+}
+
 static void write_error(FILE *out, const char *label, const xs_error *error) {
   static const char *const codes[] = {"", "malformed", "invalid", "limit", "no-memory", "io", "stopped"};
+  require(is_safe_to_print(xs_str(xs_error_message(error))), "a message that is safe to print");
   fprintf(out, "%s %s %s %" PRIu64 ":%" PRIu64 " offset=%" PRIu64, label, codes[xs_error_code(error)],
           xs_error_rule(error), xs_error_line(error), xs_error_column(error), xs_error_offset(error));
   write_quoted(out, xs_str(xs_error_path(error)));

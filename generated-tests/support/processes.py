@@ -13,5 +13,5 @@ def run(*command: Word, status: int = 0, cwd: Path | None = None) -> subprocess.
     result = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=_TIMEOUT, cwd=cwd, check=False)
     if result.returncode != status:
         words = " ".join(map(str, command))
-        raise AssertionError(f"status {result.returncode} from {words}\n{(result.stderr or result.stdout)[:4000]}")
+        raise AssertionError(f"status {result.returncode} from {words}\n{result.stderr[:4000]}{result.stdout[:2000]}")
     return result
