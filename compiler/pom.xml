@@ -231,22 +231,40 @@
             <artifactId>jacoco-maven-plugin</artifactId>
             <version>0.8.13</version>
             <configuration>
-              <includes>
-                <include>xscream/**</include>
-              </includes>
+              <!-- ANTLR writes these. -->
+              <excludes>
+                <exclude>**/RegexLexer*</exclude>
+                <exclude>**/RegexParser*</exclude>
+                <exclude>**/IdentityPath*</exclude>
+              </excludes>
             </configuration>
             <executions>
               <execution>
                 <goals>
                   <goal>prepare-agent</goal>
                 </goals>
+                <configuration>
+                  <includes>
+                    <include>xscream.*</include>
+                  </includes>
+                </configuration>
               </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <executions>
               <execution>
-                <id>report</id>
-                <phase>test</phase>
+                <phase>initialize</phase>
                 <goals>
-                  <goal>report</goal>
+                  <goal>copy</goal>
                 </goals>
+                <configuration>
+                  <artifact>org.jacoco:org.jacoco.agent:0.8.13:jar:runtime</artifact>
+                  <outputDirectory>${xscream.target}</outputDirectory>
+                  <stripVersion>true</stripVersion>
+                </configuration>
               </execution>
             </executions>
           </plugin>
