@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .generator import Generator, Parser
-from .places import CACHE, COVERAGE, TESTS
+from .places import CACHE, COVERAGE, ROOT, TESTS
 from .processes import Word, run
 
 
@@ -30,6 +30,8 @@ OPTIMIZED = Toolchain("optimized", ("gcc", "-O2"))
 TCC = Toolchain("tcc", ("tcc",))
 
 STRICT = ("-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror")
+
+_FEWER_CHECKS = "--checks=-clang-analyzer-*,-bugprone-sizeof-expression"
 
 # Under bin/coverage, this stands in for every other.
 _COVERED = Toolchain("covered", ("gcc", "--coverage", "-fprofile-update=atomic", "-DXS_FORCE_MISSES"))
@@ -64,8 +66,17 @@ class Builder:
             program = self._workspace / f"program{len(self._programs)}{toolchain.suffix}"
             runtime = self._archive("runtime", self.runtime, toolchain)
             run(*toolchain.command, f"-I{self.runtime}", *own, *inputs, runtime, "-o", program, *toolchain.link_flags)
+            self._tidy(parsers, inputs)
             self._programs[key] = program
         return self._programs[key]
+
+    def _tidy(self, parsers: Sequence[Parser], inputs: Sequence[Word]) -> None:
+        """bin/lint cannot check the project's programs, since they include generated headers."""
+        own = [word for word in inputs if isinstance(word, Path) and word.suffix == ".c" and word.is_relative_to(ROOT)]
+        includes = [f"-I{self.runtime}", *(f"-I{parser.directory}" for parser in parsers)]
+        includes += [str(word) for word in inputs if str(word).startswith(("-I", "-D"))]
+        if own and not COVERAGE:
+            run("clang-tidy", "--quiet", _FEWER_CHECKS, *own, "--", "-std=c11", *includes)
 
     def checker(self, parser: Parser, toolchain: Toolchain = TCC) -> Path:
         return self.program(toolchain, [parser], parser.main)
