@@ -130,14 +130,16 @@ static bool run_to(xs_parser *parser, const char *end) {
   return !parser->error.code;
 }
 
-/* The first tag is read alone, to learn that the site's particle has taken it. */
+/* The first tag is read alone, to learn that the site's particle has taken it. Only the engine is sure to leave its
+   element in a frame. */
 static bool read_first_tag(const xs_round *round, xs_guess *guess, const xs_site *site) {
   xs_parser *parser = guess->parser;
   const xs_frame *floor = parser->floor;
   xs_boundary boundary = {0};
   size_t size = xs_find_boundary(
       &boundary, xs_span(guess->start, round->end - guess->start > LOOKAHEAD ? guess->start + LOOKAHEAD : round->end));
-  if (!size || !run_to(parser, guess->start + size) || parser->reader.p != guess->start + size) return false;
+  parser->reader.end = guess->start + size;
+  if (!size || !xs_take_step(parser) || parser->reader.p != guess->start + size) return false;
   guess->first_state = site->state;
   guess->first_ns = floor->child->element->ns;
   return floor->state == site->state && floor->count == 1;
