@@ -19,8 +19,8 @@ static void *resize(void *user, void *memory, size_t size, size_t new_size) {
     free(block);
     return NULL;
   }
-  source->requests++;
-  if (source->requests >= source->first_failure && source->requests <= source->last_failure) return NULL;
+  uint64_t request = ++source->requests;
+  if (request >= source->first_failure && request <= source->last_failure) return NULL;
   header *resized = realloc(block, sizeof *block + new_size);
   require(resized, "memory");
   resized->size = new_size;

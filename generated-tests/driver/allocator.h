@@ -4,11 +4,17 @@
 
 #include "xscream.h"
 
+#ifdef REAL_THREADS
+#define SHARED _Atomic
+#else /* tcc has no atomics */
+#define SHARED
+#endif
+
 /* All zero never fails. */
 typedef struct allocator {
-  uint64_t requests;
+  SHARED uint64_t requests;
   uint64_t first_failure, last_failure; /* among the requests, which count from 1 */
-  size_t live;                          /* bytes */
+  SHARED size_t live;                   /* bytes */
 } allocator;
 
 void use_allocator(xs_options *options, allocator *source);
