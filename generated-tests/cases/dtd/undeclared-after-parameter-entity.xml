@@ -1,0 +1,1 @@
+<!DOCTYPE a [<!ENTITY % p "<!--c-->"> %p;]><a>&e;</a>

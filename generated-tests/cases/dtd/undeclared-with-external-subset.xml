@@ -1,0 +1,1 @@
+<!DOCTYPE a SYSTEM "a.dtd"><a>&e;</a>

@@ -1,0 +1,1 @@
+<root><beyondDfa>b:abbbbbbbbbbbbbbbbbbbb</beyondDfa></root>

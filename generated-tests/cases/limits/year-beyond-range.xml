@@ -1,0 +1,1 @@
+<root><year>99999999999</year></root>
