@@ -142,11 +142,26 @@ static void check_spaced_prose(void) {
 static void check_line_ends(void) {
   for (int round = 0; round < 200; round++) {
     char text[3500];
-    size_t size = below(sizeof text), lines = 0, rarity = 1 + below(3) * below(200);
+    size_t size = below(sizeof text), lines = 0, rarity = 1 + below(3) * below(round % 2 ? 200 : 2000);
     for (size_t i = 0; i < size; i++) text[i] = below(rarity) ? 'a' : '\n';
     for (size_t returns = below(3); returns > 0 && size > 0; returns--) text[below(size)] = '\r';
     for (size_t i = 0; i < size; i++) lines += text[i] == '\r' || (text[i] == '\n' && !(i && text[i - 1] == '\r'));
     CHECK(xs_count_line_ends((xs_string){at_end(area, text, size), size}) == lines, "round %d", round);
+  }
+}
+
+static void check_long_runs(void) {
+  static const char odd[] = "<&]\"'-\r\n\t\x1F\x80\xFF";
+  for (int round = 0; round < 600; round++) {
+    char text[4000];
+    size_t size = 1 + below(sizeof text), last_odd = 0;
+    memset(text, 'a', size);
+    for (size_t faults = below(3); faults > 0; faults--) text[below(size)] = odd[below(sizeof odd - 1)];
+    for (size_t i = 0; i < size; i++) last_odd = (signed char)text[i] < ' ' ? i + 1 : last_odd;
+    const char *p = round % 2 ? at_end(area, text, size) : at_start(area, text, size);
+    size_t tail = (size_t)(xs_graphic_tail((xs_string){p, size}) - p);
+    CHECK(tail >= last_odd && tail < last_odd + 32, "round %d", round);
+    check_skips(p, size);
   }
 }
 
@@ -157,6 +172,7 @@ int main(void) {
   check_every_character();
   check_spaced_prose();
   check_line_ends();
+  check_long_runs();
   check_counts((xs_string){NULL, 0}, 0);
   check_white_space((xs_string){NULL, 0});
   return 0;

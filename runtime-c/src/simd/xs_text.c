@@ -129,6 +129,15 @@ XS_INLINE size_t count_matches(xs_string text, unsigned char mask, unsigned char
 size_t xs_count_characters(xs_string text) { return text.size - count_matches(text, 0xC0, 0x80); }
 size_t xs_count_byte(xs_string text, char byte) { return count_matches(text, 0xFF, (unsigned char)byte); }
 
+const char *xs_graphic_tail(xs_string text) {
+  const char *p = text.data + text.size;
+#if XS_WIDE
+  if (xs_is_wide(text.size)) p = xs_wide_graphic_tail(text.data, p);
+#endif
+  while (p - text.data >= XS_RUN && xs_run_of_range(p - XS_RUN, ' ', '~') == XS_RUN) p -= XS_RUN;
+  return p;
+}
+
 size_t xs_count_line_ends(xs_string text) {
   const char *p = text.data, *end = text.data + text.size;
   size_t count = 0;

@@ -20,6 +20,9 @@ size_t xs_count_byte(xs_string text, char byte);
 /* Each LF, and each CR that no LF follows in the text. */
 size_t xs_count_line_ends(xs_string text);
 
+/* Where a run of ASCII from the space on starts that reaches to the text's end. */
+const char *xs_graphic_tail(xs_string text);
+
 /* Whether the rules `replace` and `collapse` would leave the text, which holds XML characters only, as it is. */
 bool xs_is_replaced(xs_string text);
 bool xs_is_collapsed(xs_string text);

@@ -23,6 +23,8 @@ HELPER size_t first_of(vector marks) { return xs_trailing_zeros(bits_of(marks));
 HELPER size_t count_of(vector marks) { return (size_t)__builtin_popcount(bits_of(marks)); }
 HELPER vector lesser(vector a, vector b) { return (vector)_mm256_min_epu8((__m256i)a, (__m256i)b); }
 
+HELPER vector lesser_signed(vector a, vector b) { return (vector)_mm256_min_epi8((__m256i)a, (__m256i)b); }
+
 /* Each half of the vector looks up by itself. */
 HELPER vector look_up(xs_lanes table, vector indexes) {
   return (vector)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256((__m128i)table), (__m256i)indexes);
@@ -77,6 +79,7 @@ HELPER bool any(vector marks) { return xs_lanes_any(marks); }
 HELPER size_t first_of(vector marks) { return xs_trailing_zeros(xs_lanes_nibbles(marks)) / 4; }
 HELPER size_t count_of(vector marks) { return vaddvq_u8((uint8x16_t)(marks & 1)); }
 HELPER vector lesser(vector a, vector b) { return (vector)vminq_u8((uint8x16_t)a, (uint8x16_t)b); }
+HELPER vector lesser_signed(vector a, vector b) { return (vector)vminq_s8((int8x16_t)a, (int8x16_t)b); }
 HELPER vector look_up(xs_lanes table, vector indexes) {
   return (vector)vqtbl1q_u8((uint8x16_t)table, (uint8x16_t)indexes);
 }
@@ -187,20 +190,48 @@ HELPER const char *skip_any_script(const char *start, const char *end, xs_lanes 
   }
 }
 
+enum { STRETCH = 8 * WIDTH, LONG_RUN = 4 * STRETCH };
+
+HELPER vector least_of_stretch(const char *p) {
+  vector least = load(p);
+#pragma GCC unroll 8
+  for (size_t i = WIDTH; i < STRETCH; i += WIDTH) least = lesser_signed(least, load(p + i));
+  return least;
+}
+
+/* Whether it is all ASCII from the space on. */
+HELPER bool is_graphic_stretch(const char *p) { return !any(before(least_of_stretch(p), ' ')); }
+
+HELPER bool is_plain_stretch(const char *p, xs_lanes exceptions) {
+  vector marks = before(least_of_stretch(p), ' ');
+#pragma GCC unroll 8
+  for (size_t i = 0; i < STRETCH; i += WIDTH) marks |= mark_exceptions(load(p + i), exceptions);
+  return !any(marks);
+}
+
+/* A run that has been long tends to go on, as base64 does, and is then taken in stretches. */
 KERNEL const char *xs_wide_skip_text(const char *p, const char *end, xs_lanes exceptions) {
-  for (const char *last = end - WIDTH; p <= last; p += WIDTH) {
-    vector bytes = load(p), marks = mark_exceptions(bytes, exceptions) ^ before(bytes, ' ');
-    if (!any(marks)) continue;
-    const char *stop = p + first_of(marks);
-    return (unsigned char)*stop < 0x80 ? stop : skip_any_script(p, end, exceptions);
+  while (end - p >= WIDTH) {
+    for (const char *last = end - p > LONG_RUN ? p + LONG_RUN - WIDTH : end - WIDTH; p <= last; p += WIDTH) {
+      vector bytes = load(p), marks = mark_exceptions(bytes, exceptions) ^ before(bytes, ' ');
+      if (!any(marks)) continue;
+      const char *stop = p + first_of(marks);
+      return (unsigned char)*stop < 0x80 ? stop : skip_any_script(p, end, exceptions);
+    }
+    while (end - p >= STRETCH && is_plain_stretch(p, exceptions)) p += STRETCH;
   }
   return p;
+}
+
+KERNEL const char *xs_wide_graphic_tail(const char *start, const char *end) {
+  while (end - start >= STRETCH && is_graphic_stretch(end - STRETCH)) end -= STRETCH;
+  return end;
 }
 
 /* Each lane counts for itself, and a block is short enough that none overflows. */
 KERNEL const char *xs_wide_count_lines(const char *p, const char *end, size_t *count) {
   enum { BLOCK = 32 * WIDTH };
-  for (; end - p >= BLOCK; p += BLOCK) {
+  while (end - p >= BLOCK) {
     vector feeds = {0}, returns = {0};
 #pragma GCC unroll 8
     for (size_t i = 0; i < BLOCK; i += WIDTH) {
@@ -208,7 +239,10 @@ KERNEL const char *xs_wide_count_lines(const char *p, const char *end, size_t *c
       returns |= equal(load(p + i), '\r');
     }
     if (any(returns)) break;
-    *count += sum_of(feeds);
+    size_t found = sum_of(feeds);
+    *count += found;
+    p += BLOCK;
+    while (!found && end - p >= STRETCH && is_graphic_stretch(p)) p += STRETCH;
   }
   return p;
 }

@@ -29,6 +29,9 @@ XS_INLINE bool xs_is_wide(size_t size) {
    There are XS_WIDE_MINIMUM bytes at least. */
 const char *xs_wide_skip_text(const char *p, const char *end, xs_lanes exceptions);
 
+/* Where a run of ASCII from the space on starts that reaches to `end`; not the longest. */
+const char *xs_wide_graphic_tail(const char *start, const char *end);
+
 /* Adds to `count` the line feeds, up to the block of the first carriage return. */
 const char *xs_wide_count_lines(const char *p, const char *end, size_t *count);
 

@@ -12,12 +12,15 @@ static size_t original_size(xs_string text, xs_width width) {
   return units * 2;
 }
 
-/* The text has a line end. Its last line may be long, as base64 is. */
-static const char *start_of_last_line(xs_string text) {
-  const char *line = xs_end(text);
-  while (line - text.data > XS_RUN && xs_run_of_range(line - XS_RUN, ' ', '~') == XS_RUN) line -= XS_RUN;
-  while (line[-1] != '\n' && line[-1] != '\r') line--;
-  return line;
+static void count_lines(xs_cursor *cursor, xs_string text) {
+  size_t line_ends = xs_count_line_ends(text) - (cursor->after_return && *text.data == '\n');
+  const char *line = text.data + (*text.data == '\n');
+  if (line_ends) {
+    for (line = xs_end(text); line[-1] != '\n' && line[-1] != '\r';) line--;
+    cursor->position.column = 1;
+  }
+  cursor->position.line += line_ends;
+  cursor->position.column += xs_count_characters(xs_span(line, xs_end(text)));
 }
 
 void xs_cursor_advance(xs_cursor *cursor, const char *to) {
@@ -29,16 +32,9 @@ void xs_cursor_advance(xs_cursor *cursor, const char *to) {
     cursor->position.column += text.size;
     return;
   }
-  size_t line_ends = xs_count_line_ends(text) - (cursor->after_return && *text.data == '\n');
-  const char *line = text.data;
-  if (line_ends) {
-    line = start_of_last_line(text);
-    cursor->position.column = 1;
-  } else if (*line == '\n') {
-    line++;
-  }
+  const char *tail = xs_graphic_tail(text); /* a last line may be long, as base64 is */
+  if (tail > text.data) count_lines(cursor, xs_span(text.data, tail));
+  cursor->position.column += (size_t)(to - tail);
   cursor->position.offset += original_size(text, cursor->width);
-  cursor->position.line += line_ends;
-  cursor->position.column += xs_count_characters(xs_span(line, to));
   cursor->after_return = to[-1] == '\r';
 }
