@@ -107,7 +107,7 @@ static char *put_packing(const xs_writer *writer, char *out, xs_native item, uin
 
 static bool put_items(xs_writer *writer, const xs_datum *list, xs_native item) {
   size_t count = list->value.list.count, size = xs_native_sizes[item];
-  char *out = count < SIZE_MAX / size ? xs_room(writer, count * size) : NULL;
+  char *out = count < SIZE_MAX / sizeof(uint64_t) ? xs_room(writer, count * size) : NULL;
   if (!out) return xs_no_room(writer);
   if (list->type && item != XS_NATIVE_BOOLEAN && writer->binary.big == xs_is_host_big_endian())
     return xs_advance(writer, (char *)memcpy(out, list->items, count * size) + count * size);
