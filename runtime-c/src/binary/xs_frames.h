@@ -18,8 +18,7 @@ enum {
   XS_TAG_COMMENT,
   XS_TAG_INSTRUCTION,
   XS_TAG_VALUE = 0x40,
-  XS_TAG_LEAF = 0x80,
-  XS_NATIVE_MASK = 0x3F
+  XS_TAG_LEAF = 0x80
 };
 
 /* The size of an element whose writer could not wait for its end. */

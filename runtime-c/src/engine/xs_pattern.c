@@ -36,7 +36,6 @@ XS_INLINE uint32_t run_dfa(const xs_pattern *pattern, uint32_t state, xs_string 
   for (; p < end && state && (unsigned char)*p < 0x80; p++)
     state = (next + ascii_classes[(unsigned char)*p])[state * width];
   return p < end && state ? run_dfa_beyond_ascii(pattern, state, p, end) : state;
-  return state;
 }
 
 bool xs_dfa_matches(const xs_pattern *pattern, xs_string text) { return pattern->accepting[run_dfa(pattern, 1, text)]; }

@@ -25,7 +25,8 @@ static bool depends_on_spelling(const xs_simple *type, const xs_value *value) {
   return type->kind == XS_UNION && (value->member > 1 || type->members[0]->simple->pattern_count);
 }
 
-bool xs_spelling_matters(const xs_simple *type, const xs_value *value) {
+/* Whether a pattern or the choice of a union's member may depend on how the value is spelled. */
+static bool spelling_matters(const xs_simple *type, const xs_value *value) {
   if (depends_on_spelling(type, value)) return true;
   if (value->kind != XS_LIST) return false;
   const xs_simple *item = (type->kind == XS_UNION ? type->members[0]->simple : type)->item;
@@ -35,7 +36,7 @@ bool xs_spelling_matters(const xs_simple *type, const xs_value *value) {
 bool xs_needs_text(const xs_simple *type, const xs_value *value) {
   if (has_string(value) || (type->shortcut && value->kind != XS_DATE_TIME)) return false;
   return xs_is_finer_than_stored(value) ||
-         (XS_HAS(SPELLINGS) && xs_spelling_matters(type, value) && !xs_is_spelled_plainly(value));
+         (XS_HAS(SPELLINGS) && spelling_matters(type, value) && !xs_is_spelled_plainly(value));
 }
 
 static int64_t load_integer(const void *place, size_t size, bool is_signed) {

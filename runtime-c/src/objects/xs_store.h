@@ -8,9 +8,6 @@
 /* Whether the C type can hold the value, as it does every valid one. */
 bool xs_fits(const xs_simple *type, const xs_value *value);
 
-/* Whether a pattern or the choice of a union's member may depend on how the value is spelled. */
-bool xs_spelling_matters(const xs_simple *type, const xs_value *value);
-
 /* Whether writing the value back takes the text that it was read from, which a field cannot hold. */
 bool xs_needs_text(const xs_simple *type, const xs_value *value);
 
