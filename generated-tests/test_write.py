@@ -153,7 +153,8 @@ def test_output_that_cannot_be_written_is_reported(checker: Path, tmp_path: Path
     document = saved(tmp_path, VALID.format(""))
     assert "cannot create the file" in run(checker, "--binary", tmp_path / "no/out.xsb", document, status=2).stderr
     assert "No space left" in run(checker, "--binary", "/dev/full", document, status=2).stderr
-    assert "No space left" in run("sh", "-c", '"$@" >/dev/full', "sh", checker, "--xml", document, status=2).stderr
+    to_full_disk = run("sh", "-c", '"$@" >/dev/full', "sh", checker, "--xml", document, status=2)
+    assert to_full_disk.stderr.count("No space left") == 1
 
 
 def test_runs_of_documents_pass_through_both_forms(checker: Path, tmp_path: Path) -> None:

@@ -34,7 +34,7 @@ def drive_on(machine: Machine, program: Path, documents: list[Path], flags: tupl
     """With bare names, since a board's command line is short."""
     folder, names = documents[0].parent, [document.name for document in documents]
     batches = [names[start : start + machine.batch] for start in range(0, len(names), machine.batch)]
-    words = [*flags, f"--places={machine.places}"]
+    words = [*flags, f"--places={machine.places}", "--large-places=1"]
     text = "".join(run(*machine.command(program, [*words, *batch]), cwd=folder).stdout for batch in batches)
     return read_outcomes(text, len(documents))
 

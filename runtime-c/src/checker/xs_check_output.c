@@ -34,11 +34,13 @@ const xs_error *xs_begin_output(xs_writer *writer, const xs_check_options *optio
 
 int xs_report_output(const xs_check_options *options, const char *path, const xs_error *error) {
   xs_code code = xs_error_code(error);
-  if (code == XS_STOPPED)
+  if (code == XS_STOPPED) {
     fprintf(stderr, "%s: error: cannot write the output: %s\n", path, strerror(errno));
-  else if (code == XS_IO)
+    clearerr(stdout); /* or the last flush would report it again */
+  } else if (code == XS_IO) {
     fprintf(stderr, "%s: error: %s\n", options->binary, xs_error_message(error));
-  else
+  } else {
     xs_error_print(stderr, path, error);
+  }
   return code == XS_STOPPED || code == XS_IO ? XS_EXIT_TROUBLE : XS_EXIT_INVALID;
 }
