@@ -130,9 +130,13 @@ bool transcribe_error(void *user, const xs_error *error) {
 
 #ifdef _WIN32 /* it has no streams in memory */
 
+#include <process.h>
+
+/* Wine's tmpfile can give two processes one name. "TD" asks for a file that is deleted when it closes. */
 static FILE *open_text(transcript *script) {
-  (void)script;
-  return tmpfile();
+  char path[FILENAME_MAX];
+  snprintf(path, sizeof path, "%s/transcript-%d-%p", getenv("TEMP"), _getpid(), (void *)script);
+  return fopen(path, "w+bTD");
 }
 
 static bool update_text(transcript *script) {
