@@ -108,6 +108,12 @@ static const char *ahead(const char *p, const char *end, size_t size) {
   return (size_t)(end - p) > size ? p + size : end;
 }
 
+/* The last worker reads on until it is recalled, so that a faster core does not wait for the calling thread's. */
+static size_t reach_of(const xs_parser *parser, const xs_worker *worker, size_t size) {
+  bool is_last = worker == parser->split->workers + parser->split->figures.threads - 2;
+  return is_last && !parser->options.chunk_size ? size + size / 2 : size;
+}
+
 /* Returns the end of the last chunk. A thread that does not start leaves its chunk, and those after it, to later. */
 static const char *start_workers(xs_parser *parser, const char *cut, size_t size) {
   xs_split *split = parser->split;
@@ -116,12 +122,11 @@ static const char *start_workers(xs_parser *parser, const char *cut, size_t size
        worker++) {
     worker->round = &split->round;
     worker->start = cut;
-    worker->reached = worker->end = ahead(cut, end, size);
+    worker->reached = worker->end = ahead(cut, end, reach_of(parser, worker, size));
     worker->recalled = false;
     worker->guess_count = 0;
     worker->thread = (xs_thread){.work = xs_speculate, .argument = worker};
     if (memchr(cut, '<', (size_t)(worker->end - cut)) && !(worker->running = xs_thread_start(&worker->thread))) break;
-
     cut = worker->end;
   }
   return cut;
