@@ -1,5 +1,6 @@
-"""Fixtures that each pytest process makes once."""
+"""Options, the sample that CI runs, and fixtures that each pytest process makes once."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 
@@ -14,7 +15,23 @@ from support.generator import Generator  # noqa: E402
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--rewrite-expected", action="store_true", help="write what the cases give into their files")
-    parser.addoption("--large-places", type=int, help="try so many places, not 200, in documents above 64 KB")
+    parser.addoption("--sample", action="store_true", help="run a fixed sample of the costly variants and of the cuts")
+
+
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    """Of each N variants the sample keeps one, and of the next N the next, so that a mode rotates over the schemas."""
+    if not config.getoption("sample"):
+        return
+    seen = Counter()
+    kept, left_out = [], []
+    for item in items:
+        (size,) = item.get_closest_marker("one_in", pytest.mark.one_in(1).mark).args
+        test = item.nodeid.partition("[")[0]
+        turn, position = divmod(seen[test], size)
+        seen[test] += 1
+        (kept if position == turn % size else left_out).append(item)
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = kept
 
 
 @pytest.fixture(scope="session")
@@ -30,5 +47,4 @@ def builder(generator: Generator, tmp_path_factory: pytest.TempPathFactory) -> B
 
 @pytest.fixture(scope="session")
 def rig(generator: Generator, builder: Builder, pytestconfig: pytest.Config) -> Rig:
-    places = pytestconfig.getoption("large_places")
-    return Rig(generator, builder, [f"--large-places={places}"] if places else [])
+    return Rig(generator, builder, ["--places=16", "--large-places=1"] if pytestconfig.getoption("sample") else [])

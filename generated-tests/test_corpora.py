@@ -27,11 +27,13 @@ def rows(table: Path) -> dict[str, dict[str, str]]:
         return {row["id"]: row for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)}
 
 
+@pytest.mark.one_in(3)
 @pytest.mark.parametrize("mode", MODES)
 def test_every_real_case_passes(mode: str, tmp_path: Path) -> None:
     assert failures(REAL, mode, tmp_path) == {}
 
 
+@pytest.mark.one_in(3)
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize(("corpus", "size"), [("xml", 400), ("xsd-instances", 60)])
 def test_documents_of_the_w3c_get_their_verdicts(corpus: str, size: int, mode: str, tmp_path: Path) -> None:

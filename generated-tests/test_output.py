@@ -36,6 +36,7 @@ def check_cleanly(builder: Builder, parsers: list[Parser]) -> None:
         run(compiler, *STRICT[1:], standard, "-fsyntax-only", runtime, user)
 
 
+@pytest.mark.one_in(3)
 @pytest.mark.parametrize("group", OWN_GROUPS + WORKLOAD_GROUPS + REAL_FAMILIES, ids=lambda group: group.id)
 def test_compilers_find_nothing_to_warn_of(generator: Generator, builder: Builder, group: Group) -> None:
     parsers = [generator.parser(*group.arguments, mode=mode) for mode in MODES]
@@ -54,6 +55,7 @@ def test_nor_in_parsers_of_w3c_schemas(generator: Generator, builder: Builder, t
         check_cleanly(builder, [generator.parser(*group.arguments, mode=mode) for mode in MODES])
 
 
+@pytest.mark.one_in(2)
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
 def test_the_plain_command_builds_a_checker(generator: Generator, compiler: str, tmp_path: Path) -> None:
     """With -O2, since some warnings come only from the optimizer."""

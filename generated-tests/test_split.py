@@ -38,6 +38,7 @@ def ledgers(tmp_path_factory: pytest.TempPathFactory) -> dict[str, Path]:
     return {rule: save(folder, rule or "valid", spoiled) for rule, spoiled in texts.items()}
 
 
+@pytest.mark.one_in(3)
 @pytest.mark.parametrize("mode", MODES)
 def test_faults_across_chunks(rig: Rig, ledgers: dict[str, Path], mode: str) -> None:
     for rule, outcome in zip(ledgers, rig.outcomes([LEDGER], mode, list(ledgers.values())), strict=True):

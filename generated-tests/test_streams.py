@@ -112,6 +112,7 @@ def orders() -> tuple[bytes, bytes, bytes]:
     return text[:start], text[start:end], text[end:]
 
 
+@pytest.mark.one_in(3)
 @linux
 @pytest.mark.parametrize(("mode", "records"), BOUNDED)
 def test_five_gigabytes(

@@ -71,6 +71,7 @@ def spoiled_bytes(valid: Path, spoiled: Path) -> range:
     return place
 
 
+@pytest.mark.one_in(3)
 @pytest.mark.parametrize("mode", MODES)
 def test_every_way_accepts_it_or_finds_the_spoiled_value(rig: Rig, workload: Workload, mode: str) -> None:
     valid = [workload.document(style, "400", seed) for seed, style in enumerate(STYLES)]
@@ -85,6 +86,7 @@ def test_every_way_accepts_it_or_finds_the_spoiled_value(rig: Rig, workload: Wor
         assert line == 1 + document.read_bytes().count(b"\n", 0, offset), error
 
 
+@pytest.mark.one_in(2)
 @pytest.mark.parametrize("direct", [True, False], ids=["direct", "tables"])
 def test_json_has_what_python_reads(generator: Generator, builder: Builder, workload: Workload, direct: bool) -> None:
     checker = builder.checker(generator.parser(workload.schema, direct=direct), SANITIZED)
@@ -93,6 +95,7 @@ def test_json_has_what_python_reads(generator: Generator, builder: Builder, work
         workload.comparison().check(document, run(checker, "--json", document).stdout)
 
 
+@pytest.mark.one_in(3)
 @pytest.mark.parametrize("mode", MODES)
 def test_direct_code_takes_the_usual_styles(
     generator: Generator, builder: Builder, workload: Workload, mode: str
@@ -104,6 +107,7 @@ def test_direct_code_takes_the_usual_styles(
         assert in_one_buffer["direct"] >= 99, style
 
 
+@pytest.mark.one_in(4)
 @pytest.mark.parametrize("mode", ["sax", "noapi"])
 @pytest.mark.parametrize("options", [(), ("--feed", "4096")], ids=["whole", "fed"])
 def test_memory_does_not_grow_with_the_document(

@@ -25,6 +25,7 @@ int main(void) {
 """
 
 
+@pytest.mark.one_in(2)
 @pytest.mark.parametrize("tool", ["Unix Makefiles", "Ninja"])
 def test_cmake_regenerates_for_a_changed_include_and_nothing_else(shell: Shell, tool: str) -> None:
     shell.compile_with("gcc")

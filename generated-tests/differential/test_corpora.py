@@ -39,6 +39,7 @@ def product(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Product]:
         yield service
 
 
+@pytest.mark.one_in(2)
 @pytest.mark.parametrize("group", [*judged_groups("pitfalls"), *judged_groups("real")])
 def test_json_holds_the_infoset(judge: Judge, product: Product, group: corpora.Group, tmp_path: Path) -> None:
     documents = [case.instance for case in group.cases if case.valid and is_judged(case.instance)]
