@@ -154,14 +154,14 @@ static bool is_at_floor(const xs_parser *parser) {
 static bool read_chunk(const xs_worker *worker, xs_guess *guess, const char *end) {
   xs_parser *parser = guess->parser;
   parser->halt = parser->options.on_record ? parser->floor : NULL;
-  for (const char *before = NULL, *stop = parser->reader.p;
-       !(parser->floor->flags & XS_FRAME_GREW) && !xs_is_raised(&worker->recalled);) {
-    bool stuck = parser->reader.p == before;
-    if (stuck && (stop >= end || xs_looking_at(&parser->reader, before, "</"))) break;
-    before = parser->reader.p;
+  bool stuck = false;
+  while (!(parser->floor->flags & XS_FRAME_GREW) && !xs_is_raised(&worker->recalled)) {
+    const char *before = parser->reader.p;
     if (is_at_floor(parser)) guess->end = before;
-    stop = !stuck && end - before > SLICE ? before + SLICE : end;
+    const char *stop = !stuck && end - before > SLICE ? before + SLICE : end;
     if (!run_to(parser, stop)) return false;
+    stuck = parser->reader.p == before;
+    if (stuck && (stop >= end || xs_looking_at(&parser->reader, before, "</"))) break;
   }
   return true;
 }
