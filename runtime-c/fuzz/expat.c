@@ -23,6 +23,11 @@ static bool is_stricter_on_purpose(const xs_error *error) {
          strstr(message, "is no value for version");
 }
 
+/* After a parameter entity that it did not read, Expat no longer looks inside the literals of declarations. */
+static bool is_in_ignored_declaration(const xs_parser *parser, const xs_error *error) {
+  return !xs_dtd_is_complete(&parser->reader.dtd) && !*xs_error_path(error);
+}
+
 void compare_with_expat(const xs_schema *any, xs_string document) {
   xs_parser *parser = xs_parser_new(any, &(xs_options){.max_entity_expansion = 4096});
   XML_Parser expat = XML_ParserCreateNS(NULL, '\1');
@@ -35,7 +40,7 @@ void compare_with_expat(const xs_schema *any, xs_string document) {
   if (is_plain && !(error && is_stricter_on_purpose(error))) {
     XML_SetParamEntityParsing(expat, XML_PARAM_ENTITY_PARSING_ALWAYS);
     bool accepts = XML_Parse(expat, document.data, (int)document.size, XML_TRUE) == XML_STATUS_OK;
-    if (error) require(!accepts, xs_error_message(error));
+    if (error) require(!accepts || is_in_ignored_declaration(parser, error), xs_error_message(error));
     if (!error && !accepts) require(is_old_name_rule(expat, document), XML_ErrorString(XML_GetErrorCode(expat)));
   }
   XML_ParserFree(expat);

@@ -1,0 +1,1 @@
+<!DOCTYPE a [%p;<!ENTITY e "&a&b;">]><a/>
