@@ -27,6 +27,7 @@ _SANITIZE = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-DXS_
 SANITIZED = Toolchain("sanitized", ("gcc", "-g1", *_SANITIZE), ("-O1",))
 THREAD_SANITIZED = Toolchain("threads", ("gcc", "-g1", "-fsanitize=thread", "-DREAL_THREADS"), ("-O1",))
 OPTIMIZED = Toolchain("optimized", ("gcc", "-O2"))
+UNSANITIZED = Toolchain("unsanitized", ("gcc", "-O2", "-DXS_FORCE_MISSES"))
 TCC = Toolchain("tcc", ("tcc",))
 
 STRICT = ("-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror")

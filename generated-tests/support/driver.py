@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .builder import Builder
+from .builder import SANITIZED, UNSANITIZED, Builder, Toolchain
 from .generator import Generator
 from .processes import Word, run
+
+_LARGE_DOCUMENT = 65536  # as in driver.c
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,13 @@ def drive(program: Path, documents: Sequence[Path], flags: Sequence[str] = ()) -
     return read_outcomes(run(program, *flags, *documents).stdout, len(documents))
 
 
+def _toolchain_for(documents: Sequence[Path], flags: Sequence[str]) -> Toolchain:
+    """All 200 places of a large document are too slow for the sanitizers, which see it in the sample."""
+    is_sampled = any(flag.startswith(("--places", "--large-places")) for flag in flags)
+    is_large = any(document.stat().st_size > _LARGE_DOCUMENT for document in documents)
+    return UNSANITIZED if is_large and not is_sampled else SANITIZED
+
+
 @dataclass(frozen=True)
 class Rig:
     """Drives a schema's parsers with direct code and the split, and with neither."""
@@ -69,7 +78,9 @@ class Rig:
             self.generator.parser(*arguments, "--parallel", mode=mode),
             self.generator.parser(*arguments, mode=mode, direct=False),
         ]
-        direct, tables = (drive(self.builder.driver(parser), documents, [*self.flags, *flags]) for parser in parsers)
+        flags = [*self.flags, *flags]
+        toolchain = _toolchain_for(documents, flags)
+        direct, tables = (drive(self.builder.driver(parser, toolchain), documents, flags) for parser in parsers)
         for document, with_direct, without in zip(documents, direct, tables, strict=True):
             assert with_direct == without, f"direct code changes the result of {document}"
             assert without.padded.direct_bytes == 0
