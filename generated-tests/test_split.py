@@ -85,6 +85,15 @@ def test_adopts_records(builder: Builder, generator: Generator, large_ledger: Pa
     assert adopted(builder, generator, LEDGER, large_ledger, "objects", "--records", "entry") > 80
 
 
+def test_adopts_a_long_run_that_ends_in_a_long_child(builder: Builder, generator: Generator, tmp_path: Path) -> None:
+    """The worker's chunk ends at 24 MB, just inside an account that goes on for more than 2 MiB."""
+    sizes = [100_000] * 239 + [2_600_000]
+    accounts = "".join(f'<account id="n{n}"><holder>{"x" * size}</holder></account>' for n, size in enumerate(sizes))
+    document = save(tmp_path, "long", f'<ledger xmlns="urn:xscream:ledger"><title/>{accounts}</ledger>')
+    checker = builder.checker(generator.parser(LEDGER, "--parallel", mode="noapi"))
+    assert statistics(checker, document, "--threads", "2", "--chunk-size", "12000000")["adopted"] > 95
+
+
 @pytest.mark.parametrize("workload", ["orders", "payments", "doubles", "articles"])
 def test_adopts_workloads(builder: Builder, generator: Generator, tmp_path: Path, workload: str) -> None:
     document = tmp_path / "document.xml"

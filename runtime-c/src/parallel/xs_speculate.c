@@ -11,8 +11,9 @@ enum {
   MOST_FAILURES = 2048,
   SLICE = 32 * 1024,
   LEAST_OVERRUN = 64 * 1024,
-  MOST_OVERRUN = 2 * 1024 * 1024, /* the true parse may have to wait this long for nothing */
-  SHORT_RUN_DIVISOR = 1024        /* a run below this part of the chunk is not worth a parser */
+  FREE_OVERRUN = 2 * 1024 * 1024, /* however little is at stake */
+  STAKE_DIVISOR = 4,
+  SHORT_RUN_DIVISOR = 1024 /* a run below this part of the chunk is not worth a parser */
 };
 
 /* Text seldom holds a closer, so one that comes before any opener most likely ends what the cut is in. */
@@ -150,8 +151,8 @@ static bool is_at_floor(const xs_parser *parser) {
 }
 
 /* In slices, to see a recall. With records, child by child, to learn where the last one ends that its parent does not
-   keep. */
-static bool read_chunk(const xs_worker *worker, xs_guess *guess, const char *end) {
+   keep. Sets `last_child` to the start of the slice in which the last child began. */
+static bool read_chunk(const xs_worker *worker, xs_guess *guess, const char *end, const char **last_child) {
   xs_parser *parser = guess->parser;
   parser->halt = parser->options.on_record ? parser->floor : NULL;
   bool stuck = false;
@@ -159,19 +160,30 @@ static bool read_chunk(const xs_worker *worker, xs_guess *guess, const char *end
     const char *before = parser->reader.p;
     if (is_at_floor(parser)) guess->end = before;
     const char *stop = !stuck && end - before > SLICE ? before + SLICE : end;
+    uint32_t state = parser->floor->state;
+    uint64_t count = parser->floor->count;
     if (!run_to(parser, stop)) return false;
+    if (parser->floor->state != state || parser->floor->count != count) *last_child = before;
     stuck = parser->reader.p == before;
     if (stuck && (stop >= end || xs_looking_at(&parser->reader, before, "</"))) break;
   }
   return true;
 }
 
+/* How far to read on for the end of the open child. The true parse may wait this long for nothing, but to give up loses
+   the `stake`, which is the bytes of the children before it. */
+static size_t overrun_for(const xs_worker *worker, size_t stake) {
+  size_t half = (size_t)(worker->end - worker->start) / 2;
+  size_t granted = half < FREE_OVERRUN ? half : FREE_OVERRUN, earned = stake / STAKE_DIVISOR;
+  return LEAST_OVERRUN + (granted > earned ? granted : earned);
+}
+
 /* Reads to the parent's end tag or to `end`, and then finishes the child that is open there. */
 static bool read_siblings(const xs_worker *worker, xs_guess *guess, const char *end) {
   xs_parser *parser = guess->parser;
-  size_t half = (size_t)(worker->end - worker->start) / 2;
-  size_t overrun = LEAST_OVERRUN + (half < MOST_OVERRUN ? half : MOST_OVERRUN);
-  if (!read_chunk(worker, guess, end)) return false;
+  const char *last_child = guess->start;
+  if (!read_chunk(worker, guess, end, &last_child)) return false;
+  size_t overrun = overrun_for(worker, (size_t)(last_child - guess->start));
   end = parser->reader.p;
   parser->halt = parser->floor;
   if (!is_at_floor(parser) &&
