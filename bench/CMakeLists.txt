@@ -51,7 +51,7 @@ add_library(harness OBJECT src/measure.cpp src/meter.cpp src/check.cpp src/tree_
 target_include_directories(harness PUBLIC src)
 target_link_libraries(harness PUBLIC benchmark::benchmark EXPAT::EXPAT LibXml2::LibXml2 pugixml::pugixml)
 
-set(examples ${PROJECT_SOURCE_DIR}/../schemas)
+set(examples ${PROJECT_SOURCE_DIR}/../examples)
 add_library(tasks OBJECT src/tasks/forms.cpp src/tasks/doubles.cpp src/tasks/graph.cpp src/tasks/trip.cpp
                          src/tasks/codecs.cpp ${examples}/xmlrpc/values.c)
 target_include_directories(tasks PRIVATE src ${GENERATED}/doubles_objects ${GENERATED}/rpc ${GENERATED}/soap

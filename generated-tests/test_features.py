@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from support.generator import Generator
-from support.places import WORKLOADS
+from support.places import GENERATE_WORKLOAD, WORKLOADS
 from support.processes import Word, run
 
 
@@ -21,10 +21,10 @@ def test_documents(generator: Generator, tmp_path: Path) -> None:
         for features in ("0", "XS_WITH_ALL")
     )
     document = tmp_path / "orders.xml"
-    run(WORKLOADS / "generate", "orders", "--size", "5K", "--style", "awkward", "--spoil", "-o", document)
+    run(GENERATE_WORKLOAD, "orders", "--size", "5K", "--style", "awkward", "--spoil", "-o", document)
     places = [run(checker, document, status=1).stderr.partition(" error: ")[0] for checker in (small, whole)]
     assert places[0] == places[1]
-    run(WORKLOADS / "generate", "orders", "--size", "5K", "-o", document)
+    run(GENERATE_WORKLOAD, "orders", "--size", "5K", "-o", document)
     assert run(small, "--json", document).stdout == run(whole, "--json", document).stdout
     for feature, start in [
         ("DTD", b"<!DOCTYPE orders>"),

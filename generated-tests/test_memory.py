@@ -9,7 +9,7 @@ import pytest
 from support.builder import SANITIZED, STRICT, Builder
 from support.cases import REAL_GROUPS
 from support.generator import Generator, Parser
-from support.places import PROGRAMS, WORKLOADS, needs_shared
+from support.places import GENERATE_WORKLOAD, PROGRAMS, WORKLOADS, needs_shared
 from support.processes import run
 
 
@@ -26,7 +26,7 @@ def serve(service: Path, messages: list[bytes]) -> list[str]:
 
 
 def orders(size: int, *options: str) -> str:
-    return run(WORKLOADS / "generate", "orders", "--size", str(size), *options).stdout
+    return run(GENERATE_WORKLOAD, "orders", "--size", str(size), *options).stdout
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ from support.builder import STRICT, TCC, Builder
 from support.cases import OWN_GROUPS, REAL_GROUPS, Group, read_groups
 from support.checker import statistics
 from support.generator import MODES, Generator, Parser
-from support.places import CASES, PROGRAMS, SHARED, WORKLOADS, needs_shared
+from support.places import CASES, GENERATE_WORKLOAD, PROGRAMS, SHARED, WORKLOADS, needs_shared
 from support.processes import run
 
 WORKLOAD_GROUPS = [Group(path.stem, path.name, (str(path),), ()) for path in sorted(WORKLOADS.glob("*.xsd"))]
@@ -61,8 +61,8 @@ def test_the_plain_command_builds_a_checker(generator: Generator, compiler: str,
     """With -O2, since some warnings come only from the optimizer."""
     generator.write(tmp_path, WORKLOADS / "orders.xsd", "--main")
     run(compiler, "-O2", *STRICT, *sorted(tmp_path.glob("*.c")), "-o", tmp_path / "check", "-lm", "-pthread")
-    run(WORKLOADS / "generate", "orders", "-o", tmp_path / "good.xml")
-    run(WORKLOADS / "generate", "orders", "--spoil", "-o", tmp_path / "bad.xml")
+    run(GENERATE_WORKLOAD, "orders", "-o", tmp_path / "good.xml")
+    run(GENERATE_WORKLOAD, "orders", "--spoil", "-o", tmp_path / "bad.xml")
     assert run("./check", "good.xml", cwd=tmp_path).stdout == ""
     assert re.match(
         r"bad\.xml:\d+:\d+: error: .*\n  at /orders/", run("./check", "bad.xml", status=1, cwd=tmp_path).stderr

@@ -1,4 +1,4 @@
-"""The program of `schemas/soap` resolves a graph's references, from text and from binary XML."""
+"""The program of `examples/soap` resolves a graph's references, from text and from binary XML."""
 
 import random
 from collections.abc import Iterator
@@ -11,13 +11,14 @@ from support.generator import Generator, Parser
 from support.places import ROOT
 from support.processes import run
 
-EXAMPLE = ROOT / "schemas" / "soap"
-RIVERS = (EXAMPLE / "rivers.xml").read_text(encoding="utf-8")
+EXAMPLE = ROOT / "examples" / "soap"
+SCHEMAS = ROOT / "schemas" / "soap"
+RIVERS = (SCHEMAS / "rivers.xml").read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="module")
 def parser(generator: Generator) -> Parser:
-    return generator.parser(EXAMPLE / "graph.xsd", "--root", "Envelope", name="soap")
+    return generator.parser(SCHEMAS / "graph.xsd", "--root", "Envelope", name="soap")
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +59,7 @@ def test_prints_what_the_readme_shows(survey: Path) -> None:
     shown = (
         (EXAMPLE / "README.md").read_text(encoding="utf-8").partition("./survey rivers.xml\n")[2].partition("```")[0]
     )
-    assert run(survey, EXAMPLE / "rivers.xml").stdout == shown
+    assert run(survey, SCHEMAS / "rivers.xml").stdout == shown
 
 
 def test_walks_a_random_graph(survey: Path, parser: Parser, builder: Builder, tmp_path: Path) -> None:

@@ -10,7 +10,7 @@ from support.checker import statistics
 from support.driver import Rig
 from support.generator import MODES, Generator
 from support.ledgers import ARRAYS, LEDGER, generate, save
-from support.places import WORKLOADS
+from support.places import GENERATE_WORKLOAD, WORKLOADS
 from support.processes import run
 
 
@@ -97,7 +97,7 @@ def test_adopts_a_long_run_that_ends_in_a_long_child(builder: Builder, generator
 @pytest.mark.parametrize("workload", ["orders", "payments", "doubles", "articles"])
 def test_adopts_workloads(builder: Builder, generator: Generator, tmp_path: Path, workload: str) -> None:
     document = tmp_path / "document.xml"
-    run(WORKLOADS / "generate", workload, "--size", "700K", "--style", "prefixed", "-o", document)
+    run(GENERATE_WORKLOAD, workload, "--size", "700K", "--style", "prefixed", "-o", document)
     assert adopted(builder, generator, WORKLOADS / f"{workload}.xsd", document, "objects") > 95
 
 

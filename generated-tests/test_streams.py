@@ -16,7 +16,7 @@ from support.builder import OPTIMIZED, SANITIZED, STRICT, Builder
 from support.driver import Rig
 from support.generator import MODES, Generator
 from support.ledgers import ARRAYS, LEDGER, generate, save
-from support.places import CASES, PROGRAMS, REAL, WORKLOADS, needs_shared
+from support.places import CASES, GENERATE_WORKLOAD, PROGRAMS, REAL, WORKLOADS, needs_shared
 from support.processes import run
 
 MEGABYTE = 10**6
@@ -107,7 +107,7 @@ BOUNDED = [("noapi", False), ("sax", False), ("objects", True)]
 
 @pytest.fixture(scope="module")
 def orders() -> tuple[bytes, bytes, bytes]:
-    text = run(WORKLOADS / "generate", "orders", "--size", "256K").stdout.encode()
+    text = run(GENERATE_WORKLOAD, "orders", "--size", "256K").stdout.encode()
     start, end = text.index(b"\n  <order "), text.rindex(b"\n</orders>")
     return text[:start], text[start:end], text[end:]
 

@@ -15,7 +15,7 @@ from support.checker import statistics
 from support.driver import Rig
 from support.generator import MODES, Generator
 from support.infoset import Comparison
-from support.places import WORKLOADS
+from support.places import GENERATE_WORKLOAD, WORKLOADS
 from support.processes import run
 
 USUAL_STYLES = ("pretty", "compact", "prefixed")
@@ -38,7 +38,7 @@ class Workload:
         path = self.folder / f"{style}-{size}-{seed}{'-spoiled' if spoiled else ''}.xml"
         if not path.exists():
             options = ["--style", style, "--size", size, "--seed", str(seed), *(["--spoil"] if spoiled else [])]
-            run(sys.executable, WORKLOADS / "generate", self.schema.stem, *options, "-o", path)
+            run(sys.executable, GENERATE_WORKLOAD, self.schema.stem, *options, "-o", path)
         return path
 
     def comparison(self) -> Comparison:

@@ -10,7 +10,7 @@ import pytest
 from differential.judge import Judge
 from support.builder import SANITIZED, STRICT, TCC, Builder
 from support.generator import Generator
-from support.places import PROGRAMS, REAL, WORKLOADS, needs_shared
+from support.places import GENERATE_WORKLOAD, PROGRAMS, REAL, WORKLOADS, needs_shared
 from support.processes import run
 
 SCHEMA = PROGRAMS / "writing.xsd"
@@ -63,7 +63,7 @@ def test_the_plain_path_writes_what_the_walker_does(
 ) -> None:
     """A declaration below the root leaves a note, and so turns the plain path off."""
     program = builder.checker(generator.parser(WORKLOADS / f"{workload}.xsd"))
-    text = run(WORKLOADS / "generate", workload, "--size", "100K").stdout
+    text = run(GENERATE_WORKLOAD, workload, "--size", "100K").stdout
     tag = {"orders": "<order ", "articles": "<article ", "track": "<pt "}[workload]
     extra = 'xmlns:unused="urn:unused" '
     plain = run(program, "--xml", *layout, saved(tmp_path, text)).stdout

@@ -1,4 +1,4 @@
-"""The client and the server of `schemas/xmlrpc` talk to Python's, and to each other, on loopback."""
+"""The client and the server of `examples/xmlrpc` talk to Python's, and to each other, on loopback."""
 
 import http.client
 import math
@@ -20,7 +20,8 @@ from support.generator import Generator
 from support.places import ROOT
 from support.processes import run
 
-EXAMPLE = ROOT / "schemas" / "xmlrpc"
+EXAMPLE = ROOT / "examples" / "xmlrpc"
+SCHEMAS = ROOT / "schemas" / "xmlrpc"
 LOOPBACK = "127.0.0.1"
 
 NUMBERS = [0, -(2**31), 2**31 - 1, True, False, 0.1, -0.0, 5e-324, 1.7976931348623157e308]
@@ -57,7 +58,7 @@ def assert_same(found: object, expected: object) -> None:
 
 
 def build(generator: Generator, builder: Builder, *sources: str) -> Path:
-    parser = generator.parser(EXAMPLE / "xmlrpc.xsd", "--root", "methodCall", "--root", "methodResponse", name="rpc")
+    parser = generator.parser(SCHEMAS / "xmlrpc.xsd", "--root", "methodCall", "--root", "methodResponse", name="rpc")
     return builder.program(SANITIZED, [parser], *(EXAMPLE / name for name in (*sources, "http.c", "values.c")), *STRICT)
 
 

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
-from .places import BENCH, OUT, PROBE_SCHEMAS, REAL, SOAP_SCHEMA, WORKLOAD_SCHEMAS, XMLRPC_SCHEMA, call
+from .places import BENCH, OUT, PROBE_SCHEMAS, REAL, SOAP_SCHEMA, TOOLS, WORKLOAD_SCHEMAS, XMLRPC_SCHEMA, call
 
 PERIOD = "4M"  # of a large document's records: far more than a branch predictor can learn
 
@@ -60,12 +60,13 @@ def cached(source: Path, name: str, write: Callable[[Path], object]) -> Callable
 def generated(program: Path, *arguments: str | Path) -> Callable[[], Path]:
     """One maker for each file, so that no two threads write it."""
     name = "_".join(Path(argument).stem.lstrip("-") for argument in arguments)
-    return cached(program.parent, name, lambda path: call(program, *arguments, "-o", path))
+    schemas = "".join(f"-{fingerprint(argument.parent)}" for argument in arguments if isinstance(argument, Path))
+    return cached(program.parent, name + schemas, lambda path: call(program, *arguments, "-o", path))
 
 
 def workload(name: str, style: str, label: str, size: str, count: int = 1) -> Document:
     def generate(*options: str) -> Callable[[], Path]:
-        return generated(WORKLOAD_SCHEMAS / "generate", name, "--style", style, *options)
+        return generated(TOOLS / "generate-workload", name, "--style", style, *options)
 
     valid = generate("--size", size, "--period", PERIOD, "--count", str(count))
     spoiled = generate("--size", "1K", "--spoil", "--count", "8")
@@ -76,7 +77,7 @@ def probe(name: str, schema_name: str, root: str | None, items: int) -> Document
     schema = PROBE_SCHEMAS / f"{schema_name}.xsd"
 
     def fill(*options: str) -> Callable[[], Path]:
-        return generated(PROBE_SCHEMAS / "fill", schema, *(["--root", root] if root else []), *options)
+        return generated(TOOLS / "fill-schema", schema, *(["--root", root] if root else []), *options)
 
     return Document(name, schema_name, (schema,), fill("--items", str(items)), fill("--items", "3", "--spoil"))
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 BENCH = Path(__file__).resolve().parent.parent
 ROOT = BENCH.parent
+TOOLS = ROOT / "tools"
 WORKLOAD_SCHEMAS = ROOT / "schemas" / "workloads"
 PROBE_SCHEMAS = ROOT / "schemas" / "suite"
 XMLRPC_SCHEMA = ROOT / "schemas" / "xmlrpc" / "xmlrpc.xsd"

@@ -12,7 +12,7 @@ from support.builder import STRICT, TCC, Builder
 from support.cases import OWN_GROUPS, Group
 from support.driver import Outcome, read_outcomes
 from support.generator import Generator
-from support.places import CACHE, WORKLOADS
+from support.places import CACHE, GENERATE_WORKLOAD, WORKLOADS
 from support.processes import run
 
 from .machines import BOARD, CORTEX_M, HERE, MACHINES, VECTORS, WINDOWS, WINE, Machine
@@ -64,7 +64,7 @@ def test_cases(generator: Generator, builder: Builder, machine: Machine, group: 
 
 def test_the_checker_on_threads(generator: Generator, builder: Builder, machine: Machine, tmp_path: Path) -> None:
     parser = generator.parser(WORKLOADS / "orders.xsd", "--parallel")
-    run(WORKLOADS / "generate", "orders", "--size", "200K", "-o", tmp_path / "orders.xml")
+    run(GENERATE_WORKLOAD, "orders", "--size", "200K", "-o", tmp_path / "orders.xml")
     words = ["--json", "--stats", "--threads", "3", "--chunk-size", "20000", "orders.xml"]
     here, there = (
         run(*each.command(builder.checker(parser, each.toolchain), words), cwd=tmp_path) for each in (NATIVE, machine)
@@ -99,7 +99,7 @@ def test_orders_fit_a_small_device(generator: Generator, tmp_path: Path) -> None
     assert "malloc" not in run("arm-none-eabi-nm", program).stdout
 
     def answer(*options: str) -> list[str]:
-        run(WORKLOADS / "generate", "orders", "--size", "200K", *options, "-o", tmp_path / "orders.xml")
+        run(GENERATE_WORKLOAD, "orders", "--size", "200K", *options, "-o", tmp_path / "orders.xml")
         loader = f"loader,file=orders.xml,addr={address},force-raw=on"
         return (
             run(*BOARD, "-semihosting", "-device", loader, "-kernel", program, cwd=tmp_path)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from .places import SPLIT
+from .places import GENERATE_SPLIT, SPLIT
 from .processes import run
 
 LEDGER = SPLIT / "ledger.xsd"
@@ -10,7 +10,7 @@ ARRAYS = SPLIT / "arrays.xsd"
 
 
 def generate(kind: str, size: int, seed: int = 1) -> str:
-    return run(SPLIT / "documents", kind, str(size), "--seed", str(seed)).stdout
+    return run(GENERATE_SPLIT, kind, str(size), "--seed", str(seed)).stdout
 
 
 def save(folder: Path, name: str, text: str, encoding: str = "utf-8") -> Path:
