@@ -51,12 +51,13 @@ typedef struct xs_bytes {
 
 /* Decimals */
 
-/* An exact decimal or unbounded integer, with the scale that it was written with. All zero bits are 0. One that needs
-   more than 64 bits borrows its digits, as a string does. The members are private. */
+/* An exact decimal or unbounded integer, with the scale that it was written with. All zero bits are 0. One that was
+   read may borrow its digits, as a string does, if they need more than 64 bits. The members are private. */
 typedef struct xs_decimal {
   union {
-    int64_t units;      /* size == 0: the value is units / 10^scale */
-    const char *digits; /* size != 0: a valid xs:decimal of that many bytes */
+    int64_t units;
+    uint64_t low_digits;
+    const char *digits;
   } private_;
   uint32_t private_scale;
   uint32_t private_size;
@@ -68,8 +69,33 @@ xs_decimal xs_decimal_make(int64_t units, unsigned scale);
 /* Orders by value, exactly, at any length: negative, zero or positive. */
 int xs_decimal_compare(xs_decimal a, xs_decimal b);
 
-/* Adds exactly, at the larger scale. False, with `sum` unchanged, if the result's units need more than 64 bits. */
+/* The number of digits after the point. */
+unsigned xs_decimal_scale(xs_decimal decimal);
+
+/* Arithmetic. Each function is false, and changes nothing, if its result, a factor or a divisor needs more than so many
+   digits. Results borrow nothing. */
+enum { XS_DECIMAL_DIGITS = 28 };
+
+/* These are exact. A sum has the larger scale and a product the sum of both, less any last zeros that do not fit. */
 bool xs_decimal_add(xs_decimal *sum, xs_decimal addend);
+bool xs_decimal_subtract(xs_decimal *difference, xs_decimal subtrahend);
+bool xs_decimal_negate(xs_decimal *decimal);
+bool xs_decimal_multiply(xs_decimal *product, xs_decimal a, xs_decimal b);
+
+typedef enum xs_rounding {
+  XS_HALF_UP,   /* to the nearest, and a tie away from zero, as in commerce */
+  XS_HALF_EVEN, /* a tie to the even digit */
+  XS_HALF_DOWN, /* a tie toward zero */
+  XS_UP,        /* away from zero */
+  XS_DOWN,      /* toward zero */
+  XS_CEILING,
+  XS_FLOOR
+} xs_rounding;
+
+/* These round once, and give exactly this scale. A divisor of zero is false too. */
+bool xs_decimal_round(xs_decimal *decimal, unsigned scale, xs_rounding rounding);
+bool xs_decimal_divide(xs_decimal *quotient, xs_decimal dividend, xs_decimal divisor, unsigned scale,
+                       xs_rounding rounding);
 
 /* The nearest double. */
 double xs_decimal_to_double(xs_decimal decimal);
@@ -122,6 +148,16 @@ int64_t xs_date_to_unix(xs_date date);
 /* The instant, or its day, in the zone UTC. Instants past the range of `year` give its first or last second. */
 xs_date_time xs_date_time_from_unix(int64_t seconds);
 xs_date xs_date_from_unix(int64_t seconds);
+
+/* These add as XML Schema does: months first, so that January 31 and one month is the last day of February, then the
+   rest. The zone, or its absence, stays. A date counts as its first instant, and keeps only the parts that it has. Each
+   is false, and changes nothing, if the value is no real date or the year would leave its range. */
+bool xs_date_add_days(xs_date *date, int64_t days);
+bool xs_date_add_months(xs_date *date, int64_t months);
+bool xs_date_add_duration(xs_date *date, xs_duration duration);
+bool xs_date_time_add_days(xs_date_time *date_time, int64_t days);
+bool xs_date_time_add_months(xs_date_time *date_time, int64_t months);
+bool xs_date_time_add_duration(xs_date_time *date_time, xs_duration duration);
 
 /* The spelling of XML Schema. A member that is out of range gives text that is not valid. */
 size_t xs_date_to_text(xs_date date, char *buffer, size_t size);
@@ -186,6 +222,30 @@ typedef struct xs_value {
     uint32_t private_float_bits;
   };
 } xs_value;
+
+/* From text
+
+   Each takes every spelling of XML Schema, with any white space around it. It is false, and leaves its result as it
+   was, for any other text and for a value that its C type cannot hold. NAME.h has TYPE_from_text for each enum. */
+
+bool xs_boolean_from_text(bool *boolean, xs_string text);
+bool xs_integer_from_text(int64_t *integer, xs_string text);
+bool xs_unsigned_from_text(uint64_t *integer, xs_string text);
+bool xs_decimal_from_text(xs_decimal *decimal, xs_string text); /* borrows the text only past XS_DECIMAL_DIGITS */
+bool xs_float_from_text(float *number, xs_string text);
+bool xs_double_from_text(double *number, xs_string text);
+bool xs_date_from_text(xs_date *date, xs_string text); /* a whole date; xs_value_from_text reads gYear and its kin */
+bool xs_time_from_text(xs_time *time, xs_string text);
+bool xs_date_time_from_text(xs_date_time *date_time, xs_string text);
+bool xs_duration_from_text(xs_duration *duration, xs_string text);
+bool xs_name_from_text(xs_name *name, xs_string text); /* borrows "local" or "{namespace}local" */
+
+/* These decode into the buffer, and are false too if that is too small. The text's own size is always enough. */
+bool xs_hex_from_text(xs_bytes *bytes, xs_string text, unsigned char *buffer, size_t size);
+bool xs_base64_from_text(xs_bytes *bytes, xs_string text, unsigned char *buffer, size_t size);
+
+/* For the kinds from XS_STRING to XS_G_MONTH. The value borrows the text. */
+bool xs_value_from_text(xs_value *value, xs_kind kind, xs_string text);
 
 #ifdef __cplusplus
 }

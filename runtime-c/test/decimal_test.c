@@ -59,6 +59,13 @@ static bool twin_fits(twin number, unsigned scale) {
          twin_compare(number, twin_of_decimal(xs_decimal_make(INT64_MAX, scale))) <= 0;
 }
 
+/* The digits of its units at this scale. */
+static size_t twin_width(twin number, size_t scale) {
+  size_t first = 0;
+  while (first < SIDE + scale && number.digits[first] == 0) first++;
+  return SIDE + scale - first;
+}
+
 static unsigned scale_of(xs_decimal decimal) {
   char text[TEXT_SIZE];
   xs_decimal_to_text(decimal, text, sizeof text);
@@ -89,9 +96,9 @@ static void check_pair(const char *left, const char *right) {
   unsigned scale = scale_of(a) > scale_of(b) ? scale_of(a) : scale_of(b);
   twin expected = twin_add(twin_of(left), twin_of(right));
   bool fits = xs_decimal_add(&sum, b);
-  CHECK(fits == twin_fits(expected, scale), "%s + %s", left, right);
+  CHECK(fits == (twin_width(expected, twin_digits(expected).fraction) <= XS_DECIMAL_DIGITS), "%s + %s", left, right);
   CHECK(twin_compare(twin_of_decimal(sum), fits ? expected : twin_of(left)) == 0, "%s + %s", left, right);
-  if (fits) CHECK(scale_of(sum) == scale, "%s + %s", left, right);
+  if (twin_width(expected, scale) <= XS_DECIMAL_DIGITS) CHECK(scale_of(sum) == scale, "%s + %s", left, right);
 }
 
 static void test_random(void) {

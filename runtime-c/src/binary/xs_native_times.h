@@ -5,7 +5,7 @@
 #include "xs_calendar.h"
 #include "xs_native.h"
 
-enum { XS_SECOND_NANOSECONDS = 1000000000, XS_MONTHS = 12, XS_LONGEST_MONTH = 31 };
+enum { XS_MONTHS = 12, XS_LONGEST_MONTH = 31 };
 
 XS_INLINE bool xs_is_sound_zone(bool has_zone, int zone) {
   return !has_zone || (zone >= -XS_MAX_ZONE && zone <= XS_MAX_ZONE);

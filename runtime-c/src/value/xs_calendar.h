@@ -12,7 +12,8 @@ enum {
   XS_CYCLE_YEARS = 400, /* after which the calendar repeats */
   XS_CYCLE_DAYS = 146097,
   XS_MAX_ZONE = 14 * 60,
-  XS_NANOSECOND_DIGITS = 9
+  XS_NANOSECOND_DIGITS = 9,
+  XS_SECOND_NANOSECONDS = 1000000000
 };
 
 /* By month, from 1, outside leap years. The entry for 0 is 0. */

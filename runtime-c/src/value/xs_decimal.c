@@ -1,33 +1,13 @@
-/* Decimals: plain arithmetic where the units allow it, and else digit by digit. SPDX-License-Identifier: MIT-0 */
+/* Comparing and converting decimals: by their units where those allow it, and else by digits.
+   SPDX-License-Identifier: MIT-0 */
+#include "xs_decimal.h"
+
 #include "xs_clip.h"
 #include "xs_convert.h"
-#include "xs_numeral.h"
-#include "xs_powers.h"
 #include "xs_rounding.h"
 
 xs_decimal xs_decimal_make(int64_t units, unsigned scale) {
   return (xs_decimal){.private_.units = units, .private_scale = scale};
-}
-
-static bool borrows(xs_decimal decimal) { return decimal.private_size != 0; }
-
-static uint32_t larger_scale(xs_decimal a, xs_decimal b) {
-  return a.private_scale > b.private_scale ? a.private_scale : b.private_scale;
-}
-
-/* The units at a scale that one multiplication reaches. False leaves the question to the digits. */
-XS_INLINE bool rescale(xs_decimal decimal, uint32_t scale, int64_t *units) {
-  if (borrows(decimal) || scale < decimal.private_scale) return false;
-  uint32_t zeros = scale - decimal.private_scale;
-  if (zeros == 0) {
-    *units = decimal.private_.units;
-    return true;
-  }
-  if (zeros >= XS_WORD_DIGITS || xs_magnitude(decimal.private_.units) >= xs_tens[XS_WORD_DIGITS - 1 - zeros]) {
-    return false;
-  }
-  *units = decimal.private_.units * (int64_t)xs_tens[zeros];
-  return true;
 }
 
 XS_NOINLINE static int compare_digits(xs_decimal a, xs_decimal b) {
@@ -37,34 +17,20 @@ XS_NOINLINE static int compare_digits(xs_decimal a, xs_decimal b) {
 }
 
 int xs_decimal_compare(xs_decimal a, xs_decimal b) {
-  uint32_t scale = larger_scale(a, b);
+  uint32_t scale = xs_larger_scale(a, b);
   int64_t left, right;
-  if (rescale(a, scale, &left) && rescale(b, scale, &right)) return (left > right) - (left < right);
+  if (xs_rescale(a, scale, &left) && xs_rescale(b, scale, &right)) return (left > right) - (left < right);
   return compare_digits(a, b);
 }
 
-XS_NOINLINE static bool add_digits(xs_decimal *sum, xs_decimal addend) {
-  xs_digit_buffer buffers[2];
-  xs_numeral left = xs_numeral_of_decimal(*sum, &buffers[0]), right = xs_numeral_of_decimal(addend, &buffers[1]);
-  size_t scale = left.scale > right.scale ? left.scale : right.scale;
-  int64_t units;
-  if (!xs_numeral_sum_to_units(&left, &right, scale, &units)) return false;
-  *sum = xs_decimal_make(units, (unsigned)scale);
-  return true;
-}
-
-bool xs_decimal_add(xs_decimal *sum, xs_decimal addend) {
-  uint32_t scale = larger_scale(*sum, addend);
-  int64_t left, right;
-  if (!rescale(*sum, scale, &left) || !rescale(addend, scale, &right)) return add_digits(sum, addend);
-  if (right < 0 ? left < INT64_MIN - right : left > INT64_MAX - right) return false;
-  *sum = xs_decimal_make(left + right, scale);
-  return true;
+unsigned xs_decimal_scale(xs_decimal decimal) {
+  xs_digit_buffer buffer;
+  return xs_is_narrow(decimal) ? decimal.private_scale : (unsigned)xs_numeral_of_decimal(decimal, &buffer).scale;
 }
 
 /* Clinger's case: units and power are exact as doubles, so one division rounds correctly. */
 static bool divides_exactly(xs_decimal decimal) {
-  return XS_ROUNDS_ONCE && !borrows(decimal) && decimal.private_scale <= XS_WORD_DIGITS &&
+  return XS_ROUNDS_ONCE && xs_is_narrow(decimal) && decimal.private_scale <= XS_WORD_DIGITS &&
          xs_magnitude(decimal.private_.units) <= UINT64_C(1) << XS_BINARY64.precision;
 }
 
@@ -76,7 +42,7 @@ double xs_decimal_to_double(xs_decimal decimal) {
 }
 
 bool xs_decimal_to_int64(xs_decimal decimal, unsigned scale, int64_t *units) {
-  if (rescale(decimal, scale, units)) return true;
+  if (xs_rescale(decimal, scale, units)) return true;
   xs_digit_buffer buffer;
   xs_numeral numeral = xs_numeral_of_decimal(decimal, &buffer);
   return xs_numeral_to_units(&numeral, scale, units);
@@ -117,7 +83,7 @@ static xs_digit_counts count_digits_of_units(uint64_t magnitude, size_t scale) {
 }
 
 xs_digit_counts xs_decimal_digits(xs_decimal decimal) {
-  if (!borrows(decimal)) return count_digits_of_units(xs_magnitude(decimal.private_.units), decimal.private_scale);
+  if (xs_is_narrow(decimal)) return count_digits_of_units(xs_magnitude(decimal.private_.units), decimal.private_scale);
   xs_digit_buffer buffer;
   xs_numeral numeral = xs_numeral_of_decimal(decimal, &buffer);
   size_t whole = numeral.exponent > 0 ? (size_t)numeral.exponent : 0, fraction = xs_numeral_places(&numeral);

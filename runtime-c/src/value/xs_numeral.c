@@ -1,6 +1,10 @@
 /* Exact work on numbers of any length, in linear time. SPDX-License-Identifier: MIT-0 */
 #include "xs_numeral.h"
 
+#include <string.h>
+
+#include "xs_decimal.h"
+
 xs_string xs_spell_digits(uint64_t number, xs_digit_buffer *buffer) {
   char *end = buffer->digits + sizeof buffer->digits, *p = end;
   for (; number >= 100; number /= 100) {
@@ -55,8 +59,7 @@ const char *xs_read_numeral(const char *p, const char *end, xs_numeral *numeral)
   return stop;
 }
 
-xs_numeral xs_numeral_of_units(uint64_t magnitude, bool negative, uint32_t scale, xs_digit_buffer *buffer) {
-  xs_string text = xs_spell_digits(magnitude, buffer);
+static xs_numeral numeral_of_digits(xs_string text, bool negative, uint32_t scale) {
   xs_numeral numeral = trim_zeros(text.data, text.data + text.size, text.data + text.size);
   if (numeral.count > 0) numeral.exponent -= scale;
   numeral.scale = scale;
@@ -64,17 +67,32 @@ xs_numeral xs_numeral_of_units(uint64_t magnitude, bool negative, uint32_t scale
   return numeral;
 }
 
+xs_numeral xs_numeral_of_units(uint64_t magnitude, bool negative, uint32_t scale, xs_digit_buffer *buffer) {
+  return numeral_of_digits(xs_spell_digits(magnitude, buffer), negative, scale);
+}
+
+static xs_numeral numeral_of_wide(xs_decimal decimal, xs_digit_buffer *buffer) {
+  memset(buffer->digits, '0', sizeof buffer->digits);
+  xs_spell_digits(decimal.private_.low_digits, buffer);
+  char *p = buffer->digits + sizeof buffer->digits - XS_WORD_DIGITS;
+  for (uint32_t high = decimal.private_size - 1; high > 0 && p > buffer->digits; high /= 10)
+    *--p = (char)('0' + high % 10);
+  return numeral_of_digits((xs_string){buffer->digits, sizeof buffer->digits}, decimal.private_scale & XS_WIDE_NEGATIVE,
+                           decimal.private_scale & XS_WIDE_SCALE);
+}
+
 xs_numeral xs_numeral_of_decimal(xs_decimal decimal, xs_digit_buffer *buffer) {
-  if (decimal.private_size == 0) {
+  if (xs_is_narrow(decimal)) {
     int64_t units = decimal.private_.units;
     return xs_numeral_of_units(xs_magnitude(units), units < 0, decimal.private_scale, buffer);
   }
+  if (!xs_borrows_digits(decimal)) return numeral_of_wide(decimal, buffer);
   xs_numeral numeral = {0};
   xs_read_numeral(decimal.private_.digits, decimal.private_.digits + decimal.private_size, &numeral);
   return numeral;
 }
 
-static int compare_magnitudes(const xs_numeral *a, const xs_numeral *b) {
+int xs_compare_magnitudes(const xs_numeral *a, const xs_numeral *b) {
   size_t shared = a->count < b->count ? a->count : b->count;
   if (shared > 0 && a->exponent != b->exponent) return a->exponent < b->exponent ? -1 : 1;
   for (size_t i = 0; i < shared; i++) {
@@ -91,31 +109,15 @@ static int sign_of(const xs_numeral *numeral) {
 
 int xs_numeral_compare(const xs_numeral *a, const xs_numeral *b) {
   if (sign_of(a) != sign_of(b)) return sign_of(a) < sign_of(b) ? -1 : 1;
-  return sign_of(a) * compare_magnitudes(a, b);
-}
-
-/* The digit that counts 10^place. */
-static unsigned digit_in_place(const xs_numeral *numeral, int64_t place) {
-  int64_t index = numeral->exponent - 1 - place;
-  return index >= 0 && index < (int64_t)numeral->count ? xs_numeral_digit(numeral, (size_t)index) : 0;
-}
-
-/* Works from the highest place down. With the larger term first no partial result is negative, and one that has grown
-   too large cannot shrink again. */
-bool xs_numeral_sum_to_units(const xs_numeral *a, const xs_numeral *b, size_t scale, int64_t *units) {
-  if (xs_numeral_places(a) > scale || xs_numeral_places(b) > scale) return false;
-  const xs_numeral *large = compare_magnitudes(a, b) < 0 ? b : a, *small = large == a ? b : a;
-  bool subtract = a->negative != b->negative;
-  uint64_t sum = 0;
-  for (int64_t place = large->exponent - 1; large->count > 0 && place >= -(int64_t)scale; place--) {
-    if (sum > INT64_MAX / 10 + 1) return false;
-    sum = sum * 10 + digit_in_place(large, place);
-    sum = subtract ? sum - digit_in_place(small, place) : sum + digit_in_place(small, place);
-  }
-  return xs_apply_sign(sum, large->negative, units);
+  return sign_of(a) * xs_compare_magnitudes(a, b);
 }
 
 bool xs_numeral_to_units(const xs_numeral *numeral, size_t scale, int64_t *units) {
-  const xs_numeral zero = {0};
-  return xs_numeral_sum_to_units(numeral, &zero, scale, units);
+  if (xs_numeral_places(numeral) > scale) return false;
+  uint64_t sum = 0;
+  for (int64_t place = numeral->exponent - 1; numeral->count > 0 && place >= -(int64_t)scale; place--) {
+    if (sum > INT64_MAX / 10) return false;
+    sum = sum * 10 + xs_digit_in_place(numeral, place);
+  }
+  return xs_apply_sign(sum, numeral->negative, units);
 }

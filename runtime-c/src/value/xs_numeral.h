@@ -16,9 +16,9 @@ typedef struct xs_numeral {
   bool negative;
 } xs_numeral;
 
-/* Room for the digits of any uint64_t. */
+/* Room for the digits of any uint64_t, and of any decimal that does not borrow them. */
 typedef struct xs_digit_buffer {
-  char digits[20];
+  char digits[XS_DECIMAL_DIGITS];
 } xs_digit_buffer;
 
 XS_INLINE bool xs_is_decimal_digit(char c) { return (unsigned char)(c - '0') < 10; }
@@ -35,6 +35,12 @@ XS_INLINE bool xs_apply_sign(uint64_t magnitude, bool negative, int64_t *number)
 /* The digit at `index`, which is less than the count. */
 XS_INLINE unsigned xs_numeral_digit(const xs_numeral *numeral, size_t index) {
   return (unsigned)(numeral->digits[index + (index >= numeral->before_point)] - '0');
+}
+
+/* The digit that counts 10^place. */
+XS_INLINE unsigned xs_digit_in_place(const xs_numeral *numeral, int64_t place) {
+  int64_t index = numeral->exponent - 1 - place;
+  return index >= 0 && index < (int64_t)numeral->count ? xs_numeral_digit(numeral, (size_t)index) : 0;
 }
 
 /* Digits after the point, without trailing zeros. */
@@ -56,12 +62,11 @@ const char *xs_read_numeral(const char *p, const char *end, xs_numeral *numeral)
 xs_numeral xs_numeral_of_units(uint64_t magnitude, bool negative, uint32_t scale, xs_digit_buffer *buffer);
 xs_numeral xs_numeral_of_decimal(xs_decimal decimal, xs_digit_buffer *buffer);
 
-/* Orders by value: -1, 0 or 1. */
+/* Order by value, and by value without the sign: -1, 0 or 1. */
 int xs_numeral_compare(const xs_numeral *a, const xs_numeral *b);
+int xs_compare_magnitudes(const xs_numeral *a, const xs_numeral *b);
 
-/* numeral * 10^scale, and (a + b) * 10^scale. False, with `units` unchanged, if a term has more places than `scale`,
-   or the result does not fit. */
+/* numeral * 10^scale. False, with `units` unchanged, if that has a fraction or does not fit. */
 bool xs_numeral_to_units(const xs_numeral *numeral, size_t scale, int64_t *units);
-bool xs_numeral_sum_to_units(const xs_numeral *a, const xs_numeral *b, size_t scale, int64_t *units);
 
 #endif

@@ -5,8 +5,6 @@
 #include "xs_clip.h"
 #include "xs_numeral.h"
 
-enum { SECOND_NANOSECONDS = 1000000000 };
-
 static void put_padded(xs_clip *clip, uint64_t number, size_t width) {
   xs_digit_buffer buffer;
   xs_string digits = xs_spell_digits(number, &buffer);
@@ -27,9 +25,9 @@ static void put_field(xs_clip *clip, char separator, uint64_t number) {
 static void put_fraction(xs_clip *clip, uint32_t nanosecond) {
   if (nanosecond == 0) return;
   xs_clip_byte(clip, '.');
-  if (nanosecond >= SECOND_NANOSECONDS) xs_clip_byte(clip, '+'); /* its digits alone would pass for a smaller one */
+  if (nanosecond >= XS_SECOND_NANOSECONDS) xs_clip_byte(clip, '+'); /* its digits alone would pass for a smaller one */
   size_t width = XS_NANOSECOND_DIGITS;
-  for (; nanosecond < SECOND_NANOSECONDS && nanosecond % 10 == 0; width--) nanosecond /= 10;
+  for (; nanosecond < XS_SECOND_NANOSECONDS && nanosecond % 10 == 0; width--) nanosecond /= 10;
   put_padded(clip, nanosecond, width);
 }
 

@@ -1,0 +1,1 @@
+"""Building and changing business objects, from C and from C++."""
