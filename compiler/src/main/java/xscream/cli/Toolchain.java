@@ -7,10 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -26,7 +26,7 @@ final class Toolchain {
   private final List<String> compiler;
   private final String optimization;
   private final Path workspace;
-  private final Map<String, Path> runtimeObjects = new HashMap<>();
+  private final RuntimeCache cache;
   private final Diagnostics diagnostics;
   private final Set<Problem> warnings = new HashSet<>();
 
@@ -36,6 +36,7 @@ final class Toolchain {
     this.compiler = chosen.isEmpty() ? List.of("cc") : List.of(chosen.split("\\s+"));
     this.optimization = optimization;
     this.workspace = workspace;
+    this.cache = new RuntimeCache(host);
     this.diagnostics = new Diagnostics(host);
   }
 
@@ -63,20 +64,65 @@ final class Toolchain {
   /** Returns the object files. */
   private List<String> compile(Path directory, Map<String, String> files)
       throws IOException, InterruptedException {
-    Set<String> runtime = generator.runtime().files().keySet();
+    String common = RuntimeCache.key(commonInputs(files));
     var objects = new ArrayList<String>();
-    var jobs = new ArrayList<Callable<String>>();
+    var jobs = new ArrayList<Callable<Path>>();
     for (String name : largestSourcesFirst(files)) {
-      Path object = directory.resolve(name + ".o");
-      Path earlier = runtime.contains(name) ? runtimeObjects.putIfAbsent(name, object) : null;
-      objects.add((earlier == null ? object : earlier).toString());
-      if (earlier == null) {
-        String source = directory.resolve(name).toString();
-        jobs.add(() -> run(List.of(optimization, "-pipe", "-c", source, "-o", object.toString())));
+      Path source = directory.resolve(name);
+      if (isRuntime(name)) {
+        String key = RuntimeCache.key(List.of(common, Objects.requireNonNull(files.get(name))));
+        Path object = workspace.resolve(key + ".o");
+        objects.add(object.toString());
+        if (!Files.exists(object) && !cache.fetch(key, object)) {
+          jobs.add(() -> compileAndKeep(source, object, key));
+        }
+      } else {
+        Path object = directory.resolve(name + ".o");
+        objects.add(object.toString());
+        jobs.add(() -> compile(source, object));
       }
     }
     runInParallel(jobs);
     return objects;
+  }
+
+  private Path compile(Path source, Path object) throws IOException, InterruptedException {
+    run(List.of(optimization, "-pipe", "-c", source.toString(), "-o", object.toString()));
+    return object;
+  }
+
+  private Path compileAndKeep(Path source, Path object, String key)
+      throws IOException, InterruptedException {
+    cache.keep(key, compile(source, object));
+    return object;
+  }
+
+  /** No parser's name may start like those of the runtime's files. */
+  private static boolean isRuntime(String name) {
+    return name.startsWith("xs_") || name.startsWith("xscream");
+  }
+
+  /** All that an object file of the runtime depends on, besides its own source. */
+  private List<String> commonInputs(Map<String, String> files)
+      throws IOException, InterruptedException {
+    var inputs = new ArrayList<>(compiler);
+    inputs.addAll(List.of(optimization, compilerVersion()));
+    files.forEach(
+        (name, text) -> {
+          if (isRuntime(name) && name.endsWith(".h")) {
+            inputs.add(text);
+          }
+        });
+    return inputs;
+  }
+
+  /** gcc, clang and tcc name their release and their target. Another may only complain. */
+  private String compilerVersion() throws IOException, InterruptedException {
+    var command = new ArrayList<>(compiler);
+    command.add("-v");
+    Process process = start(command);
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    return output + process.waitFor();
   }
 
   /** This order keeps every core busy until the end. */
@@ -88,11 +134,11 @@ final class Toolchain {
         .toList();
   }
 
-  private static void runInParallel(List<Callable<String>> jobs)
+  private static void runInParallel(List<Callable<Path>> jobs)
       throws IOException, InterruptedException {
     ExecutorService pool = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
     try {
-      for (Future<String> job : pool.invokeAll(jobs)) {
+      for (Future<Path> job : pool.invokeAll(jobs)) {
         job.get();
       }
     } catch (ExecutionException e) {

@@ -24,7 +24,9 @@ class CheckerTest {
       """;
 
   @TempDir Path temporary;
+  @TempDir Path home;
   private Path document;
+  private String runtime = "int xs_run;";
 
   @BeforeEach
   void makeDocument(@TempDir Path folder) throws IOException {
@@ -32,8 +34,9 @@ class CheckerTest {
   }
 
   private Run run(String compiler, String body, String option) {
-    var files = new TreeMap<>(Map.of("any.c", PROGRAM.formatted(body), "xs_run.c", "int xs_run;"));
-    Map<String, String> environment = Map.of("CC", compiler, "TMPDIR", temporary.toString());
+    var files = new TreeMap<>(Map.of("any.c", PROGRAM.formatted(body), "xs_run.c", runtime));
+    Map<String, String> environment =
+        Map.of("CC", compiler, "TMPDIR", temporary.toString(), "HOME", home.toString());
     Run run = Run.of(request -> files, environment, "--any", option, document);
     assertArrayEquals(new String[0], temporary.toFile().list(), "files left behind");
     return run;
@@ -56,6 +59,28 @@ class CheckerTest {
     assertTrouble("cannot run the C compiler 'no-such-cc'", run("no-such-cc", "", "--try"));
     assertTrouble("the C compiler failed", run("", "not C", "--try"));
     assertTrouble("the checker died with status 77", run("", "exit(77)", "--try"));
+  }
+
+  /** The runtime's one value comes from a file that the cache does not know of. */
+  private Status tryWithHiddenStatus(String compiler, int status) throws IOException {
+    Files.writeString(home.resolve("status.h"), "int xs_run = " + status + ";");
+    return run(compiler + " -I" + home, "", "--try").status();
+  }
+
+  @Test
+  void tryBuildsTheRuntimeAgainOnlyForOtherTextOrFlags() throws IOException {
+    runtime = "#include <status.h>\n";
+    assertEquals(Status.DONE, tryWithHiddenStatus("cc", 0));
+    assertEquals(Status.DONE, tryWithHiddenStatus("cc", 1));
+    assertEquals(Status.INVALID, tryWithHiddenStatus("cc -g", 1));
+    runtime += "\n";
+    assertEquals(Status.INVALID, tryWithHiddenStatus("cc", 1));
+  }
+
+  @Test
+  void tryWorksWhereNoCacheCanBeWritten() throws IOException {
+    Files.createFile(home.resolve(".cache"));
+    assertEquals(new Run(Status.DONE, "", ""), run("", "", "--try"));
   }
 
   @Test
