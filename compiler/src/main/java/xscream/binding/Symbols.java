@@ -135,6 +135,11 @@ public final class Symbols {
     return Spelling.field(name.local());
   }
 
+  /** The same for a namespace. */
+  public static String word(String namespace) {
+    return Spelling.namespace(namespace);
+  }
+
   String claimItem(Origin group) {
     return namer.claim(
         prefix(group.namespace()) + Spelling.type(group.path()) + "_Item",

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import xscream.binding.Layout;
 import xscream.binding.Representation;
+import xscream.binding.Symbols;
 import xscream.plan.DirectPlan;
 import xscream.plan.Mode;
 import xscream.schema.AttributeUse;
@@ -22,14 +23,16 @@ final class AttributeReaders {
 
   /** What direct.stg spells. Each attribute that is read has one bit of the word "seen". */
   record Reader(
-      String name,
-      String struct,
-      List<Read> reads,
-      Optional<String> required,
-      List<Fill> defaults) {}
+      String name, String struct, List<Read> reads, List<String> required, List<Fill> defaults) {}
 
   record Read(
-      String bit, String literal, String reader, Expr use, String place, Optional<String> has) {}
+      String bit,
+      String mask,
+      String literal,
+      String reader,
+      Expr use,
+      String place,
+      Optional<String> has) {}
 
   /** A default. It is assigned from one member of its constant, or else stored by its type. */
   record Fill(
@@ -70,18 +73,21 @@ final class AttributeReaders {
     Layout layout = context.binding().structs().layout(type);
     List<Read> reads = new ArrayList<>();
     List<Fill> defaults = new ArrayList<>();
-    long required = 0;
+    List<String> required = new ArrayList<>();
+    Labels bitNames = new Labels();
     for (int i = 0; i < type.attributes().size(); i++) {
       AttributeUse use = type.attributes().get(i);
       Layout.Slot slot = layout.ofAttribute(i);
       Optional<String> bit =
-          readable.contains(i) ? Optional.of(bits(1L << reads.size())) : Optional.empty();
+          readable.contains(i)
+              ? Optional.of(bitNames.claim("seen_" + Symbols.word(use.attribute().name())))
+              : Optional.empty();
       if (use.required()) {
-        required |= 1L << reads.size();
+        required.add(bit.orElseThrow());
       } else if (context.plan().mode() == Mode.SAX
           ? use.constraint().isPresent()
           : context.plan().direct().tables().isPreset(type, i)) {
-        defaults.add(fill(bit, context.rows().attribute(type, i), use, slot));
+        defaults.add(fill(bit, context.attribute(type, i), use, slot));
       }
       if (bit.isPresent()) {
         Name name = use.attribute().name();
@@ -90,9 +96,10 @@ final class AttributeReaders {
         reads.add(
             new Read(
                 bit.get(),
+                bits(1L << reads.size()),
                 literal,
                 values.of(use.attribute().type()),
-                context.rows().attribute(type, i),
+                context.attribute(type, i),
                 place(slot),
                 has(slot)));
       }
@@ -104,7 +111,7 @@ final class AttributeReaders {
                 context.privateName("attributes_", type),
                 context.ctypes().of(type.id()),
                 reads,
-                required == 0 ? Optional.empty() : Optional.of(bits(required)),
+                required,
                 defaults));
   }
 
@@ -130,8 +137,8 @@ final class AttributeReaders {
     return new Fill(
         bit,
         row,
-        context.values().constraint(type, use.constraint().orElseThrow()),
-        context.tables().simple(type),
+        context.defaultOf(use),
+        context.simple(type),
         place(slot),
         enumerated ? Optional.of("enumerator") : member,
         enumerated || form instanceof Representation.Whole

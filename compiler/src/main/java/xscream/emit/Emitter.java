@@ -48,6 +48,7 @@ public final class Emitter {
       boolean builds,
       boolean emits,
       boolean inline,
+      List<RowNames.Constant> constants,
       List<Readers.Reader> values,
       List<AttributeReaders.Reader> attributes,
       List<RoutineCode.Model> routines) {}
@@ -89,11 +90,20 @@ public final class Emitter {
     Expr schema = rows.fill(routines);
 
     SortedMap<String, String> files = new TreeMap<>();
-    Context context =
-        new Context(plan, ctypes, tables, values, patterns, rows, routines, new HashMap<>());
     List<List<Routine>> natural = split(plan.direct().routines());
     List<List<Routine>> parts = regroup(natural, directFiles.orElse(natural.size()));
     for (int i = 0; i < parts.size(); i++) {
+      Context context =
+          new Context(
+              plan,
+              ctypes,
+              tables,
+              values,
+              patterns,
+              rows,
+              routines,
+              new HashMap<>(),
+              new RowNames());
       files.put(
           name + "_direct" + (i == 0 ? "" : "_" + (i + 1)) + ".c",
           DIRECT.render(directFile(context, parts.get(i), natural.size() == 1)));
@@ -156,6 +166,7 @@ public final class Emitter {
         plan.mode() == Mode.OBJECTS,
         plan.mode() == Mode.SAX,
         inline,
+        context.rowNames().all(),
         values.all(),
         attributes.all(),
         code);

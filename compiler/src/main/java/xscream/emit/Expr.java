@@ -20,6 +20,9 @@ sealed interface Expr {
   /** The address of a row of a table. */
   record Address(String table, int index) implements Expr {}
 
+  /** The same, with a constant for the row's number. */
+  record NamedAddress(String table, String index) implements Expr {}
+
   /** The offset of a member, plus one where zero means "none". */
   record Offset(String type, String member, boolean plusOne) implements Expr {}
 

@@ -20,14 +20,14 @@ final class PatternRows {
 
   private final ValueReader values;
   private final Tables tables;
-  private final Map<String, Expr> known = new HashMap<>();
+  private final Map<String, Expr.Address> known = new HashMap<>();
 
   PatternRows(ValueReader values, Tables tables) {
     this.values = values;
     this.tables = tables;
   }
 
-  Expr address(Literal pattern) {
+  Expr.Address address(Literal pattern) {
     return known.computeIfAbsent(
         pattern.text(), text -> tables.patterns.append(row(text, values.automaton(pattern))));
   }

@@ -94,7 +94,7 @@ final class Readers {
         comment,
         context.ctypes().of(type.id()),
         shortcut.map(unused -> context.ctypes().kind(type.id())),
-        context.tables().simple(type.id()),
+        context.simple(type.id()),
         shortcut.map(found -> scan(type, found)));
   }
 
@@ -147,13 +147,13 @@ final class Readers {
       checks.add(new Holds("xs_is_collapsed"));
     }
     if (text.named()) {
-      checks.add(new HasSyntax(context.tables().simple(type.id())));
+      checks.add(new HasSyntax(context.simple(type.id())));
     }
     if (text.uri()) {
       checks.add(new Holds("xs_is_uri"));
     }
     text.patterns()
-        .forEach(pattern -> checks.add(new Matches(context.patterns().address(pattern))));
+        .forEach(pattern -> checks.add(new Matches(context.pattern(type.id(), pattern))));
     return text.runs()
         .<Record>map(runs -> new RunsOfText(runs.stream().map(Readers::run).toList(), checks))
         .orElse(new PlainText(checks));

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import xscream.binding.Binding;
@@ -21,10 +22,14 @@ import xscream.plan.Routine.Target;
 import xscream.plan.Tallies;
 import xscream.schema.ComplexType;
 import xscream.schema.Element;
+import xscream.schema.Name;
 import xscream.schema.TypeId;
 
 /** Gives the jumps of one routine their labels, and its steps their places in the struct. */
 final class RoutineCode {
+  private static final String AT_END = "at_end";
+  private static final String MISS = "miss";
+
   private final Context context;
   private final Readers values;
   private final AttributeReaders attributes;
@@ -32,12 +37,19 @@ final class RoutineCode {
   private final ContentModel model;
   private final Tallies tallies;
   private final Layout layout;
-  private final Set<String> labels = new HashSet<>();
+  private final Labels labels = new Labels();
+  private final Set<String> jumpedTo = new HashSet<>();
+  private final List<Block> blocks = new ArrayList<>();
+  private final Map<Integer, RowNames.Constant> tallyNames = new TreeMap<>();
   private final List<String> testLabels = new ArrayList<>();
   private final List<String> restLabels = new ArrayList<>();
   private final Map<Routine.Step, List<Integer>> testsOfStep = new LinkedHashMap<>();
 
-  /** What direct.stg spells. Each block has the template of its own name. */
+  /**
+   * What direct.stg spells.
+   *
+   * @param states each but the first, named as the label at which the code waits in it
+   */
   record Model(
       String name,
       String title,
@@ -45,29 +57,29 @@ final class RoutineCode {
       boolean hasSteps,
       boolean hasArrays,
       boolean ends,
-      List<Resume> resumes,
-      List<Record> blocks) {}
+      boolean jumpsToEnd,
+      List<RowNames.Constant> states,
+      List<RowNames.Constant> tallies,
+      List<Block> blocks) {}
 
-  record Resume(int state, String label) {}
+  /**
+   * Code with the template of its own name. A label is left out if nothing jumps to it, and a jump
+   * if it leads to the next line.
+   */
+  record Block(Optional<String> label, Record code, Optional<String> next) {}
 
   record Rest(
-      Optional<String> label,
-      boolean mixed,
-      List<String> expected,
-      Optional<Guard> whileShort,
-      Optional<Guard> whenFull,
-      String next) {}
+      boolean mixed, List<String> expected, Optional<Guard> whileShort, Optional<Guard> whenFull) {}
 
   record Guard(Expr count, String label) {}
 
   /** A start tag's name. With attributes it is followed by more than ">". */
-  record Tag(int namespace, String name, String closed, boolean open) {}
+  record Tag(String namespace, String name, String closed, boolean open) {}
 
   /** A further test for a step that stands elsewhere. */
-  record Jump(String label, Tag tag, String step, String otherwise) {}
+  record Jump(Tag tag, String step) {}
 
   record Step(
-      String label,
       Tag tag,
       String otherwise,
       Optional<String> entry,
@@ -75,13 +87,12 @@ final class RoutineCode {
       Optional<String> attributes,
       Expr element,
       Expr type,
-      int state,
+      String state,
       boolean counts,
-      Optional<Integer> tally,
-      Record shape,
-      String after) {}
+      Optional<String> tally,
+      Record shape) {}
 
-  record Leaf(String reader, String place, boolean defaulted) {}
+  record Leaf(String reader, String address, boolean defaulted) {}
 
   record Empty() {}
 
@@ -103,7 +114,11 @@ final class RoutineCode {
       boolean pointer,
       boolean any,
       Optional<String> has,
-      String id) {}
+      String id) {
+    String address() {
+      return member.startsWith("*") ? member.substring(1) : "&" + member;
+    }
+  }
 
   record Item(String type, String owner, String array, Optional<String> tag) {}
 
@@ -117,7 +132,7 @@ final class RoutineCode {
     this.layout = context.binding().structs().layout(routine.type());
     for (Routine.Test test : routine.tests()) {
       testsOfStep.computeIfAbsent(test.step(), step -> new ArrayList<>()).add(testLabels.size());
-      testLabels.add(label("try_" + Symbols.word(test.step().element().name())));
+      testLabels.add(labels.claim("try_" + Symbols.word(test.step().element().name())));
     }
     for (ContentModel.State state : model.states()) {
       Optional<String> word =
@@ -125,33 +140,33 @@ final class RoutineCode {
               .element()
               .map(context.binding().schema()::element)
               .map(element -> Symbols.word(element.name()));
-      restLabels.add(label("after_" + word.orElse("any")));
+      restLabels.add(labels.claim("after_" + word.orElse("any")));
     }
-  }
-
-  private String label(String wanted) {
-    String label = wanted;
-    for (int i = 2; !labels.add(label); i++) {
-      label = wanted + "_" + i;
-    }
-    return label;
   }
 
   private String label(Target target) {
     if (target instanceof Routine.TestId test) {
       return testLabels.get(test.index());
     }
-    return target == Routine.Exit.END ? "at_end" : "miss";
+    return target == Routine.Exit.END ? AT_END : MISS;
   }
 
   Model model() {
-    List<Record> blocks = new ArrayList<>();
     Map<Integer, List<Routine.Step>> steps =
         testsOfStep.keySet().stream().collect(Collectors.groupingBy(Routine.Step::state));
     for (Routine.Rest rest : routine.rests()) {
-      steps.getOrDefault(rest.state(), List.of()).forEach(step -> addStep(blocks, step));
-      blocks.add(rest(rest));
+      List<Routine.Step> entering = steps.getOrDefault(rest.state(), List.of());
+      List<Block> furtherTests = new ArrayList<>();
+      entering.forEach(step -> addStep(step, furtherTests));
+      blocks.add(block(restLabels.get(rest.state()), rest(rest), label(rest.next())));
+      blocks.addAll(furtherTests);
     }
+    List<RowNames.Constant> states =
+        IntStream.range(1, restLabels.size())
+            .mapToObj(state -> new RowNames.Constant(jumpTo(restLabels.get(state)), state))
+            .toList();
+    boolean ends = model.states().stream().anyMatch(ContentModel.State::accepting);
+    List<Block> code = withoutNeedlessJumps(ends ? AT_END : MISS);
     boolean usesStruct =
         context.builds()
             && testsOfStep.keySet().stream()
@@ -166,11 +181,45 @@ final class RoutineCode {
         !testsOfStep.isEmpty(),
         context.builds()
             && layout.slots().stream().anyMatch(slot -> slot.field().array().isPresent()),
-        model.states().stream().anyMatch(ContentModel.State::accepting),
-        IntStream.range(1, restLabels.size())
-            .mapToObj(state -> new Resume(state, restLabels.get(state)))
-            .toList(),
-        blocks);
+        ends,
+        jumpedTo.contains(AT_END),
+        states,
+        List.copyOf(tallyNames.values()),
+        code);
+  }
+
+  private static Block block(String label, Record code, String next) {
+    return new Block(Optional.of(label), code, Optional.of(next));
+  }
+
+  private String jumpTo(String label) {
+    jumpedTo.add(label);
+    return label;
+  }
+
+  private List<Block> withoutNeedlessJumps(String labelAfter) {
+    List<Optional<String>> jumps = new ArrayList<>();
+    for (int i = 0; i < blocks.size(); i++) {
+      String following =
+          i + 1 < blocks.size() ? blocks.get(i + 1).label().orElseThrow() : labelAfter;
+      jumps.add(blocks.get(i).next().filter(next -> !next.equals(following)).map(this::jumpTo));
+    }
+    return IntStream.range(0, blocks.size())
+        .mapToObj(
+            i ->
+                new Block(
+                    blocks.get(i).label().filter(jumpedTo::contains),
+                    blocks.get(i).code(),
+                    jumps.get(i)))
+        .toList();
+  }
+
+  private String tallyName(Name name, int slot) {
+    return tallyNames
+        .computeIfAbsent(
+            slot,
+            unused -> new RowNames.Constant(labels.claim("count_of_" + Symbols.word(name)), slot))
+        .name();
   }
 
   private Rest rest(Routine.Rest rest) {
@@ -183,15 +232,15 @@ final class RoutineCode {
       expected.add("XS_END_TAG");
     }
     return new Rest(
-        rest.state() == 0 ? Optional.empty() : Optional.of(restLabels.get(rest.state())),
         ((ComplexType.Children) routine.type().content()).mixed(),
         expected,
-        rest.whileShort().map(target -> new Guard(Expr.number(state.run().min()), label(target))),
-        rest.whenFull().map(target -> new Guard(Expr.number(state.run().max()), label(target))),
-        label(rest.next()));
+        rest.whileShort()
+            .map(target -> new Guard(Expr.number(state.run().min()), jumpTo(label(target)))),
+        rest.whenFull()
+            .map(target -> new Guard(Expr.number(state.run().max()), jumpTo(label(target)))));
   }
 
-  private void addStep(List<Record> blocks, Routine.Step step) {
+  private void addStep(Routine.Step step, List<Block> furtherTests) {
     Element element = step.element();
     List<Integer> tests = Objects.requireNonNull(testsOfStep.get(step));
     Optional<String> reader =
@@ -201,38 +250,36 @@ final class RoutineCode {
     String local = element.name().local();
     Tag tag =
         new Tag(
-            context.plan().namespaces().of(element.name().namespace()),
+            context.namespace(element.name().namespace()),
             Quoting.string(local),
             Quoting.string(local + ">"),
             reader.isPresent() || step.shape() == Routine.Shape.EMPTY);
     Optional<String> entry =
         tests.size() > 1
-            ? Optional.of(label("take_" + Symbols.word(element.name())))
+            ? Optional.of(labels.claim("take_" + Symbols.word(element.name())))
             : Optional.empty();
     for (int test : tests.subList(1, tests.size())) {
-      blocks.add(
-          new Jump(
-              testLabels.get(test),
-              tag,
-              entry.orElseThrow(),
-              label(routine.tests().get(test).otherwise())));
+      String otherwise = label(routine.tests().get(test).otherwise());
+      furtherTests.add(block(testLabels.get(test), new Jump(tag, entry.orElseThrow()), otherwise));
     }
     Place place = place(step);
-    blocks.add(
+    String state = restLabels.get(step.state());
+    Step code =
         new Step(
-            testLabels.get(tests.get(0)),
             tag,
-            label(routine.tests().get(tests.get(0)).otherwise()),
+            jumpTo(label(routine.tests().get(tests.get(0)).otherwise())),
             entry,
             Optional.of(place).filter(unused -> context.builds()),
             reader,
-            context.tables().element(element.id()),
-            context.tables().type(element.type()),
-            step.state(),
+            context.element(element),
+            context.type(element.type()),
+            state,
             model.states().get(step.state()).targets().contains(step.state()),
-            tallies.slot(element.name()).stream().boxed().findAny(),
-            shape(step, place, tag),
-            restLabels.get(step.state())));
+            tallies.slot(element.name()).stream()
+                .mapToObj(slot -> tallyName(element.name(), slot))
+                .findAny(),
+            shape(step, place, tag));
+    blocks.add(block(testLabels.get(tests.get(0)), code, state));
   }
 
   private Record shape(Routine.Step step, Place place, Tag tag) {
@@ -246,13 +293,13 @@ final class RoutineCode {
           binding.schema().type(element.type()) instanceof ComplexType type
               ? binding.structs().layout(type).find(Field.Role.VALUE)
               : Optional.empty();
-      String member =
+      String address =
           value
-              .map(slot -> Context.member("object", slot, slot.field().member()))
-              .orElse(place.member());
+              .map(slot -> "&" + Context.member("object", slot, slot.field().member()))
+              .orElse(place.address());
       return new Leaf(
           values.of(binding.valueType(element.type()).orElseThrow()),
-          member,
+          address,
           element.constraint().isPresent());
     }
     ContentModel child =

@@ -111,7 +111,7 @@ final class SchemaRows {
   }
 
   /** The row of one attribute of a type, once the tables are filled. */
-  Expr attribute(ComplexType type, int index) {
+  Expr.Address attribute(ComplexType type, int index) {
     return tables.attributes.at(
         Objects.requireNonNull(attributeRows.get(type.id())).index() + index);
   }

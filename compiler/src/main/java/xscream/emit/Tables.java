@@ -76,11 +76,11 @@ final class Tables {
     return id.equals(Schema.ANY_TYPE) ? Expr.token("&xs_any_type") : types.at(typeRow(id));
   }
 
-  Expr simple(TypeId id) {
+  Expr.Address simple(TypeId id) {
     return simples.at(Objects.requireNonNull(simpleRows.get(id)));
   }
 
-  Expr element(ElementId id) {
+  Expr.Address element(ElementId id) {
     return elements.at(Objects.requireNonNull(elementRows.get(id)));
   }
 

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -107,6 +108,20 @@ class EmitterTest extends Samples {
     assertFalse(sax.contains("struct"), sax);
     String noapi = header(ORDER, Mode.NOAPI);
     assertFalse(noapi.contains("enum"), noapi);
+  }
+
+  @Test
+  void directCodeHasNoJumpToTheNextLineAndNoBareIndex() throws IOException {
+    String body =
+        child("list", "t:List")
+            + complexType("List", repeated(child("order", "t:Order"), child("n")))
+            + ORDER;
+    for (Mode mode : Mode.values()) {
+      String code = Objects.requireNonNull(files(body, mode).get("t_direct.c"));
+      assertTrue(code.contains("&t_table_types[XS_Type_Order]"), code);
+      assertFalse(Pattern.compile("\n *goto (\\w+);\\s+\\1:").matcher(code).find(), code);
+      assertFalse(Pattern.compile("\\w\\w\\[\\d+]|state ==? \\d").matcher(code).find(), code);
+    }
   }
 
   @Test
