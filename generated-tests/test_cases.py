@@ -43,8 +43,8 @@ def events(transcript: Transcript) -> list[str]:
     return [re.sub(r" (id|parent|kind|member|enumerator)=\d+", "", line) for line in lines]
 
 
-def compare(file: Path, lines: list[str], rewrite: bool) -> None:
-    if file.exists():
+def compare(file: Path, lines: list[str], rewrite: bool, required: bool = False) -> None:
+    if required or file.exists():
         text = "".join(f"{line}\n" for line in lines)
         if rewrite:
             file.write_text(text, encoding="utf-8")
@@ -57,7 +57,7 @@ def test_cases(rig: Rig, group: Group, pytestconfig: pytest.Config) -> None:
     by_mode = {mode: outcomes_of(rig, group, mode) for mode in MODES}
     for case in group.cases:
         objects, sax = (by_mode[mode][case].all_errors for mode in ("objects", "sax"))
-        compare(case.instance.with_suffix(".expected"), errors_and_json(objects), rewrite)
+        compare(case.instance.with_suffix(".expected"), errors_and_json(objects), rewrite, required=not case.valid)
         compare(case.instance.with_suffix(".events"), events(sax), rewrite)
     for case in group.cases:
         errors = by_mode["objects"][case].all_errors.errors

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -45,12 +46,20 @@ def test_faults_across_chunks(rig: Rig, ledgers: dict[str, Path], mode: str) -> 
         assert [error.split()[1] for error in outcome.first_error.errors] == ([rule] if rule else [])
 
 
-@pytest.mark.parametrize("names", [["entry"], ["part", "balance"], ["day", "remark"]], ids="+".join)
-def test_records(rig: Rig, ledgers: dict[str, Path], names: list[str]) -> None:
-    flags = [f"--records={name}" for name in names]
+def count_outermost(element: ElementTree.Element, names: list[str]) -> int:
+    is_record = element.tag.rpartition("}")[2] in names
+    return 1 if is_record else sum(count_outermost(child, names) for child in element)
+
+
+@pytest.mark.parametrize(("names", "lost"), [("entry", 0), ("part+balance", 1), ("day+remark", 1)])
+def test_records(rig: Rig, ledgers: dict[str, Path], names: str, lost: int) -> None:
+    """The spoiled value is a balance, which lies in a day but in no entry. Only a valid record is handed over."""
+    flags = [f"--records={name}" for name in names.split("+")]
     valid, spoiled = rig.outcomes([LEDGER], "objects", [ledgers[""], ledgers["type"]], flags)
     assert valid.first_error.accepted
-    assert len(valid.first_error.lines("record")) - len(spoiled.all_errors.lines("record")) == (names != ["entry"])
+    count = count_outermost(ElementTree.parse(ledgers[""]).getroot(), names.split("+"))
+    assert len(valid.first_error.lines("record")) == count > 0
+    assert len(spoiled.all_errors.lines("record")) == count - lost
 
 
 @pytest.mark.parametrize("mode", MODES)
