@@ -11,10 +11,15 @@ echo xscream-compile: error: the compiler is not built; run "mvn package" in the
 exit /b 2
 
 :find_java
-set "JAVA=java"
-if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java.exe"
+if not defined JAVA_HOME goto search_path
+rem Quotes are often typed as part of the variable.
+set "JAVA=%JAVA_HOME:"=%\bin\java.exe"
 if exist "%JAVA%" goto run
-where /q java && set "JAVA=java" && goto run
+
+:search_path
+set "JAVA="
+for %%P in (java.exe) do set "JAVA=%%~$PATH:P"
+if defined JAVA goto run
 echo xscream-compile: error: Java 17 or later is needed; install one, or set JAVA_HOME 1>&2
 exit /b 2
 

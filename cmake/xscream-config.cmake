@@ -20,9 +20,17 @@ function(_xscream_add_runtime root)
   add_library(xscream_runtime STATIC EXCLUDE_FROM_ALL ${files})
   add_library(xscream::runtime ALIAS xscream_runtime)
   set_target_properties(xscream_runtime PROPERTIES OUTPUT_NAME xscream POSITION_INDEPENDENT_CODE ON)
-  target_compile_features(xscream_runtime PUBLIC c_std_11)
+  target_compile_features(xscream_runtime PRIVATE c_std_11)
   target_include_directories(xscream_runtime PUBLIC ${folders})
-  target_link_libraries(xscream_runtime PUBLIC Threads::Threads $<$<BOOL:${UNIX}>:m> $<$<PLATFORM_ID:Darwin>:iconv>)
+
+  set(libraries $<$<BOOL:${UNIX}>:m> $<$<PLATFORM_ID:Darwin>:iconv>)
+  target_link_libraries(xscream_runtime PUBLIC Threads::Threads ${libraries})
+  list(APPEND libraries ${CMAKE_THREAD_LIBS_INIT})
+  set_target_properties(xscream_runtime PROPERTIES XSCREAM_SYSTEM_LIBRARIES "${libraries}")
+
+  # export() lets a target link to an imported one that is in no export set.
+  add_library(xscream::linked_runtime INTERFACE IMPORTED GLOBAL)
+  target_link_libraries(xscream::linked_runtime INTERFACE xscream_runtime)
 endfunction()
 
 get_filename_component(_xscream_root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)

@@ -1,7 +1,6 @@
 """The cases give the same transcripts on every platform, in each of the driver's ways."""
 
 import shutil
-import subprocess
 from itertools import groupby
 from pathlib import Path
 from xml.etree import ElementTree
@@ -12,10 +11,10 @@ from support.builder import STRICT, TCC, Builder
 from support.cases import OWN_GROUPS, Group
 from support.driver import Outcome, read_outcomes
 from support.generator import Generator
-from support.places import CACHE, GENERATE_WORKLOAD, WORKLOADS
+from support.places import GENERATE_WORKLOAD, WORKLOADS
 from support.processes import run
 
-from .machines import BOARD, CORTEX_M, HERE, MACHINES, VECTORS, WINDOWS, WINE, Machine
+from .machines import BOARD, CORTEX_M, HERE, MACHINES, VECTORS, WINDOWS, Machine
 
 pytestmark = pytest.mark.platforms
 
@@ -23,10 +22,7 @@ pytestmark = pytest.mark.platforms
 @pytest.fixture(scope="module", params=MACHINES, ids=lambda machine: machine.toolchain.name)
 def machine(request: pytest.FixtureRequest) -> Machine:
     if request.param is WINDOWS:
-        # Started by a test's program, Wine's services would hold its pipes open until they end.
-        (CACHE / "wine").mkdir(parents=True, exist_ok=True)
-        for command in (["wineserver", "--persistent=60"], ["wineboot"]):
-            subprocess.run([*WINE, *command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=False)
+        request.getfixturevalue("wine")
     return request.param
 
 

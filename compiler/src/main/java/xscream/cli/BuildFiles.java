@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -26,20 +27,29 @@ record BuildFiles(Optional<Path> depfile, Optional<Path> stamp) {
   }
 
   /** Each input gets an empty rule of its own, so that Make goes on when one is deleted. */
-  private static String rule(Path target, List<Path> inputs) {
-    var rule = new StringBuilder(escape(target)).append(':');
-    inputs.forEach(input -> rule.append(" \\\n  ").append(escape(input)));
+  private String rule(Path target, List<Path> inputs) {
+    var rule = new StringBuilder(asTarget(target)).append(':');
+    inputs.forEach(input -> rule.append(" \\\n  ").append(asPrerequisite(input)));
     rule.append('\n');
-    inputs.forEach(input -> rule.append(escape(input)).append(":\n"));
+    inputs.forEach(input -> rule.append(asTarget(input)).append(":\n"));
     return rule.toString();
   }
 
+  /** Ninja would keep the backslash of this escape, and only Make needs a stamp. */
+  private String asTarget(Path file) {
+    return stamp.isPresent() ? escape(file).replace("%", "\\%") : escape(file);
+  }
+
+  private static String asPrerequisite(Path file) {
+    return escape(file).replace("|", "\\|");
+  }
+
+  /** The colon of a drive needs no escape. */
   private static String escape(Path file) {
-    return file.toString()
-        .replace(File.separatorChar, '/')
-        .replace("$", "$$")
-        .replace("#", "\\#")
-        .replace(" ", "\\ ");
+    String name = file.toString().replace(File.separatorChar, '/');
+    int root = Objects.toString(file.getRoot(), "").length();
+    return name.substring(0, root)
+        + name.substring(root).replace("$", "$$").replaceAll("[# :]", "\\\\$0");
   }
 
   private static void save(Path file, String text) throws IOException {

@@ -1,8 +1,13 @@
 package xscream.cli;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import xscream.schema.UsageException;
@@ -24,23 +29,20 @@ final class Identifiers {
   private static final Pattern OF_RUNTIME = Pattern.compile("(?i)xs|xs_.*|xscream.*");
 
   /** The headers of C, those of POSIX, and those that these or the runtime include in turn. */
-  private static final Set<String> SYSTEM_HEADERS =
-      Set.of(
-          """
-          assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp signal
-          stdalign stdarg stdatomic stdbit stdbool stdckdint stddef stdint stdio stdlib
-          stdnoreturn string tgmath threads time uchar wchar wctype
-
-          aio cpio devctl dirent dlfcn endian fcntl fmtmsg fnmatch ftw glob grp iconv langinfo
-          libgen libintl monetary mqueue ndbm netdb nl_types poll pthread pwd regex sched search
-          semaphore spawn strings stropts syslog tar termios trace ulimit unistd utime utmpx wordexp
-
-          alloca arm_acle arm_bf16 arm_fp16 arm_neon availability cpuid features getopt malloc
-          memory mm_malloc syslimits tccdefs ucontext xlocale
-          """
-              .split("\\s+"));
+  private static final Set<String> SYSTEM_HEADERS = readSystemHeaders();
 
   private Identifiers() {}
+
+  /** The CMake package reads the same file, since it must know a parser's name in advance. */
+  private static Set<String> readSystemHeaders() {
+    try (InputStream in = Identifiers.class.getResourceAsStream("system-headers.txt")) {
+      return Set.of(
+          new String(Objects.requireNonNull(in).readAllBytes(), StandardCharsets.UTF_8)
+              .split("\\s+"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 
   /** Derives a usable name from a schema's file name. */
   static String nameFor(Path schema) {
