@@ -28,6 +28,11 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.xmlresolver</groupId>
+      <artifactId>xmlresolver</artifactId>
+      <version>6.1.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.antlr</groupId>
       <artifactId>antlr4-runtime</artifactId>
       <version>${antlr.version}</version>
@@ -139,6 +144,9 @@
               <artifact>*:*</artifact>
               <excludes>
                 <exclude>META-INF/versions/*/module-info.class</exclude>
+                <!-- A library's signature does not fit the joined jar. -->
+                <exclude>META-INF/*.SF</exclude>
+                <exclude>META-INF/*.RSA</exclude>
               </excludes>
             </filter>
           </filters>

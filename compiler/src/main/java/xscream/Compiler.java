@@ -35,7 +35,9 @@ public final class Compiler {
     Overrides overrides =
         request.names().isPresent() ? Overrides.read(request.names().get()) : Overrides.none();
     Binding binding =
-        Binding.of(scope, new Symbols.Naming(request.name(), request.prefixes(), overrides));
+        Binding.of(
+            scope,
+            new Symbols.Naming(request.name(), request.prefixes(), overrides, request.spelling()));
     DirectPlan direct =
         request.direct()
             ? DirectPlan.of(binding, request.mode(), Profile.of(scope, request.profiles()))

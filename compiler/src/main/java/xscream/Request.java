@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import xscream.binding.Spelling;
 import xscream.plan.Mode;
 
 /**
@@ -16,6 +17,7 @@ import xscream.plan.Mode;
  * @param roots each "local", "prefix:local" or "{namespace}local"; none allows every global element
  * @param profiles sample documents that steer the budget of direct code
  * @param names a file that overrides generated names
+ * @param spelling what becomes of letters outside ASCII in generated names
  * @param directFiles how many files of direct code to write; empty for as many as it fills
  * @param parallel whether to add the multi-core split
  * @param main whether to add the checker program
@@ -30,6 +32,7 @@ public record Request(
     List<String> roots,
     List<Path> profiles,
     Optional<Path> names,
+    Spelling spelling,
     boolean direct,
     OptionalInt directFiles,
     boolean parallel,

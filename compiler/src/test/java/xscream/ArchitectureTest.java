@@ -85,6 +85,7 @@ class ArchitectureTest {
   @Test
   void librariesStayBehindTheirPackages() {
     assertOnlyUsedBy("org.apache.xerces..", "xscream.xsd..");
+    assertOnlyUsedBy("org.xmlresolver..", "xscream.xsd..");
     assertOnlyUsedBy("org.stringtemplate..", "xscream.emit..");
     assertOnlyUsedBy("picocli..", "xscream.cli..");
   }

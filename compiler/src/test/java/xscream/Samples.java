@@ -9,6 +9,7 @@ import org.junit.jupiter.api.io.TempDir;
 import xscream.binding.Binding;
 import xscream.binding.Overrides;
 import xscream.binding.Scope;
+import xscream.binding.Spelling;
 import xscream.binding.Symbols;
 import xscream.schema.ComplexType;
 import xscream.schema.Schema;
@@ -42,7 +43,8 @@ public abstract class Samples {
   }
 
   protected static Binding bind(Schema schema, Map<String, String> prefixes, Overrides overrides) {
-    return Binding.of(new Scope(schema, List.of()), new Symbols.Naming("t", prefixes, overrides));
+    return Binding.of(
+        new Scope(schema, List.of()), new Symbols.Naming("t", prefixes, overrides, Spelling.ASCII));
   }
 
   /** A particle of the type xs:int. The name may end in ?, * or +. */

@@ -23,6 +23,7 @@ final class ContentFields {
   private final Structs structs;
   private final Scope scope;
   private final Symbols symbols;
+  private final Spelling spelling;
   private final ComplexType owner;
   private final ContentModel model;
   private final Namer members;
@@ -35,6 +36,7 @@ final class ContentFields {
     this.structs = structs;
     this.scope = structs.scope();
     this.symbols = structs.symbols();
+    this.spelling = symbols.spelling();
     this.owner = owner;
     this.model = ContentModel.of(particle);
     this.members = members;
@@ -67,10 +69,6 @@ final class ContentFields {
       boolean complex,
       boolean nillable,
       Optional<Element> element) {
-    String word() {
-      return Spelling.field(declaration.name().local());
-    }
-
     Form form(boolean inline) {
       if (open) {
         return Form.ANY;
@@ -109,19 +107,23 @@ final class ContentFields {
         Optional.of(first));
   }
 
-  private static String claim(Namer namer, String word, Child child) {
+  private String word(Child child) {
+    return spelling.field(child.declaration().name().local());
+  }
+
+  private String claim(Namer namer, String word, Child child) {
     Name name = child.declaration().name();
     return namer.claim(
         word,
         name.toString(),
         child.element().isPresent() && !name.namespace().isEmpty()
-            ? Spelling.field(Spelling.namespace(name.namespace()))
+            ? spelling.field(spelling.namespace(name.namespace()))
             : "2",
         "2",
         "3");
   }
 
-  private static Optional<String> nilFlag(Namer namer, String member, Child child) {
+  private Optional<String> nilFlag(Namer namer, String member, Child child) {
     return child.nillable()
         ? Optional.of(claim(namer, member + "_is_nil", child))
         : Optional.empty();
@@ -135,7 +137,7 @@ final class ContentFields {
   private void addSingle(List<Integer> states) {
     Child child = child(states);
     boolean optional = child.element().isEmpty() || !required.contains(child.declaration().name());
-    String member = claim(members, child.word(), child);
+    String member = claim(members, word(child), child);
     boolean flagged =
         optional
             && !child.open()
@@ -150,8 +152,8 @@ final class ContentFields {
             child.type(),
             child.form(!optional && !structs.embedsInCycle(owner, child.type())),
             Optional.empty(),
-            flagged ? Optional.of(claim(members, "has_" + child.word(), child)) : Optional.empty(),
-            nilFlag(members, child.word(), child),
+            flagged ? Optional.of(claim(members, "has_" + word(child), child)) : Optional.empty(),
+            nilFlag(members, word(child), child),
             model.kind() == ContentModel.Kind.ALL
                 ? OptionalInt.of(fields.size())
                 : OptionalInt.empty(),
@@ -175,9 +177,9 @@ final class ContentFields {
 
   private void addArray(List<Integer> states) {
     Child child = child(states);
-    String member = claim(members, child.word(), child);
+    String member = claim(members, word(child), child);
     if (child.nillable()) {
-      String word = Spelling.type(List.of(child.declaration().name().local())) + "_Item";
+      String word = spelling.type(List.of(child.declaration().name().local())) + "_Item";
       Optional<String> item = Optional.of(symbols.claimItem(owner.id(), word));
       Field.Array array = new Field.Array(member, item, false);
       Optional<String> nil = Optional.of("is_nil");
@@ -211,7 +213,7 @@ final class ContentFields {
             : Optional.empty();
     for (int i = 0; i < children.size(); i++) {
       Child child = children.get(i);
-      String word = variants.isFree(child.word()) ? child.word() : child.word() + "_";
+      String word = variants.isFree(word(child)) ? word(child) : word(child) + "_";
       String member = claim(variants, word, child);
       Optional<String> flag = child.nillable() ? nil : Optional.empty();
       Field field = repeated(Role.ELEMENT, child, member, child.form(false), array, flag);

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +18,8 @@ import xscream.schema.SchemaException;
 
 /** A names file: lines of "generated = wanted", for symbols and for "Struct.member". */
 public final class Overrides {
-  private static final Pattern LINE = Pattern.compile("(\\w+(?:\\.\\w+)?)\\s*=\\s*([A-Za-z_]\\w*)");
+  private static final Pattern LINE =
+      Pattern.compile("(?U)(\\w+(?:\\.\\w+)?)\\s*=\\s*([\\p{L}_]\\w*)");
   private static final String BYTE_ORDER_MARK = Character.toString(0xFEFF);
 
   private final Map<String, Entry> entries = new LinkedHashMap<>();
@@ -32,13 +34,14 @@ public final class Overrides {
     return new Overrides();
   }
 
-  /** Names are ASCII, so comments may be in any encoding that extends it. */
+  /** Names are UTF-8. Comments may be in any encoding that extends ASCII. */
   public static Overrides read(Path file) throws IOException {
     Overrides overrides = new Overrides();
     List<String> lines =
         new String(Files.readAllBytes(file), StandardCharsets.UTF_8).lines().toList();
     for (int i = 0; i < lines.size(); i++) {
-      String line = lines.get(i).replace(BYTE_ORDER_MARK, "").replaceFirst("#.*", "").strip();
+      String composed = Normalizer.normalize(lines.get(i), Normalizer.Form.NFC);
+      String line = composed.replace(BYTE_ORDER_MARK, "").replaceFirst("#.*", "").strip();
       if (!line.isEmpty()) {
         overrides.add(line, new Location(file.toString(), i + 1, 1));
       }

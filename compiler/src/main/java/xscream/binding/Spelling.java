@@ -7,13 +7,26 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import xscream.regex.Unicode;
 
 /** Turns the names and values of a schema into parts of identifiers. */
-final class Spelling {
+public enum Spelling {
+  /** Accents go, and other letters outside ASCII become uXXXX. */
+  ASCII,
+  /** Letters, digits and marks of every script stay, in normal form C, as C and C++ want them. */
+  UNICODE;
+
   private static final Pattern MARKS = Pattern.compile("(?<=\\p{ASCII})\\p{M}+");
   private static final Pattern WORD_BREAK =
-      Pattern.compile("(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})");
-  private static final Pattern JOINT = Pattern.compile("[-.]+(\\p{Lower})");
+      Pattern.compile("(?<=[\\p{Ll}0-9])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})");
+  private static final Pattern ASCII_JOINT = Pattern.compile("[-.]+(\\p{Lower})");
+  private static final Pattern JOINT = Pattern.compile("[-.]+(\\p{Ll})");
+
+  /** The letters that Unicode keeps out of identifiers. */
+  private static final Pattern UNFIT_LETTERS =
+      Pattern.compile(
+          "[\\x{037A}\\x{2E2F}\\x{FC5E}-\\x{FC63}\\x{FDFA}\\x{FDFB}\\x{FE70}-\\x{FE7E}]");
+
   private static final Pattern NEEDLESS_UNDERSCORES = Pattern.compile("^_+|_+$|_+(?=_)");
   private static final int LONGEST_PART = 120;
   private static final Map<Character, String> SIGNS =
@@ -21,27 +34,43 @@ final class Spelling {
           '+', "plus", '-', "minus", '<', "lt", '>', "gt", '=', "eq", '!', "not", '*', "star", '/',
           "slash", '%', "percent", '.', "dot");
 
-  private Spelling() {}
-
-  /** The text as it is, with "_" for what C forbids. Accents go, and other letters become uXXXX. */
-  static String kept(String text) {
-    String plain = MARKS.matcher(Normalizer.normalize(text, Normalizer.Form.NFD)).replaceAll("");
-    return Normalizer.normalize(plain, Normalizer.Form.NFC)
+  /** The text as it is, with "_" for what C forbids. */
+  String kept(String text) {
+    String plain =
+        this == UNICODE
+            ? text
+            : MARKS.matcher(Normalizer.normalize(text, Normalizer.Form.NFD)).replaceAll("");
+    return composed(plain)
         .codePoints()
         .limit(LONGEST_PART)
-        .mapToObj(Spelling::inIdentifier)
+        .mapToObj(this::inIdentifier)
         .collect(Collectors.joining());
   }
 
-  private static String inIdentifier(int character) {
-    if (character > 0x7F) {
-      return String.format(Locale.ROOT, "u%04x", character);
+  private static String composed(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFC);
+  }
+
+  private String inIdentifier(int character) {
+    String text = Character.toString(character);
+    if (character <= 0x7F) {
+      return Character.isLetterOrDigit(character) ? text : "_";
     }
-    return Character.isLetterOrDigit(character) ? Character.toString(character) : "_";
+    boolean fits =
+        this == UNICODE
+            && Stream.of("L", "Mn", "Mc", "Nd")
+                .anyMatch(category -> Unicode.isIn(category, character))
+            && !UNFIT_LETTERS.matcher(text).matches();
+    return fits ? text : String.format(Locale.ROOT, "u%04x", character);
+  }
+
+  private static boolean startsWithLetter(String word) {
+    int first = word.isEmpty() ? '_' : word.codePointAt(0);
+    return first <= 0x7F ? Character.isLetter(first) : Unicode.isIn("L", first);
   }
 
   /** Like {@link #kept}, with signs in words, for values that differ in those alone. */
-  static String withSigns(String text) {
+  String withSigns(String text) {
     Stream<String> parts = text.chars().mapToObj(unit -> spoken((char) unit));
     return trimmed(kept(parts.collect(Collectors.joining())));
   }
@@ -54,25 +83,26 @@ final class Spelling {
    * score-partwise gives ScorePartwise, Doc.Text gives Doc_Text, and a path joins its parts with
    * "_".
    */
-  static String type(List<String> path) {
-    String joined = path.stream().map(Spelling::typeWord).collect(Collectors.joining("_"));
-    return Character.isLetter(joined.charAt(0)) ? joined : "X" + joined;
+  String type(List<String> path) {
+    String joined = path.stream().map(this::typeWord).collect(Collectors.joining("_"));
+    return composed(startsWithLetter(joined) ? joined : "X" + joined);
   }
 
-  private static String typeWord(String name) {
+  private String typeWord(String name) {
+    Pattern joint = this == UNICODE ? JOINT : ASCII_JOINT;
     String word =
-        kept(JOINT.matcher(name).replaceAll(found -> found.group(1).toUpperCase(Locale.ROOT)));
+        kept(joint.matcher(name).replaceAll(found -> found.group(1).toUpperCase(Locale.ROOT)));
     return word.substring(0, 1).toUpperCase(Locale.ROOT) + word.substring(1);
   }
 
   /** CdtDbtInd gives cdt_dbt_ind. */
-  static String field(String name) {
+  String field(String name) {
     String word = trimmed(WORD_BREAK.matcher(kept(name)).replaceAll("_").toLowerCase(Locale.ROOT));
-    return word.isEmpty() || Character.isDigit(word.charAt(0)) ? "x" + word : word;
+    return composed(startsWithLetter(word) ? word : "x" + word);
   }
 
   /** The last part of a namespace that has letters, and what follows it. */
-  static String namespace(String uri) {
+  String namespace(String uri) {
     List<String> parts = List.of(uri.split("[/:#]+"));
     int last = parts.size() - 1;
     while (last > 0 && parts.get(last).chars().noneMatch(Character::isLetter)) {

@@ -178,7 +178,7 @@ public final class Structs {
 
   private Field attributeField(AttributeUse use, Namer members) {
     Attribute attribute = use.attribute();
-    String word = Spelling.field(attribute.name().local());
+    String word = symbols.spelling().field(attribute.name().local());
     String identity = attribute.name().toString();
     String member = members.claim(word, identity, "attr");
     boolean optional = !use.required() && use.constraint().isEmpty();

@@ -22,6 +22,7 @@ import xscream.schema.TypeId;
  */
 public final class Symbols {
   private final Naming naming;
+  private final Spelling spelling;
   private final Schema schema;
   private final Namer namer;
   private final Map<TypeId, String> types = new HashMap<>();
@@ -35,7 +36,8 @@ public final class Symbols {
    *
    * @param prefixes those that stand in for {@code name}, by namespace
    */
-  public record Naming(String name, Map<String, String> prefixes, Overrides overrides) {}
+  public record Naming(
+      String name, Map<String, String> prefixes, Overrides overrides, Spelling spelling) {}
 
   /** The function that gives an enumerator's text, and the enumerators. */
   public record EnumerationNames(String function, List<String> constants) {}
@@ -49,6 +51,7 @@ public final class Symbols {
   /** Types claim their names first, and among them those that the schema names. */
   Symbols(Scope scope, Representations forms, Naming naming) {
     this.naming = naming;
+    this.spelling = naming.spelling();
     this.schema = scope.schema();
     this.namer = new Namer(naming.overrides(), "");
     namer.reserve(naming.name() + "_schema");
@@ -127,27 +130,31 @@ public final class Symbols {
 
   /** A word for a type or element, to build private names from. It need not be unique. */
   public static String word(Origin origin) {
-    return Spelling.type(origin.path());
+    return Spelling.ASCII.type(origin.path());
   }
 
   /** The same in the style of a struct's member. */
   public static String word(Name name) {
-    return Spelling.field(name.local());
+    return Spelling.ASCII.field(name.local());
   }
 
   /** The same for a namespace. */
   public static String word(String namespace) {
-    return Spelling.namespace(namespace);
+    return Spelling.ASCII.namespace(namespace);
   }
 
   String claimItem(Origin group) {
     return namer.claim(
-        prefix(group.namespace()) + Spelling.type(group.path()) + "_Item",
+        prefix(group.namespace()) + spelling.type(group.path()) + "_Item",
         group.namespace() + group.path());
   }
 
   String claimItem(TypeId struct, String word) {
     return namer.claim(type(struct) + "_" + word, word, "2", "3", "4");
+  }
+
+  Spelling spelling() {
+    return spelling;
   }
 
   /** The scope of a struct's members. */
@@ -161,8 +168,8 @@ public final class Symbols {
 
   private void nameType(Type type) {
     Origin origin = type.origin();
-    String wanted = prefix(origin.namespace()) + Spelling.type(origin.path());
-    String namespace = Spelling.namespace(origin.namespace());
+    String wanted = prefix(origin.namespace()) + spelling.type(origin.path());
+    String namespace = spelling.namespace(origin.namespace());
     String identity = origin.namespace() + origin.path();
     types.put(
         type.id(),
@@ -179,14 +186,14 @@ public final class Symbols {
     String function = namer.claim(stem + "name", stem);
     List<String> texts = form.values().stream().map(Representation.Enumerator::text).toList();
     Map<String, Long> uses =
-        texts.stream().collect(Collectors.groupingBy(Spelling::kept, Collectors.counting()));
+        texts.stream().collect(Collectors.groupingBy(spelling::kept, Collectors.counting()));
     Map<String, String> names = new HashMap<>();
-    Comparator<String> plainFirst = Comparator.comparing(text -> !Spelling.kept(text).equals(text));
+    Comparator<String> plainFirst = Comparator.comparing(text -> !spelling.kept(text).equals(text));
     for (String text : texts.stream().sorted(plainFirst).toList()) {
-      String word = Spelling.kept(text);
+      String word = spelling.kept(text);
       if (!word.equals(text)
           && (uses.getOrDefault(word, 0L) > 1 || word.chars().allMatch(c -> c == '_'))) {
-        word = Spelling.withSigns(text);
+        word = spelling.withSigns(text);
       }
       names.put(text, namer.claim(stem + (word.isEmpty() ? "empty" : word), text, "value"));
     }
@@ -203,8 +210,8 @@ public final class Symbols {
     for (TypeId member : form.members()) {
       List<String> path = schema.type(member).origin().path();
       String word = path.get(path.size() - 1);
-      constants.add(namer.claim(stem + "_" + Spelling.kept(word), path.toString()));
-      names.add(members.claim(Spelling.field(word), path.toString()));
+      constants.add(namer.claim(stem + "_" + spelling.kept(word), path.toString()));
+      names.add(members.claim(spelling.field(word), path.toString()));
     }
     unions.put(form.owner(), new UnionNames(namer.claim(stem + "_Kind", stem), constants, names));
   }
@@ -235,10 +242,10 @@ public final class Symbols {
     String wanted =
         prefix(key.namespace())
             + "id_"
-            + (parents.isEmpty() ? "" : Spelling.type(parents) + "_")
-            + Spelling.kept(key.name().local());
+            + (parents.isEmpty() ? "" : spelling.type(parents) + "_")
+            + spelling.kept(key.name().local());
     String identity = key.namespace() + key.path() + key.name();
-    String namespace = Spelling.namespace(key.namespace());
+    String namespace = spelling.namespace(key.namespace());
     String symbol =
         key.attribute()
             ? namer.claim(wanted, identity, "attr", namespace)

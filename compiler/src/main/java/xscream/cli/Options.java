@@ -26,6 +26,7 @@ import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 import xscream.Request;
+import xscream.binding.Spelling;
 import xscream.plan.Mode;
 import xscream.schema.UsageException;
 
@@ -140,6 +141,11 @@ final class Options {
 
   @Option(names = "--names", paramLabel = "FILE", description = "Override generated names.")
   @Nullable Path names;
+
+  @Option(
+      names = "--unicode-names",
+      description = "Keep letters outside ASCII in generated names, as UTF-8.")
+  boolean unicodeNames;
 
   @Option(
       names = "--no-runtime",
@@ -290,6 +296,7 @@ final class Options {
         List.copyOf(roots),
         List.copyOf(profiles),
         names == null ? Optional.empty() : Optional.of(readable(names)),
+        unicodeNames ? Spelling.UNICODE : Spelling.ASCII,
         !noDirect,
         directFileCount(),
         parallel,

@@ -15,7 +15,7 @@ final class Scratch implements AutoCloseable {
 
   private Scratch(Path path) {
     this.path = path;
-    this.onExit = new Thread(() -> remove(path.toFile()));
+    this.onExit = new Thread(this::removeWhenIdle);
     Runtime.getRuntime().addShutdownHook(onExit);
   }
 
@@ -34,6 +34,20 @@ final class Scratch implements AutoCloseable {
 
   Path path() {
     return path;
+  }
+
+  /** Work in the directory. */
+  interface Work {
+    void run() throws IOException;
+  }
+
+  /** Does work that a signal must not cut short: the JVM exits only after it. */
+  synchronized void withoutInterruption(Work work) throws IOException {
+    work.run();
+  }
+
+  private synchronized void removeWhenIdle() {
+    remove(path.toFile());
   }
 
   @Override

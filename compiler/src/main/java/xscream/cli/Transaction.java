@@ -37,7 +37,7 @@ final class Transaction {
     try {
       create(directory, undo);
       try (Scratch scratch = Scratch.inside(directory)) {
-        swap(directory, scratch.path(), removals, writes);
+        scratch.withoutInterruption(() -> swap(directory, scratch.path(), removals, writes));
       }
     } catch (IOException e) {
       throw rollBack(undo, e);

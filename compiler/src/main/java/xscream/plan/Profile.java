@@ -22,6 +22,7 @@ import xscream.schema.Name;
 import xscream.schema.Schema;
 import xscream.schema.TypeId;
 import xscream.schema.UsageException;
+import xscream.schema.XmlLimits;
 
 /** Where sample documents spend their bytes: for each type, about how many its children take. */
 public final class Profile {
@@ -47,6 +48,7 @@ public final class Profile {
     for (Path sample : samples) {
       XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
       factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+      XmlLimits.PROPERTIES.forEach(factory::setProperty);
       factory.setXMLResolver(
           (publicId, systemId, base, namespace) -> InputStream.nullInputStream());
       try (InputStream in = Files.newInputStream(sample)) {

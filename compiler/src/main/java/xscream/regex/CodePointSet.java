@@ -53,6 +53,11 @@ final class CodePointSet {
     return new CodePointSet(0, END).minus(this);
   }
 
+  boolean contains(int codePoint) {
+    int found = Arrays.binarySearch(edges, codePoint);
+    return (found >= 0 ? found + 1 : -found - 1) % 2 == 1;
+  }
+
   boolean isEmpty() {
     return edges.length == 0;
   }

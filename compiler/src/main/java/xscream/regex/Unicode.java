@@ -14,13 +14,18 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Categories and blocks from pinned tables, so that output does not vary with the JDK. */
-final class Unicode {
+public final class Unicode {
   /** The ranges of each name, still as text: a schema uses few of them. */
   private static final Map<String, String> RANGES = load();
 
   private static final Map<String, CodePointSet> SETS = new ConcurrentHashMap<>();
 
   private Unicode() {}
+
+  /** Whether a code point is in a category such as L or Lu. */
+  public static boolean isIn(String category, int codePoint) {
+    return property(category).orElseThrow().contains(codePoint);
+  }
 
   /** The set for a name such as L, Lu or IsGreek. */
   static Optional<CodePointSet> property(String name) {

@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import xscream.schema.Name;
 import xscream.schema.SchemaException;
@@ -38,14 +40,21 @@ final class DocumentCollector {
 
   private final Set<Document> met = new HashSet<>();
 
-  private DocumentCollector(DocumentFinder finder) {
+  private final Copies copies = new Copies();
+  private final Consumer<Problem> warnings;
+
+  /** Imports that disagree with a copy that was read earlier, and the report of each. */
+  private final Map<Document, Problem> ignored = new LinkedHashMap<>();
+
+  private DocumentCollector(DocumentFinder finder, Consumer<Problem> warnings) {
     this.finder = finder;
+    this.warnings = warnings;
   }
 
-  static DocumentSet collect(List<Path> entries, List<Path> catalogs) throws IOException {
-    DocumentParser parser = new DocumentParser();
-    return new DocumentCollector(new DocumentFinder(parser, new Catalogs(catalogs, parser)))
-        .collect(entries);
+  static DocumentSet collect(List<Path> entries, List<Path> catalogs, Consumer<Problem> warnings)
+      throws IOException {
+    var finder = new DocumentFinder(Catalogs.read(catalogs, warnings), warnings);
+    return new DocumentCollector(finder, warnings).collect(entries);
   }
 
   private DocumentSet collect(List<Path> entries) throws IOException {
@@ -60,12 +69,35 @@ final class DocumentCollector {
         addImported(companions.remove());
       }
     }
-    if (!heads.containsKey(XMLConstants.XML_NS_URI)
-        && unresolvedImports.stream()
-            .anyMatch(i -> i.namespace().equals(XMLConstants.XML_NS_URI))) {
-      add(List.of(finder.xmlNamespace()));
+    complete();
+    List<Problem> missing = Stream.concat(missing().stream(), ignored.values().stream()).toList();
+    return new DocumentSet(documents, heads, inclusions, missing, unread(), finder.files());
+  }
+
+  /** Adds the imports and the built-in documents that published schemas take for granted. */
+  private void complete() throws IOException {
+    var dialects = new Dialects(warnings);
+    Set<String> used = new TreeSet<>();
+    for (Document document : documents) {
+      Map<String, Node> references = Dialects.references(document);
+      Set<String> atHand = new HashSet<>(Set.of(Name.XSD));
+      if (finder.isEmbedded(document)) {
+        atHand.addAll(heads.keySet());
+        references.keySet().stream().filter(BuiltinDocuments::has).forEach(atHand::add);
+      }
+      dialects.addImports(document, references, atHand);
+      dialects.rewrite(document);
+      used.addAll(references.keySet());
     }
-    return new DocumentSet(documents, heads, inclusions, missing(), finder.files());
+    // The attributes of XML serve a wildcard too, so to import them is to use them.
+    if (unresolvedImports.stream().anyMatch(i -> i.namespace().equals(XMLConstants.XML_NS_URI))) {
+      used.add(XMLConstants.XML_NS_URI);
+    }
+    for (String namespace : used) {
+      if (BuiltinDocuments.has(namespace) && !heads.containsKey(namespace)) {
+        add(List.of(finder.builtIn(namespace)));
+      }
+    }
   }
 
   private void addAll(List<Document> entries) throws IOException {
@@ -127,22 +159,24 @@ final class DocumentCollector {
   }
 
   private void addImported(Document imported) throws IOException {
-    if (!documents.contains(imported)) {
-      List<Document> family = withInclusions(imported);
-      if (!isSecondCopy(family)) {
-        add(family);
-      }
+    if (documents.contains(imported) || ignored.containsKey(imported)) {
+      return;
     }
-  }
-
-  /** Standards often ship their own copy of a common schema. The first one found is used. */
-  private boolean isSecondCopy(List<Document> family) {
-    Set<String> declared =
-        documents.stream()
-            .filter(document -> document.namespace().equals(family.get(0).namespace()))
-            .flatMap(Document::globals)
-            .collect(Collectors.toSet());
-    return unseen(family).stream().flatMap(Document::globals).anyMatch(declared::contains);
+    List<Document> family = withInclusions(imported);
+    Optional<Copies.Conflict> conflict = copies.conflict(unseen(family));
+    if (conflict.isEmpty()) {
+      add(family);
+      return;
+    }
+    // Parts of two versions need not fit together, so the first is used alone.
+    Node later = conflict.get().later();
+    String message =
+        "all of %s is ignored: '%s' was defined otherwise at %s"
+            .formatted(
+                imported.file().orElseThrow(),
+                later.attribute("name").orElseThrow(),
+                conflict.get().earlier().location());
+    ignored.put(imported, new Problem(later.location(), message));
   }
 
   private List<Document> unseen(Collection<Document> family) {
@@ -155,6 +189,7 @@ final class DocumentCollector {
       List<Document> rivals = heads.computeIfAbsent(head.namespace(), key -> new ArrayList<>());
       rivals.removeAll(family);
       rivals.add(head);
+      copies.merge(unseen(family));
       documents.addAll(unseen(family));
     }
   }
@@ -168,14 +203,29 @@ final class DocumentCollector {
           .filter(node -> !inclusions.containsKey(node))
           .forEach(node -> absent.add(new Reference(document, node)));
     }
-    // The built-in types need no document.
     unresolvedImports.stream()
-        .filter(i -> !heads.containsKey(i.namespace()) && !i.namespace().equals(Name.XSD))
+        .filter(i -> !heads.containsKey(i.namespace()) && !needsNoDocument(i.namespace()))
         .forEach(absent::add);
     absent.removeIf(reference -> reference.node().attribute("schemaLocation").isEmpty());
     Problems.throwAny(
         explain(absent.stream().filter(r -> finder.isRemote(r.from(), r.node())).toList()));
     return explain(absent);
+  }
+
+  /** WSDL is imported for wsdl:arrayType, which is only an annotation. */
+  private static boolean needsNoDocument(String namespace) {
+    return BuiltinDocuments.has(namespace) || namespace.equals(Wsdl.NAMESPACE);
+  }
+
+  /** For each namespace, the report of its first import that leads to no file. */
+  private Map<String, Problem> unread() {
+    Map<String, Problem> unread = new HashMap<>();
+    for (Reference each : unresolvedImports) {
+      if (each.node().targetLocation().isPresent()) {
+        unread.putIfAbsent(each.namespace(), finder.explainAbsence(each.from(), each.node()));
+      }
+    }
+    return unread;
   }
 
   private List<Problem> explain(List<Reference> absent) {

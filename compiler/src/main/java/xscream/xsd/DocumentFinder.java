@@ -1,12 +1,12 @@
 package xscream.xsd;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,11 +14,10 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import javax.xml.XMLConstants;
 import xscream.schema.Name;
 import xscream.schema.SchemaException;
 import xscream.schema.SchemaException.Problem;
@@ -39,14 +38,26 @@ final class DocumentFinder {
 
   private final Map<Path, Contents> settled = new HashMap<>();
 
-  DocumentFinder(DocumentParser parser, Catalogs catalogs) {
-    this.parser = parser;
+  private final Set<Document> embedded = new HashSet<>();
+  private final Absences absences = new Absences();
+  private final Consumer<Problem> warnings;
+
+  DocumentFinder(Catalogs catalogs, Consumer<Problem> warnings) {
+    this.parser = new DocumentParser(catalogs, warnings);
     this.catalogs = catalogs;
+    this.warnings = warnings;
   }
 
   /** Every file that has been read. */
   List<Path> files() {
-    return Stream.concat(spellings.values().stream(), catalogs.reached().stream()).toList();
+    return Stream.of(spellings.values(), parser.entityFiles(), catalogs.reached())
+        .flatMap(Collection::stream)
+        .toList();
+  }
+
+  /** Whether a schema stands inside a WSDL document. */
+  boolean isEmbedded(Document document) {
+    return embedded.contains(document);
   }
 
   /**
@@ -80,6 +91,7 @@ final class DocumentFinder {
     }
     Node root = parse(file);
     spellings.putIfAbsent(real, file);
+    absences.reserve(file);
     Contents contents =
         Wsdl.isRoot(root)
             ? unwrap(file, root)
@@ -100,8 +112,14 @@ final class DocumentFinder {
           locate(wsdl, link)
               .orElseThrow(() -> new SchemaException(List.of(explainAbsence(wsdl, link)))));
     }
-    return new Contents(
-        Wsdl.schemas(root).stream().map(schema -> document(file, schema, "")).toList(), links);
+    for (Node foreign : Wsdl.foreignTypes(root)) {
+      warnings.accept(
+          new Problem(foreign.location(), foreign.name() + " is not XML Schema, and is ignored"));
+    }
+    List<Document> schemas =
+        Wsdl.schemas(root).stream().map(schema -> document(file, schema, "")).toList();
+    embedded.addAll(schemas);
+    return new Contents(schemas, links);
   }
 
   private static Document document(Path file, Node root, String adopted) {
@@ -113,7 +131,7 @@ final class DocumentFinder {
     if (Files.isDirectory(file)) {
       throw new IOException(file + ": is a directory");
     }
-    Node root = parser.parse(file.toString(), Files.readAllBytes(file));
+    Node root = parser.parse(file, Files.readAllBytes(file));
     if (!root.is("schema") && !Wsdl.isRoot(root)) {
       throw new SchemaException(
           root.location(),
@@ -122,42 +140,25 @@ final class DocumentFinder {
     return root;
   }
 
-  /** The attributes that XML itself defines. */
-  Document xmlNamespace() throws IOException {
-    try (InputStream in = DocumentFinder.class.getResourceAsStream("xml.xsd")) {
-      Node root = parser.parse("xml.xsd", Objects.requireNonNull(in).readAllBytes());
-      return new Document(Optional.empty(), XMLConstants.XML_NS_URI, root);
-    }
+  Document builtIn(String namespace) throws IOException {
+    return BuiltinDocuments.read(namespace, parser);
   }
 
   /** The existing file that an xs:include, xs:redefine or xs:import in a document leads to. */
   Optional<Path> locate(Document from, Node reference) {
-    Optional<Path> byLocation = target(from, reference).flatMap(DocumentFinder::existing);
-    return byLocation
-        .or(() -> byNamespace(reference))
-        .map(file -> spellLike(from.file().orElseThrow(), file));
-  }
-
-  private Optional<Path> byNamespace(Node reference) {
-    return reference
-        .attribute("namespace")
-        .flatMap(namespace -> catalogs.lookUp(namespace, reference.location()))
-        .flatMap(DocumentFinder::existing);
-  }
-
-  private static Optional<Path> existing(URI uri) {
-    return Uris.file(uri).filter(Files::isRegularFile);
+    return target(from, reference)
+        .flatMap(Uris::existing)
+        .or(
+            () ->
+                reference.attribute("namespace").flatMap(catalogs::lookUp).flatMap(Uris::existing))
+        .map(file -> Uris.spellLike(from.file().orElseThrow(), file));
   }
 
   private Optional<URI> target(Document from, Node reference) {
     URI base = from.file().orElseThrow().toUri();
     return reference
         .targetLocation()
-        .flatMap(
-            location ->
-                catalogs
-                    .lookUp(location, reference.location())
-                    .or(() -> Uris.resolve(base, location)));
+        .flatMap(location -> catalogs.lookUp(location).or(() -> Uris.resolve(base, location)));
   }
 
   /** Whether a reference leads off this machine. */
@@ -168,26 +169,12 @@ final class DocumentFinder {
   /** Explains why {@link #locate} found nothing, and what to do about it. */
   Problem explainAbsence(Document from, Node reference) {
     String location = reference.targetLocation().orElseThrow();
-    String start = "cannot " + reference.name().getLocalPart() + " '" + location + "': ";
-    if (!isRemote(from, reference)) {
-      Optional<Path> file = target(from, reference).flatMap(Uris::file);
-      String name = file.map(f -> " " + spellLike(from.file().orElseThrow(), f)).orElse("");
-      return new Problem(reference.location(), start + "there is no such file" + name);
-    }
-    String copy = location.substring(location.lastIndexOf('/') + 1);
-    String entry =
-        "<uri name=\"%s\" uri=\"%s\"/>".formatted(location, copy.isEmpty() ? "copy.xsd" : copy);
     return new Problem(
         reference.location(),
-        start
-            + "the network is never used. Save a copy, and pass --catalog a file with this entry:\n"
-            + "  <catalog xmlns=\"urn:oasis:names:tc:entity:xmlns:xml:catalog\">\n    "
-            + entry.replace("&", "&amp;")
-            + "\n  </catalog>");
-  }
-
-  /** Keeps paths relative to the working directory if the user's were. */
-  private static Path spellLike(Path model, Path file) {
-    return model.isAbsolute() ? file : Path.of("").toAbsolutePath().relativize(file);
+        "cannot %s '%s': %s"
+            .formatted(
+                reference.name().getLocalPart(),
+                location,
+                absences.explain(from.file().orElseThrow(), location, target(from, reference))));
   }
 }

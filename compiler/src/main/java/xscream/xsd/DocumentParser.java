@@ -1,194 +1,107 @@
 package xscream.xsd;
 
-import java.io.ByteArrayInputStream;
+import java.io.CharConversionException;
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Collections;
-import java.util.Deque;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
+import java.io.UnsupportedEncodingException;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import javax.xml.XMLConstants;
-import javax.xml.namespace.QName;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParserFactory;
-import org.jspecify.annotations.Nullable;
-import org.xml.sax.Attributes;
-import org.xml.sax.InputSource;
-import org.xml.sax.Locator;
 import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
 import org.xml.sax.XMLReader;
-import org.xml.sax.ext.DefaultHandler2;
-import org.xml.sax.ext.Locator2;
-import org.xml.sax.ext.Locator2Impl;
 import xscream.schema.Location;
 import xscream.schema.SchemaException;
+import xscream.schema.SchemaException.Problem;
+import xscream.schema.XmlLimits;
 
-/** Parses XML into {@link Node} trees. It reads the bytes that it is given, and nothing else. */
+/** Parses XML into {@link Node} trees. It never uses the network. */
 final class DocumentParser {
-  /** Bounds the recursion of everything that walks a tree. */
-  static final int MAX_DEPTH = 500;
-
-  private static final Map<String, String> PREDECLARED =
-      Map.of(XMLConstants.XML_NS_PREFIX, XMLConstants.XML_NS_URI);
-
   private final XMLReader reader = newReader();
+  private final Catalogs catalogs;
+  private final Consumer<Problem> warnings;
+  private final Set<Path> entityFiles = new LinkedHashSet<>();
+
+  DocumentParser(Catalogs catalogs, Consumer<Problem> warnings) {
+    this.catalogs = catalogs;
+    this.warnings = warnings;
+  }
 
   /** The JDK's own parser, because it limits what entities expand to. */
   private static XMLReader newReader() {
     try {
       SAXParserFactory factory = SAXParserFactory.newDefaultNSInstance();
       XMLReader reader = factory.newSAXParser().getXMLReader();
-      reader.setFeature("http://xml.org/sax/features/external-general-entities", false);
-      reader.setFeature("http://xml.org/sax/features/external-parameter-entities", false);
-      reader.setFeature("http://apache.org/xml/features/nonvalidating/load-external-dtd", false);
+      // Only a validating parser tells of an undeclared entity in an attribute.
+      reader.setFeature("http://xml.org/sax/features/validation", true);
+      reader.setFeature("http://apache.org/xml/features/validation/dynamic", true);
+      reader.setProperty("http://apache.org/xml/properties/locale", Locale.ROOT);
+      reader.setFeature(XMLConstants.USE_CATALOG, false);
       reader.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
+      for (var limit : XmlLimits.PROPERTIES.entrySet()) {
+        reader.setProperty(limit.getKey(), limit.getValue());
+      }
       return reader;
     } catch (ParserConfigurationException | SAXException e) {
       throw new IllegalStateException("the JDK's XML parser lacks a standard feature", e);
     }
   }
 
-  /** Returns the root, or throws SchemaException if the bytes are not well-formed. */
-  Node parse(String file, byte[] bytes) {
-    TreeBuilder builder = new TreeBuilder(file, bytes);
-    try {
-      reader.setContentHandler(builder);
-      reader.setErrorHandler(builder);
-      reader.setProperty("http://xml.org/sax/properties/lexical-handler", builder);
-      reader.parse(new InputSource(new ByteArrayInputStream(bytes)));
-    } catch (SAXParseException e) {
-      Location place =
-          new Location(file, Math.max(1, e.getLineNumber()), Math.max(1, e.getColumnNumber()));
-      throw new SchemaException(place, "not well-formed XML: " + e.getMessage());
-    } catch (SAXException | IOException e) {
-      throw new SchemaException(new Location(file, 1, 1), "cannot decode: " + e.getMessage());
-    }
-    return Objects.requireNonNull(builder.root);
+  /** The DTDs and external entities that have been read. */
+  List<Path> entityFiles() {
+    return List.copyOf(entityFiles);
   }
 
-  private static final class TreeBuilder extends DefaultHandler2 {
-    private record Open(Node node, StringBuilder text) {}
-
-    private final String file;
-    private final byte[] bytes;
-    private final Deque<Open> open = new ArrayDeque<>();
-    private final Map<String, String> declared = new TreeMap<>();
-    private Locator2 locator = new Locator2Impl();
-    private @Nullable TagFinder tags;
-    private @Nullable Node root;
-    private int entityDepth;
-
-    /** Open elements that make no node: markup in prose, and what is meant for XSD 1.1 alone. */
-    private int ignoredDepth;
-
-    TreeBuilder(String file, byte[] bytes) {
-      this.file = file;
-      this.bytes = bytes;
+  /** Returns the root, or throws SchemaException if the bytes are not well-formed. */
+  Node parse(Path file, byte[] bytes) {
+    Optional<String> wrongLabel = Misreadings.wrongLabel(bytes);
+    if (wrongLabel.isPresent()) {
+      throw new SchemaException(start(file), wrongLabel.get());
     }
+    return parse(file, bytes, true);
+  }
 
-    @Override
-    public void setDocumentLocator(Locator locator) {
-      this.locator = (Locator2) locator;
-    }
-
-    @Override
-    public void startPrefixMapping(String prefix, String uri) {
-      declared.put(prefix, uri);
-    }
-
-    @Override
-    public void startElement(String uri, String local, String raw, Attributes attributes) {
-      if (ignoredDepth > 0
-          || inProse()
-          || (root != null && Versions.excludes(attributes, scope()))) {
-        ignoredDepth++;
-      } else {
-        Node parent = open.isEmpty() ? null : open.element().node();
-        Node node = new Node(parent, name(uri, local, raw), copy(attributes), scope(), tagStart());
-        open.push(new Open(node, new StringBuilder()));
-        root = parent == null ? node : root;
+  private Node parse(Path file, byte[] bytes, boolean readsDtd) {
+    var tree = new TreeBuilder(file.toString(), bytes);
+    var entities = new Entities(file, catalogs, tree, readsDtd);
+    try {
+      reader.setContentHandler(tree);
+      reader.setProperty("http://xml.org/sax/properties/lexical-handler", tree);
+      reader.setErrorHandler(entities);
+      reader.setEntityResolver(entities);
+      reader.parse(Entities.source(file, bytes));
+      return tree.root();
+    } catch (SAXParseException e) {
+      Location place = entities.placeOf(e);
+      if (tree.inDtd() && !place.file().equals(file.toString())) {
+        warnings.accept(new Problem(place, "this DTD is ignored: " + e.getMessage()));
+        return parse(file, bytes, false);
       }
-      declared.clear();
-      if (open.size() > MAX_DEPTH) {
-        throw new SchemaException(tagStart(), "elements nest more than " + MAX_DEPTH + " deep");
-      }
+      throw new SchemaException(place, Misreadings.cause(bytes).orElseGet(() -> describe(e)));
+    } catch (UnsupportedEncodingException e) {
+      throw new SchemaException(start(file), "the encoding '" + e.getMessage() + "' is unknown");
+    } catch (SAXException | IOException e) {
+      throw new SchemaException(
+          start(file), Misreadings.cause(bytes).orElse("cannot read: " + e.getMessage()));
+    } finally {
+      entityFiles.addAll(entities.files());
+      entities.warnings().forEach(warnings);
     }
+  }
 
-    @Override
-    public void endElement(String uri, String local, String raw) {
-      if (ignoredDepth > 0) {
-        ignoredDepth--;
-      } else {
-        Open closed = open.pop();
-        closed.node().setText(closed.text().toString().trim());
-      }
-    }
+  private static String describe(SAXParseException failure) {
+    return failure.getException() instanceof CharConversionException
+        ? "this is not in the encoding that the file declares, or in UTF-8 if it declares none"
+        : "not well-formed XML: " + failure.getMessage();
+  }
 
-    @Override
-    public void characters(char[] characters, int start, int length) {
-      if (ignoredDepth == 0 || inProse()) {
-        open.element().text().append(characters, start, length);
-      }
-    }
-
-    @Override
-    public void skippedEntity(String name) {
-      if (!open.isEmpty() && !inProse()) {
-        throw new SchemaException(
-            open.element().node().location(),
-            "the entity &" + name + "; is external, and external entities are never loaded");
-      }
-    }
-
-    @Override
-    public void startEntity(String name) {
-      entityDepth++;
-    }
-
-    @Override
-    public void endEntity(String name) {
-      entityDepth--;
-    }
-
-    private boolean inProse() {
-      return !open.isEmpty()
-          && (open.element().node().is("documentation") || open.element().node().is("appinfo"));
-    }
-
-    private Location tagStart() {
-      if (entityDepth > 0) {
-        return open.element().node().location();
-      }
-      if (tags == null) {
-        tags = new TagFinder(file, bytes, locator.getEncoding());
-      }
-      return tags.startOfTagBefore(locator.getLineNumber(), locator.getColumnNumber());
-    }
-
-    private Map<String, String> scope() {
-      Map<String, String> outer = open.isEmpty() ? PREDECLARED : open.element().node().namespaces();
-      if (declared.isEmpty()) {
-        return outer;
-      }
-      Map<String, String> scope = new TreeMap<>(outer);
-      scope.putAll(declared);
-      return Collections.unmodifiableMap(scope);
-    }
-
-    private static Map<QName, String> copy(Attributes attributes) {
-      Map<QName, String> copy = new LinkedHashMap<>();
-      for (int i = 0; i < attributes.getLength(); i++) {
-        QName name = name(attributes.getURI(i), attributes.getLocalName(i), attributes.getQName(i));
-        copy.put(name, attributes.getValue(i));
-      }
-      return Collections.unmodifiableMap(copy);
-    }
-
-    private static QName name(String uri, String local, String raw) {
-      return new QName(uri, local, raw.substring(0, Math.max(0, raw.indexOf(':'))));
-    }
+  private static Location start(Path file) {
+    return new Location(file.toString(), 1, 1);
   }
 }

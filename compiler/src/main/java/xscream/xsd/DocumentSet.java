@@ -11,8 +11,9 @@ import xscream.schema.SchemaException.Problem;
  * @param documents the entry documents first, each with what it includes; then the imported ones
  * @param heads for each namespace, the documents from which inclusion reaches all its others
  * @param inclusions what each xs:include and xs:redefine refers to
- * @param missing references to files that do not exist. The specification makes them errors only if
- *     something that they should have supplied is needed.
+ * @param missing the files that do not exist, or are ignored. The specification makes them errors
+ *     only if something that they should have supplied is needed.
+ * @param unread by namespace, an import that leads to no file, even if other documents stand in
  * @param files all that were read
  */
 record DocumentSet(
@@ -20,4 +21,5 @@ record DocumentSet(
     Map<String, List<Document>> heads,
     Map<Node, Document> inclusions,
     List<Problem> missing,
+    Map<String, Problem> unread,
     List<Path> files) {}

@@ -3,14 +3,18 @@ package xscream.xsd;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.xerces.util.MessageFormatter;
 import org.apache.xerces.xni.parser.XMLErrorHandler;
 import org.apache.xerces.xni.parser.XMLParseException;
 import org.jspecify.annotations.Nullable;
+import xscream.schema.Name;
 import xscream.schema.SchemaException.Problem;
 
 /**
@@ -24,6 +28,7 @@ final class Faults implements XMLErrorHandler, MessageFormatter {
   private final Stamps stamps;
   private final Counts counts;
   private final Map<Node, Problem> problems = new LinkedHashMap<>();
+  private final Set<Problem> causes = new LinkedHashSet<>();
   private List<String> arguments = List.of();
   private boolean lacksComponents;
 
@@ -36,6 +41,7 @@ final class Faults implements XMLErrorHandler, MessageFormatter {
   /** All faults, after the missing documents if those may be the cause. */
   List<Problem> problems() {
     List<Problem> all = new ArrayList<>(lacksComponents ? set.missing() : List.of());
+    all.addAll(causes);
     all.addAll(problems.values());
     return all;
   }
@@ -69,11 +75,35 @@ final class Faults implements XMLErrorHandler, MessageFormatter {
   }
 
   private String suggestion(Node node, String rule) {
+    if (rule.equals("sch-props-correct.2")) {
+      return namesake(node).map(other -> ", here and at " + other.location()).orElse("");
+    }
     if (!rule.startsWith("src-resolve") || problems.size() >= Problems.MAX_REPORTED) {
       return "";
     }
     String written = arguments.get(rule.equals("src-resolve") ? 0 : 2);
+    Node.expand(written, node.namespaces()).stream()
+        .filter(name -> !name.namespace().equals(Name.XSD) || node.attribute("ref").isPresent())
+        .map(name -> set.unread().get(name.namespace()))
+        .filter(Objects::nonNull)
+        .forEach(causes::add);
     return Suggestions.forReference(set, node, written);
+  }
+
+  /** Another definition of the same name. */
+  private Optional<Node> namesake(Node node) {
+    return stamps.nodes().stream()
+        .filter(
+            other -> !other.equals(node) && other.attribute("name").equals(node.attribute("name")))
+        .filter(other -> Document.space(other).equals(Document.space(node)))
+        .filter(other -> isLocal(other) == isLocal(node))
+        .filter(
+            other -> stamps.document(other).namespace().equals(stamps.document(node).namespace()))
+        .findFirst();
+  }
+
+  private static boolean isLocal(Node node) {
+    return node.parent().filter(parent -> parent.is("schema") || parent.is("redefine")).isEmpty();
   }
 
   @Override

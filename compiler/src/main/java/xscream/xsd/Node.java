@@ -2,9 +2,11 @@ package xscream.xsd;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -14,13 +16,17 @@ import xscream.schema.Literal;
 import xscream.schema.Location;
 import xscream.schema.Name;
 
-/** An XML element of a schema document. Only {@link DocumentParser} adds to it. */
+/** An XML element of a schema document. It changes only while the documents are collected. */
 final class Node {
+  /** The attributes that refer to components by name. */
+  static final List<String> REFERENCES =
+      List.of("type", "base", "ref", "itemType", "memberTypes", "substitutionGroup", "refer");
+
   private static final Pattern WHITE_SPACE = Pattern.compile("\\s+");
 
   private final @Nullable Node parent;
   private final QName name;
-  private final Map<QName, String> attributes;
+  private Map<QName, String> attributes;
   private final Map<String, String> namespaces;
   private final Location location;
   private final List<Node> children = new ArrayList<>();
@@ -57,6 +63,27 @@ final class Node {
     copy.text = text;
     children.forEach(child -> child.copyUnder(copy));
     return copy;
+  }
+
+  /** Adds an element of XML Schema as the first child after any annotation, at this one's place. */
+  Node prepend(String kind, Map<String, String> values) {
+    int index = !children.isEmpty() && children.get(0).is("annotation") ? 1 : 0;
+    Node child =
+        new Node(this, new QName(Name.XSD, kind, name.getPrefix()), Map.of(), namespaces, location);
+    new TreeMap<>(values).forEach(child::setAttribute);
+    children.add(index, children.remove(children.size() - 1));
+    return child;
+  }
+
+  /** Takes this node out of its parent. */
+  void remove() {
+    parent().orElseThrow().children.remove(this);
+  }
+
+  void setAttribute(String local, String value) {
+    Map<QName, String> changed = new LinkedHashMap<>(attributes);
+    changed.put(new QName(local), value);
+    attributes = Collections.unmodifiableMap(changed);
   }
 
   QName name() {

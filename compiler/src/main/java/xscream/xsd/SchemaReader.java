@@ -30,15 +30,14 @@ public final class SchemaReader {
   }
 
   /**
-   * The same, but tells of each local file that is referred to, does not exist, and is not needed.
-   * The specification says that this is no error.
+   * The same, but tells of what is left out or assumed, such as a missing file that is not needed.
    */
   public static Schema read(List<Path> schemas, List<Path> catalogs, Consumer<Problem> warnings)
       throws IOException {
     if (schemas.isEmpty()) {
       return new Schema(BuiltinTypes.ALL, List.of(), List.of(), List.of(), List.of());
     }
-    DocumentSet set = DocumentCollector.collect(schemas, catalogs);
+    DocumentSet set = DocumentCollector.collect(schemas, catalogs, warnings);
     Schema schema = DeepStack.call(set.documents().get(0).root().location(), () -> assemble(set));
     set.missing().forEach(warnings);
     return schema;

@@ -25,9 +25,21 @@ final class Suggestions {
     if (known.contains(wanted)) {
       return "";
     }
+    if (isBuiltIn(set, wanted.namespace()) && node.attribute("ref").isPresent()) {
+      return misspelled(wanted, known, written)
+          .orElse(
+              "; only a part of '"
+                  + wanted.namespace()
+                  + "' is built in: give its schema on the command line");
+    }
     return inOtherNamespace(wanted, known, node)
         .or(() -> misspelled(wanted, known, written))
         .orElseGet(() -> unread(set, wanted.namespace()));
+  }
+
+  private static boolean isBuiltIn(DocumentSet set, String namespace) {
+    return set.heads().getOrDefault(namespace, List.of()).stream()
+        .anyMatch(head -> head.file().isEmpty());
   }
 
   private static String space(Node node, String written) {

@@ -7,9 +7,11 @@ import javax.xml.namespace.QName;
 
 /** The parts of a WSDL 1.1 or 2.0 document that hold schemas or lead to them. */
 final class Wsdl {
+  static final String NAMESPACE = "http://schemas.xmlsoap.org/wsdl/";
+
   private static final Set<QName> ROOTS =
       Set.of(
-          new QName("http://schemas.xmlsoap.org/wsdl/", "definitions"),
+          new QName(NAMESPACE, "definitions"),
           new QName("http://www.w3.org/ns/wsdl", "description"));
 
   private Wsdl() {}
@@ -25,9 +27,22 @@ final class Wsdl {
 
   /** The elements that give the location of another WSDL document, or of a schema. */
   static List<Node> links(Node root) {
-    return Stream.concat(
-            Stream.concat(parts(root, "import"), parts(root, "include")), inTypes(root, "import"))
+    return Stream.of(
+            parts(root, "import"),
+            parts(root, "include"),
+            inTypes(root, "import"),
+            inTypes(root, "include"))
+        .flatMap(links -> links)
         .filter(link -> link.targetLocation().isPresent())
+        .toList();
+  }
+
+  /** What its types hold in another language, such as a draft of XML Schema. */
+  static List<Node> foreignTypes(Node root) {
+    return parts(root, "types")
+        .flatMap(types -> types.children().stream())
+        .filter(
+            child -> child.kind().isEmpty() && !child.name().getLocalPart().equals("documentation"))
         .toList();
   }
 

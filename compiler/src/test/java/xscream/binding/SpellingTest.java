@@ -21,7 +21,7 @@ class SpellingTest {
     "名, u540d"
   })
   void fieldsAreSnakeCase(String name, String field) {
-    assertEquals(field, Spelling.field(name));
+    assertEquals(field, Spelling.ASCII.field(name));
   }
 
   @ParameterizedTest
@@ -33,13 +33,13 @@ class SpellingTest {
     "_x, X_x"
   })
   void typesKeepTheirSpelling(String path, String type) {
-    assertEquals(type, Spelling.type(List.of(path.split("/", -1))));
+    assertEquals(type, Spelling.ASCII.type(List.of(path.split("/", -1))));
   }
 
   @ParameterizedTest
   @CsvSource({"A+, A_plus", "<=, lt_eq", "1.5, 1_dot_5", "😀, u1f600"})
   void signsBecomeWords(String text, String word) {
-    assertEquals(word, Spelling.withSigns(text));
+    assertEquals(word, Spelling.ASCII.withSigns(text));
   }
 
   @ParameterizedTest
@@ -50,6 +50,6 @@ class SpellingTest {
     "::, local"
   })
   void namespacesGoByTheirLastWord(String uri, String word) {
-    assertEquals(word, Spelling.namespace(uri));
+    assertEquals(word, Spelling.ASCII.namespace(uri));
   }
 }

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import xscream.Request;
+import xscream.binding.Spelling;
 import xscream.plan.Mode;
 import xscream.schema.Location;
 import xscream.schema.SchemaException;
@@ -72,6 +73,7 @@ class CommandTest {
             List.of(),
             none,
             Optional.empty(),
+            Spelling.ASCII,
             true,
             OptionalInt.empty(),
             false,
@@ -86,7 +88,7 @@ class CommandTest {
     run(
         "IN --mode=sax --main --name p --prefix urn:a?v=1=a --prefix =b --root {urn:a}x --root y"
             + " --catalog IN --profile IN --no-direct --parallel"
-            + " --direct-files 2 --names IN --no-runtime -o OUT IN");
+            + " --direct-files 2 --names IN --unicode-names --no-runtime -o OUT IN");
     List<Path> one = List.of(schema);
     var expected =
         new Request(
@@ -98,6 +100,7 @@ class CommandTest {
             List.of("{urn:a}x", "y"),
             one,
             Optional.of(schema),
+            Spelling.UNICODE,
             false,
             OptionalInt.of(2),
             true,

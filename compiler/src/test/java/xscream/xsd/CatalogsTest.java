@@ -20,11 +20,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CatalogsTest extends SchemaFiles {
   private static final String URL = "http://example.invalid/t.xsd";
 
-  private Path catalog(String name, String entries) throws IOException {
-    String namespace = "urn:oasis:names:tc:entity:xmlns:xml:catalog";
-    return write(name, "<catalog xmlns='" + namespace + "'>" + entries + "</catalog>");
-  }
-
   private Path importer(String url) throws IOException {
     document("t.xsd", "urn:t", "<xs:element name='a'/>");
     return document("s.xsd", "", "<xs:import namespace='urn:t' schemaLocation='" + url + "'/>");

@@ -2,14 +2,12 @@ package xscream.xsd;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -134,12 +132,7 @@ class DocumentsTest extends SchemaFiles {
 
   @Test
   void missingFileIsOtherwiseOnlyWarnedOf() throws IOException {
-    List<String> warnings = new ArrayList<>();
-    Path entry = document("s.xsd", "", include("gone.xsd") + A);
-    SchemaReader.read(
-        List.of(entry),
-        List.of(),
-        warning -> warnings.add(relative(warning.location() + ": " + warning.message())));
+    List<String> warnings = warnings(document("s.xsd", "", include("gone.xsd") + A));
     assertEquals(
         List.of("s.xsd:2:1: cannot include 'gone.xsd': there is no such file gone.xsd"), warnings);
   }
@@ -160,7 +153,7 @@ class DocumentsTest extends SchemaFiles {
   }
 
   @Test
-  void internalSubsetWorksAndExternalOneIsNeverRead() throws IOException {
+  void internalSubsetWorksEvenIfTheExternalOneIsBroken() throws IOException {
     write("broken.dtd", "<!this is no DTD");
     String doctype =
         """
@@ -171,14 +164,6 @@ class DocumentsTest extends SchemaFiles {
         """;
     Path file = write("s.xsd", doctype + schema("", "<xs:element name='&name;'/>&more;"));
     assertEquals(List.of("a", "b"), elementNames(read(file)));
-  }
-
-  @Test
-  void externalEntityIsRefused() throws IOException {
-    write("part.xml", A);
-    String doctype = "<!DOCTYPE xs:schema [<!ENTITY part SYSTEM 'part.xml'>]>";
-    String message = failure(write("s.xsd", doctype + schema("", "&part;")));
-    assertTrue(message.contains("&part; is external"), message);
   }
 
   @Test

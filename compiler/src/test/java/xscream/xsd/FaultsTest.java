@@ -50,7 +50,7 @@ class FaultsTest extends SchemaFiles {
   @Test
   void secondDefinitionIsNamed() throws IOException {
     assertEquals(
-        "s.xsd:3:1: error: '{t}a' is defined twice [sch-props-correct.2]",
+        "s.xsd:3:1: error: '{t}a' is defined twice, here and at s.xsd:2:1 [sch-props-correct.2]",
         failure(document("s.xsd", "t", "<xs:element name='a'/>\n<xs:element name='a'/>")));
   }
 

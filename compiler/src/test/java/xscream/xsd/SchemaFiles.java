@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import xscream.schema.Element;
@@ -32,6 +33,20 @@ abstract class SchemaFiles {
 
   Path document(String name, String namespace, String body) throws IOException {
     return write(name, schema(namespace, body));
+  }
+
+  Path catalog(String name, String entries) throws IOException {
+    return write(name, "<catalog xmlns='" + CatalogFile.NAMESPACE + "'>" + entries + "</catalog>");
+  }
+
+  /** The warnings about a good schema, with paths relative to the directory. */
+  List<String> warnings(Path entry) throws IOException {
+    List<String> warnings = new ArrayList<>();
+    SchemaReader.read(
+        List.of(entry),
+        List.of(),
+        warning -> warnings.add(relative(warning.location() + ": " + warning.message())));
+    return warnings;
   }
 
   static Schema read(Path... entries) throws IOException {
