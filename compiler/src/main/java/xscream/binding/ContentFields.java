@@ -16,6 +16,7 @@ import xscream.schema.Name;
 import xscream.schema.Origin;
 import xscream.schema.Particle;
 import xscream.schema.Schema;
+import xscream.schema.Term;
 import xscream.schema.TypeId;
 
 /** Makes the fields for the children that one struct adds. */
@@ -68,7 +69,8 @@ final class ContentFields {
       boolean open,
       boolean complex,
       boolean nillable,
-      Optional<Element> element) {
+      Optional<Element> element,
+      String documentation) {
     Form form(boolean inline) {
       if (open) {
         return Form.ANY;
@@ -77,10 +79,7 @@ final class ContentFields {
     }
 
     Field.Remarks remarks(boolean optional) {
-      return new Field.Remarks(
-          optional,
-          element.flatMap(Element::constraint),
-          element.map(found -> found.origin().documentation()).orElse(""));
+      return new Field.Remarks(optional, element.flatMap(Element::constraint), documentation);
     }
   }
 
@@ -91,7 +90,7 @@ final class ContentFields {
             .map(scope.schema()::element)
             .toList();
     if (elements.isEmpty()) {
-      return new Child(Declaration.ANY, Schema.ANY_TYPE, true, true, false, Optional.empty());
+      return new Child(Declaration.ANY, Schema.ANY_TYPE, true, true, false, Optional.empty(), "");
     }
     Element first = elements.get(0);
     boolean open =
@@ -104,7 +103,18 @@ final class ContentFields {
         open,
         scope.schema().type(first.type()) instanceof ComplexType,
         nillable,
-        Optional.of(first));
+        Optional.of(first),
+        documentation(states.get(0), first));
+  }
+
+  /**
+   * A reference says what the element means here, which is worth more than what it means at all.
+   */
+  private String documentation(int state, Element element) {
+    return model.states().get(state).term().orElseThrow() instanceof Term.ElementTerm use
+            && !use.documentation().isEmpty()
+        ? use.documentation()
+        : element.origin().documentation();
   }
 
   private String word(Child child) {
@@ -202,7 +212,7 @@ final class ContentFields {
     variants.reserve("id");
     if (mixed) {
       Child text =
-          new Child(Declaration.TEXT, Schema.ANY_TYPE, false, false, false, Optional.empty());
+          new Child(Declaration.TEXT, Schema.ANY_TYPE, false, false, false, Optional.empty(), "");
       fields.add(
           repeated(
               Role.TEXT, text, variants.claim("text", item), Form.INLINE, array, Optional.empty()));

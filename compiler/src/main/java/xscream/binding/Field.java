@@ -58,6 +58,11 @@ public record Field(
     static final Remarks NONE = new Remarks(false, Optional.empty(), "");
   }
 
+  /** Whether it is an element that lies within its holder, and so moves with it. */
+  public boolean isEmbedded() {
+    return role == Role.ELEMENT && form == Form.INLINE && array.isEmpty();
+  }
+
   /** A member that is always there and needs no flag. */
   static Field plain(Role role, String member, TypeId type) {
     return new Field(

@@ -31,6 +31,11 @@ public record Layout(
    * @param path the members that lead from the layout's struct to that one
    */
   public record Slot(TypeId owner, List<String> path, Field field) {
+    /** The way from the layout's struct to a member that belongs to the field. */
+    public String pathTo(String member) {
+      return String.join(".", Stream.concat(path.stream(), Stream.of(member)).toList());
+    }
+
     Slot within(String member) {
       return new Slot(owner, Stream.concat(Stream.of(member), path.stream()).toList(), field);
     }

@@ -53,6 +53,13 @@ final class Namer {
     return overrides.take(qualifier + name).map(this::override).orElse(name);
   }
 
+  /** The same for the name of a helper, which gives way to one that a names file has chosen. */
+  String claimUnlessChosen(String wanted, String identity) {
+    return overridden.containsKey(wanted)
+        ? claimUnlessChosen(wanted + "_", identity)
+        : claim(wanted, identity);
+  }
+
   /** Takes a name that the runtime's layout fixes. */
   void reserve(String name) {
     taken.add(name);

@@ -123,9 +123,14 @@ public final class Symbols {
   public String derived(Type type, String verb) {
     String prefix = prefix(type.origin().namespace());
     String name = type(type.id());
-    return namer.claim(
+    return namer.claimUnlessChosen(
         prefix + verb + "_" + (name.startsWith(prefix) ? name.substring(prefix.length()) : name),
         name);
+  }
+
+  /** A new symbol that starts with a type's name, such as po_Item_value for the word "value". */
+  public String helper(TypeId type, String word) {
+    return namer.claimUnlessChosen(type(type) + "_" + word, word);
   }
 
   /** A word for a type or element, to build private names from. It need not be unique. */

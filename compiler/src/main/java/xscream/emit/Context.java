@@ -1,7 +1,6 @@
 package xscream.emit;
 
 import java.util.Map;
-import java.util.stream.Stream;
 import xscream.binding.Binding;
 import xscream.binding.Layout;
 import xscream.binding.Symbols;
@@ -78,8 +77,6 @@ record Context(
 
   /** A member as seen from a pointer to the struct of a slot's layout. */
   static String member(String pointer, Layout.Slot slot, String member) {
-    return pointer
-        + "->"
-        + String.join(".", Stream.concat(slot.path().stream(), Stream.of(member)).toList());
+    return pointer + "->" + slot.pathTo(member);
   }
 }

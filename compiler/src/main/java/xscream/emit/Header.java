@@ -39,12 +39,10 @@ final class Header {
       boolean writes,
       List<Forward> forwards,
       List<Record> definitions,
-      List<Cast> casts,
+      Helpers.Model helpers,
       List<Declaration> ids) {}
 
   record Forward(String name, String struct) {}
-
-  record Cast(String name, String constructor, String type, int row) {}
 
   record EnumType(List<String> comment, String name, String function, List<Constant> constants) {}
 
@@ -112,7 +110,7 @@ final class Header {
         plan.mode() != Mode.NOAPI,
         types.stream().map(type -> forward(type.id())).toList(),
         definitions,
-        types.stream().map(type -> cast(type.id(), tables)).toList(),
+        new Helpers(binding, tables).model(types),
         plan.mode() == Mode.NOAPI ? List.of() : symbols.declarations());
   }
 
@@ -127,11 +125,6 @@ final class Header {
 
   private Forward forward(TypeId type) {
     return new Forward(symbols.type(type), ctypes.of(type));
-  }
-
-  private Cast cast(TypeId type, Tables tables) {
-    String constructor = symbols.derived(binding.schema().type(type), "any");
-    return new Cast(symbols.cast(type), constructor, symbols.type(type), tables.typeRow(type));
   }
 
   private void defineSimple(TypeId type) {
@@ -180,19 +173,13 @@ final class Header {
     if (!defined.add(ctypes.of(type.id()))) {
       return;
     }
-    Stream<TypeId> held = struct.fields().stream().filter(Header::isEmbedded).map(Field::type);
+    Stream<TypeId> held = struct.fields().stream().filter(Field::isEmbedded).map(Field::type);
     Stream.concat(struct.base().stream().map(Struct.Base::type), held)
         .map(binding.schema()::type)
         .filter(ComplexType.class::isInstance)
         .forEach(inner -> defineStruct((ComplexType) inner));
     List<String> comment = Remarks.words(struct.owner().origin());
     definitions.add(new StructType(comment, ctypes.of(type.id()), aligned(members(struct))));
-  }
-
-  private static boolean isEmbedded(Field field) {
-    return field.role() == Field.Role.ELEMENT
-        && field.form() == Field.Form.INLINE
-        && field.array().isEmpty();
   }
 
   /** Also defines the items of the struct's arrays. */

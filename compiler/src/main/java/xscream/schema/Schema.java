@@ -2,6 +2,7 @@ package xscream.schema;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
  *
  * @param types xs:anyType, xs:anySimpleType, the other built-in types, then the schema's own
  * @param attributes the global attribute declarations
+ * @param prefixes those by which the documents know their own namespaces, by namespace
  * @param documents every file that was read: schemas, WSDL documents and catalogs
  */
 public record Schema(
@@ -19,6 +21,7 @@ public record Schema(
     List<Element> elements,
     List<Attribute> attributes,
     List<Name> notations,
+    SortedMap<String, String> prefixes,
     List<Path> documents) {
 
   public static final TypeId ANY_TYPE = new TypeId(0);

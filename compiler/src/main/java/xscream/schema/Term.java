@@ -5,8 +5,12 @@ import java.util.Optional;
 
 /** What a particle repeats. */
 public sealed interface Term permits Term.ElementTerm, Term.Group, Wildcard {
-  /** A local element, or a reference to a global one. */
-  record ElementTerm(ElementId element) implements Term {}
+  /**
+   * A local element, or a reference to a global one.
+   *
+   * @param documentation what this use of it says, or empty
+   */
+  record ElementTerm(ElementId element, String documentation) implements Term {}
 
   /** How a group combines its particles. */
   enum Compositor {

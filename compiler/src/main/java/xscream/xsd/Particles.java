@@ -39,16 +39,16 @@ final class Particles {
         particle.getMaxOccursUnbounded()
             ? Particle.UNBOUNDED
             : count(node, "maxOccurs", particle.getMaxOccurs());
-    return new Particle(min, max, term(particle.getTerm(), location), location);
+    return new Particle(min, max, term(particle.getTerm(), node, location), location);
   }
 
   private static long count(Optional<Node> node, String attribute, long unstated) {
     return node.flatMap(n -> Counts.read(n, attribute, Particle.UNBOUNDED - 1)).orElse(unstated);
   }
 
-  private Term term(XSTerm term, Location owner) {
+  private Term term(XSTerm term, Optional<Node> use, Location owner) {
     if (term instanceof XSElementDeclaration element) {
-      return new Term.ElementTerm(components.id(element));
+      return new Term.ElementTerm(components.id(element), use.map(Node::documentation).orElse(""));
     }
     if (term instanceof XSWildcard wildcard) {
       return wildcard(wildcard);

@@ -35,7 +35,8 @@ public final class SchemaReader {
   public static Schema read(List<Path> schemas, List<Path> catalogs, Consumer<Problem> warnings)
       throws IOException {
     if (schemas.isEmpty()) {
-      return new Schema(BuiltinTypes.ALL, List.of(), List.of(), List.of(), List.of());
+      return new Schema(
+          BuiltinTypes.ALL, List.of(), List.of(), List.of(), Prefixes.of(List.of()), List.of());
     }
     DocumentSet set = DocumentCollector.collect(schemas, catalogs, warnings);
     Schema schema = DeepStack.call(set.documents().get(0).root().location(), () -> assemble(set));
@@ -64,6 +65,7 @@ public final class SchemaReader {
             .map(declarations::attribute)
             .toList(),
         components.all(XSNotationDeclaration.class).stream().map(Components::name).toList(),
+        Prefixes.of(set.documents()),
         set.files());
   }
 }

@@ -26,7 +26,12 @@ final class TreeBuilder extends DefaultHandler2 {
   private static final Map<String, String> PREDECLARED =
       Map.of(XMLConstants.XML_NS_PREFIX, XMLConstants.XML_NS_URI);
 
-  private record Open(Node node, StringBuilder text) {}
+  /**
+   * Where prose is a dictionary's entry, as in UBL and CII, this element of it is what explains.
+   */
+  private static final String DEFINITION = "Definition";
+
+  private record Open(Node node, StringBuilder text, StringBuilder definition) {}
 
   private final String file;
   private final byte[] bytes;
@@ -37,6 +42,7 @@ final class TreeBuilder extends DefaultHandler2 {
   private @Nullable Node root;
   private int entityDepth;
   private boolean inDtd;
+  private boolean inDefinition;
 
   /** Open elements that make no node: markup in prose, and what is meant for XSD 1.1 alone. */
   private int ignoredDepth;
@@ -60,10 +66,11 @@ final class TreeBuilder extends DefaultHandler2 {
   public void startElement(String uri, String local, String raw, Attributes attributes) {
     if (ignoredDepth > 0 || inProse() || (root != null && Versions.excludes(attributes, scope()))) {
       ignoredDepth++;
+      inDefinition |= inProse() && local.equals(DEFINITION);
     } else {
       Node parent = open.isEmpty() ? null : open.element().node();
       Node node = new Node(parent, name(uri, local, raw), copy(attributes), scope(), tagStart());
-      open.push(new Open(node, new StringBuilder()));
+      open.push(new Open(node, new StringBuilder(), new StringBuilder()));
       root = parent == null ? node : root;
     }
     declared.clear();
@@ -76,16 +83,19 @@ final class TreeBuilder extends DefaultHandler2 {
   public void endElement(String uri, String local, String raw) {
     if (ignoredDepth > 0) {
       ignoredDepth--;
+      inDefinition &= !local.equals(DEFINITION);
     } else {
       Open closed = open.pop();
-      closed.node().setText(closed.text().toString().trim());
+      StringBuilder text = closed.definition().isEmpty() ? closed.text() : closed.definition();
+      closed.node().setText(text.toString().trim());
     }
   }
 
   @Override
   public void characters(char[] characters, int start, int length) {
     if (ignoredDepth == 0 || inProse()) {
-      open.element().text().append(characters, start, length);
+      Open element = open.element();
+      (inDefinition ? element.definition() : element.text()).append(characters, start, length);
     }
   }
 

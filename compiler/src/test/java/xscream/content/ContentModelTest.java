@@ -30,7 +30,7 @@ class ContentModelTest {
   private int elements;
 
   private Particle element(long min, long max) {
-    return new Particle(min, max, new Term.ElementTerm(new ElementId(elements++)), PLACE);
+    return new Particle(min, max, new Term.ElementTerm(new ElementId(elements++), ""), PLACE);
   }
 
   private static Particle group(long min, long max, Term.Compositor kind, Particle... parts) {

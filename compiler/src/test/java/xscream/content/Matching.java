@@ -38,7 +38,7 @@ final class Matching {
     Set<Integer> found = new HashSet<>();
     if (!(term instanceof Term.Group group)) {
       starts.stream()
-          .filter(at -> at < word.size() && term.equals(new Term.ElementTerm(word.get(at))))
+          .filter(at -> at < word.size() && term.equals(new Term.ElementTerm(word.get(at), "")))
           .forEach(at -> found.add(at + 1));
     } else if (group.compositor() == Term.Compositor.CHOICE) {
       group.particles().forEach(branch -> found.addAll(ends(branch, word, starts)));

@@ -75,6 +75,34 @@ class EmitterTest extends Samples {
   }
 
   @Test
+  void fieldSaysWhatItsReferenceDefines() throws IOException {
+    String body =
+        """
+        <element name='n' type='int'><annotation><documentation>Any.</documentation></annotation></element>
+        <complexType name='A'><sequence><element ref='t:n'/></sequence></complexType>
+        <complexType name='B'><sequence><element ref='t:n'><annotation><documentation>
+          <entry><Name>B. N</Name><Definition>How <i>many</i>.</Definition><Example>2</Example></entry>
+        </documentation></annotation></element></sequence></complexType>
+        """;
+    assertShows(body, "int32_t n; /* Any. */");
+    assertShows(body, "int32_t n; /* How many. */");
+  }
+
+  @Test
+  void inheritedMembersHaveMacros() throws IOException {
+    String body =
+        """
+        <complexType name='A'><simpleContent><extension base='int'>
+          <attribute name='n' type='int'/>
+        </extension></simpleContent></complexType>
+        <complexType name='B'><simpleContent><extension base='t:A'/></simpleContent></complexType>
+        <complexType name='C'><simpleContent><restriction base='t:B'/></simpleContent></complexType>
+        """;
+    assertShows(body, "#define t_A_value(object) (&(object)->value)\n#define t_B_has_n(");
+    assertShows(body, "#define t_C_n(object) (&(object)->base.n)\n");
+  }
+
+  @Test
   void enumeratorShowsTheTextThatItsNameCannot() throws IOException {
     assertShows(ORDER, "  t_Size_S = 1,\n  t_Size_X_L = 2, /* \"X L\" */\n");
   }

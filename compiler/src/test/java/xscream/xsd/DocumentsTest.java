@@ -15,6 +15,18 @@ import xscream.schema.Schema;
 import xscream.schema.Type;
 
 class DocumentsTest extends SchemaFiles {
+  @Test
+  void prefixesComeFromTheFirstDocumentThatNamesThem() throws IOException {
+    String text =
+        "<schema xmlns='http://www.w3.org/2001/XMLSchema' targetNamespace='urn:%s' %s>%s</schema>";
+    String imports =
+        "<import namespace='urn:b' schemaLocation='b'/><import namespace='urn:c' schemaLocation='c'/>";
+    write("b", text.formatted("b", "xmlns:tns='urn:b'", ""));
+    write("c", text.formatted("c", "xmlns:tns='urn:c'", ""));
+    Path entry = write("a", text.formatted("a", "xmlns:tns='urn:a' xmlns:be='urn:b'", imports));
+    assertEquals("{urn:a=tns, urn:b=be, urn:c=tns2}", read(entry).prefixes().toString());
+  }
+
   private static final String A = "<xs:element name='a'/>";
   private static final String B = "<xs:element name='b'/>";
 
