@@ -19,7 +19,7 @@ if(XS_SANITIZE)
 endif()
 
 # The rest of the runtime needs generated tables, so generated-tests covers it.
-file(GLOB sources CONFIGURE_DEPENDS src/memory/*.c src/platform/xs_pages.c src/simd/*.c src/value/*.c)
+file(GLOB sources CONFIGURE_DEPENDS src/base/*.c src/value/*.c)
 file(GLOB tests CONFIGURE_DEPENDS test/*_test.c)
 file(GLOB source_folders LIST_DIRECTORIES true CONFIGURE_DEPENDS src/*)
 

@@ -55,13 +55,14 @@ static bool agrees(trial *test, const way *how, xs_options options) {
 /* Takes the plain way's transcript, and counts the steps of direct code by asking for a miss that never comes. */
 static char *take_reference(trial *test, xs_options options) {
   xs_parser *parser = new_parser(ways, options);
-  parser->steps_to_miss = UINT64_MAX;
+  parser->reader.steps_to_miss = UINT64_MAX;
   transcript_begin(&test->script);
   const xs_error *error = ways->parse(test, parser, 0);
   xs_string text = transcript_end(&test->script, parser, error);
   test->rejected = error != NULL;
-  test->steps = UINT64_MAX - parser->steps_to_miss;
-  printf("{\"direct_bytes\": %" PRIu64 ", \"steps\": %" PRIu64 ", \"text\": \"", parser->direct_bytes, test->steps);
+  test->steps = UINT64_MAX - parser->reader.steps_to_miss;
+  printf("{\"direct_bytes\": %" PRIu64 ", \"steps\": %" PRIu64 ", \"text\": \"", parser->reader.direct_bytes,
+         test->steps);
   xs_json_escape(stdout, text);
   puts("\"}");
   xs_parser_free(parser);

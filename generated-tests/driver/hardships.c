@@ -114,8 +114,8 @@ bool survives_scarce_memory(trial *test, const way *how, xs_options options) {
 /* How many bytes lead up to the end of the first root; more than there are if it has none. */
 static size_t find_end_of_root(const trial *test, xs_parser *parser) {
   size_t size = 0;
-  xs_begin_document(parser);
-  while (parser->phase < XS_IN_EPILOG)
+  xs_begin_document(parser, UINT64_MAX);
+  while (parser->reader.phase < XS_IN_EPILOG)
     if (size++ == test->document.size || xs_feed(parser, test->document.data + size - 1, 1)) return SIZE_MAX;
   return size;
 }

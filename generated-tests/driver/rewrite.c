@@ -16,7 +16,7 @@ rewriting rewrite(const xs_schema *schema, xs_string document, xs_writer *writer
   if (!result.is_valid)
     xs_write_abandon(writer);
   else
-    result.error = parser->builds ? xs_write(writer, xs_root(parser)) : xs_write_end(writer);
+    result.error = parser->reader.validator.builds ? xs_write(writer, xs_root(parser)) : xs_write_end(writer);
   xs_parser_free(parser);
   xs_bytes bytes = xs_written(writer);
   result.written = (xs_string){(const char *)bytes.data, bytes.size};

@@ -46,17 +46,17 @@ static const xs_error *byte_by_byte(trial *test, xs_parser *parser, uint64_t pla
 }
 
 static const xs_error *with_a_miss(trial *test, xs_parser *parser, uint64_t step) {
-  parser->steps_to_miss = step + 1;
+  parser->reader.steps_to_miss = step + 1;
   return whole(test, parser, 0);
 }
 
 static const xs_error *split(trial *test, xs_parser *parser, uint64_t place) {
-  parser->options.chunk_size = (size_t)place + 1;
+  parser->reader.validator.options.chunk_size = (size_t)place + 1;
   return whole(test, parser, 0);
 }
 
 static const xs_error *split_in_pieces(trial *test, xs_parser *parser, uint64_t place) {
-  parser->options.chunk_size = (size_t)place % 97 + 20;
+  parser->reader.validator.options.chunk_size = (size_t)place % 97 + 20;
   return in_two_pieces(test, parser, place);
 }
 

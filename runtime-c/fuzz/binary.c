@@ -4,7 +4,7 @@
 #include "allocator.h"
 #include "oracles.h"
 #include "rewrite.h"
-#include "xs_frames.h"
+#include "xs_binary_format.h"
 
 enum { MOST_REQUESTS = 48 };
 

@@ -25,7 +25,7 @@ static bool is_stricter_on_purpose(const xs_error *error) {
 
 /* After a parameter entity that it did not read, Expat no longer looks inside the literals of declarations. */
 static bool is_in_ignored_declaration(const xs_parser *parser, const xs_error *error) {
-  return !xs_dtd_is_complete(&parser->reader.dtd) && !*xs_error_path(error);
+  return !xs_dtd_is_complete(&parser->reader.validator.xml.dtd) && !*xs_error_path(error);
 }
 
 void compare_with_expat(const xs_schema *any, xs_string document) {
@@ -35,8 +35,8 @@ void compare_with_expat(const xs_schema *any, xs_string document) {
   const xs_error *error = xs_parse(parser, document.data, document.size);
 
   /* The two know different encodings by different names. */
-  bool is_plain =
-      !parser->reader.encoding && !(error && !strcmp(xs_error_rule(error), "encoding")) && !holds(document, "encoding");
+  bool is_plain = !parser->reader.validator.xml.encoding && !(error && !strcmp(xs_error_rule(error), "encoding")) &&
+                  !holds(document, "encoding");
   if (is_plain && !(error && is_stricter_on_purpose(error))) {
     XML_SetParamEntityParsing(expat, XML_PARAM_ENTITY_PARSING_ALWAYS);
     bool accepts = XML_Parse(expat, document.data, (int)document.size, XML_TRUE) == XML_STATUS_OK;

@@ -47,7 +47,7 @@ const xs_error *parse_whole(xs_parser *parser, sample *input) {
 }
 
 const xs_error *parse_by_engine(xs_parser *parser, sample *input) {
-  parser->reader.stride = 0;
+  parser->reader.validator.xml.fast_limit = 0;
   return parse_whole(parser, input);
 }
 

@@ -19,6 +19,7 @@ extern "C" {
 
 typedef struct xs_schema xs_schema; /* NAME.h declares NAME_schema */
 typedef struct xs_parser xs_parser;
+typedef struct xs_document xs_document;
 typedef struct xs_error xs_error;
 typedef struct xs_node xs_node;
 
@@ -49,6 +50,12 @@ typedef struct xs_namespace_list {
   const xs_namespace *items;
   size_t count;
 } xs_namespace_list;
+
+/* The last member of a generated struct. It stands for what the document held and the fields cannot say, so that this
+   goes wherever the struct is copied. It needs no initializing, and zero means that there is nothing. */
+typedef struct xs_extras {
+  uint32_t private_mark, private_number;
+} xs_extras;
 
 /* An element whose type only the document knows. NAME.h has a cast for each complex type. All zero is absent. */
 typedef struct xs_any {
@@ -204,7 +211,8 @@ const xs_name *xs_type_name(xs_any element);
 
 /* What the document held in the place of a field, given with its id, where the field cannot say all: an element with
    xsi:type whose field is no xs_any, a time finer than nanoseconds, an unusual spelling on which a pattern or a union
-   depends or, with `on_error`, a value that its C type cannot hold. Otherwise absent. */
+   depends or, with `on_error`, a value that its C type cannot hold. Otherwise absent, and also once the value has been
+   changed, or if the field does not lie in the document's own memory. */
 xs_any xs_actual(const xs_parser *parser, const void *field, xs_id id);
 
 /* With `on_error`: whether a required field, given with its id, was missing or unreadable and so holds zero. */
@@ -212,8 +220,22 @@ bool xs_is_missing(const xs_parser *parser, const void *field, xs_id id);
 
 /* The element of the last document, or of the record being delivered, that has this xs:ID; else absent. For an ID in
    a simple child, that is the parent. A "#" before the ID is ignored, as in SOAP's href. The first call makes an index,
-   after which each takes constant time. */
+   after which each takes constant time. That follows structs that move, but knows no ID that was added later. */
 xs_any xs_find_id(const xs_parser *parser, xs_string id);
+
+/* Documents that outlive their parser */
+
+/* Takes the results of the last document from the parser. Its structs stay where they are, and no longer point into the
+   input. Returns NULL if there is no root or no memory, and then the results are still the parser's. The parser's
+   allocator or fixed buffer must last as long as the document. Several threads may read one document at once. */
+xs_document *xs_detach(xs_parser *parser);
+void xs_document_free(xs_document *document);
+
+/* As the functions above. Each takes NULL for a document that has nothing. */
+xs_any xs_document_root(const xs_document *document);
+xs_any xs_document_actual(const xs_document *document, const void *field, xs_id id);
+bool xs_document_is_missing(const xs_document *document, const void *field, xs_id id);
+xs_any xs_document_find_id(const xs_document *document, xs_string id);
 
 /* The generic tree. Each function takes NULL for a node that has nothing. */
 

@@ -30,8 +30,8 @@ typedef struct xs_writer_options {
   bool (*on_bytes)(void *user, const void *data, size_t size);
   void *user;
 
-  /* The parser that made some of the structs. It knows what their fields cannot say: see xs_actual. A root or a record
-     that is written as it came from its parser needs none. */
+  /* The parser that made some of the structs. It knows what their fields cannot say: see xs_extras. A root or a record
+     knows its own, so this is for structs that were put into another document. */
   const xs_parser *source;
 
   xs_namespace_list namespaces; /* borrowed; the root declares these, so that the elements below need not */
@@ -39,6 +39,15 @@ typedef struct xs_writer_options {
   /* Its limits and its memory apply to the writer, and all else in it is ignored. A fixed buffer serves only one parser
      or writer. */
   const xs_options *limits;
+
+  const xs_document *source_document; /* as `source`, and beside it */
+
+  /* Borrowed. Each gives the root that attribute of xsi, in the place of any that it had; an empty one takes it away.
+   */
+  const char *schema_location; /* pairs of a namespace and a URI */
+  const char *no_namespace_schema_location;
+
+  bool all_defaults; /* also write the attributes that a parsed document has left to their defaults */
 } xs_writer_options;
 
 /* Copies the options, which may be NULL. Returns NULL without memory, which every other call then reports. */

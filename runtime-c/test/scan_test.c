@@ -86,7 +86,7 @@ static void check_text(xs_kind kind, const char *text, char *window, uint64_t *s
   if (whole.size < XS_SCAN_WINDOW) check_in_window(kind, (xs_string){window, whole.size}, state);
   if (result != XS_CONVERTED) return;
   CHECK(same_members(kind, &converted, &expected), "kind %d: misconverted %s", kind, text);
-  bool is_short = kind == XS_DATE_TIME || whole.size < XS_RUN;
+  bool is_short = kind == XS_DATE_TIME || whole.size < XS_SCAN_SIZE;
   if (is_short && may_scan(kind, whole, &expected)) CHECK(end == window + whole.size, "kind %d: left %s", kind, text);
 }
 

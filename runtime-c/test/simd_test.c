@@ -9,24 +9,24 @@ static bool is_ascii(int c) { return c <= 0x7F; }
 static bool is_alphanumeric(int c) { return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 static bool is_name(int c) { return is_alphanumeric(c) || c == '_' || c == '-' || c == '.'; }
 
-static size_t run_of_text(const char *p) { return xs_run_of_text(p, '"'); }
-static size_t run_of_digits(const char *p) { return xs_run_of_range(p, '0', '9'); }
-static size_t run_of_ascii(const char *p) { return xs_run_of_range(p, 0, 0x7F); }
-static size_t run_of_alphanumerics(const char *p) { return xs_run_of_ranges(p, '0', '9', 'A', 'Z', 'a', 'z'); }
+static size_t leading_text(const char *p) { return xs_leading_text(p, '"'); }
+static size_t leading_digits(const char *p) { return xs_leading_range(p, '0', '9'); }
+static size_t leading_ascii(const char *p) { return xs_leading_range(p, 0, 0x7F); }
+static size_t leading_alphanumerics(const char *p) { return xs_leading_ranges(p, '0', '9', 'A', 'Z', 'a', 'z'); }
 
 /* Puts every byte at every place, after members of the class and before anything. */
 static void check_run(const char *name, size_t (*run)(const char *), bool (*is_member)(int)) {
   uint64_t random = 1;
-  for (size_t place = 0; place < XS_RUN; place++) {
+  for (size_t place = 0; place < XS_SCAN_SIZE; place++) {
     for (int byte = 0; byte < 256; byte++) {
-      unsigned char bytes[XS_RUN];
-      for (size_t i = 0; i < XS_RUN; i++) {
+      unsigned char bytes[XS_SCAN_SIZE];
+      for (size_t i = 0; i < XS_SCAN_SIZE; i++) {
         do bytes[i] = (unsigned char)next_random(&random);
         while (i < place && !is_member(bytes[i]));
       }
       bytes[place] = (unsigned char)byte;
       size_t expected = 0;
-      while (expected < XS_RUN && is_member(bytes[expected])) expected++;
+      while (expected < XS_SCAN_SIZE && is_member(bytes[expected])) expected++;
       CHECK(run((const char *)bytes) == expected, "%s, byte %d at %zu", name, byte, place);
     }
   }
@@ -50,11 +50,11 @@ static void check_bit_counts(void) {
 int main(void) {
   check_loads();
   check_bit_counts();
-  check_run("space", xs_run_of_space, is_space);
-  check_run("text", run_of_text, is_text);
-  check_run("name", xs_run_of_name, is_name);
-  check_run("digits", run_of_digits, is_digit);
-  check_run("ASCII", run_of_ascii, is_ascii);
-  check_run("alphanumerics", run_of_alphanumerics, is_alphanumeric);
+  check_run("space", xs_leading_space, is_space);
+  check_run("text", leading_text, is_text);
+  check_run("name", xs_leading_name, is_name);
+  check_run("digits", leading_digits, is_digit);
+  check_run("ASCII", leading_ascii, is_ascii);
+  check_run("alphanumerics", leading_alphanumerics, is_alphanumeric);
   return 0;
 }

@@ -7,7 +7,7 @@
 #include "xs_json.h"
 #include "xs_parser.h"
 
-enum { READ_SIZE = 256 * 1024 };
+enum { CHECKER_READ_SIZE = 256 * 1024 };
 
 typedef struct checker {
   xs_check_options options;
@@ -46,7 +46,7 @@ static bool on_error(void *user, const xs_error *error) {
 
 static bool on_record(void *user, const xs_record *record) {
   checker *check = user;
-  if (check->printing && check->writer && check->parser->builds)
+  if (check->printing && check->writer && check->parser->reader.validator.builds)
     return !(check->write_error = xs_write(check->writer, record->element));
   if (!check->printing || !check->options.json) return true;
   check->json_failed = !xs_json_write(stdout, record->parser, record->element) ||
@@ -62,7 +62,7 @@ static int trouble(const checker *check, const char *action) {
 /* Appends up to `most` bytes. False on an error, which errno names. */
 static bool read_bytes(checker *check, FILE *stream, size_t most) {
   for (size_t size = 1; size && most; most -= size) {
-    size_t wanted = most < READ_SIZE ? most : READ_SIZE;
+    size_t wanted = most < CHECKER_READ_SIZE ? most : CHECKER_READ_SIZE;
     if (!xs_buffer_reserve(&check->heap, &check->bytes, wanted)) return false;
     size = fread(check->bytes.data + check->bytes.size, 1, wanted, stream);
     check->bytes.size += size;
@@ -134,7 +134,8 @@ static bool parse(checker *check, const xs_error **error, double *seconds) {
 static const xs_error *end_output(checker *check, bool is_valid) {
   const xs_error *error = check->write_error;
   if (is_valid && !check->options.many_documents)
-    error = check->parser->builds ? xs_write(check->writer, xs_root(check->parser)) : xs_write_end(check->writer);
+    error = check->parser->reader.validator.builds ? xs_write(check->writer, xs_root(check->parser))
+                                                   : xs_write_end(check->writer);
   xs_write_abandon(check->writer);
   return error;
 }
@@ -155,10 +156,11 @@ static int check_file(checker *check) {
   if (!read || check->json_failed) return trouble(check, read ? "write JSON" : "read the file");
   if (error && !check->options.all_errors) xs_show_error(check->parser, check->path, error);
   xs_any root = xs_root(check->parser);
-  if (check->options.json && !check->parser->options.on_record && root.name &&
+  if (check->options.json && !check->parser->reader.validator.options.on_record && root.name &&
       !xs_json_write(stdout, check->parser, root))
     return trouble(check, "write JSON");
-  if (check->options.stats && !check->parser->error.code) xs_print_stats(stderr, check->parser, seconds);
+  if (check->options.stats && !check->parser->reader.validator.error.code)
+    xs_print_stats(stderr, check->parser, seconds);
   if (!error) return XS_EXIT_VALID;
   return xs_error_code(error) == XS_IO ? XS_EXIT_TROUBLE : XS_EXIT_INVALID;
 }

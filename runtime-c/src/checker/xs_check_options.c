@@ -54,7 +54,7 @@ void xs_print_check_usage(FILE *out, const xs_schema *schema, const char *progra
   fputs("exit status: 0 valid, 1 invalid or past a limit, 2 usage or I/O\n", out);
 }
 
-static bool refuse(const char *program, const char *word, const char *fault) {
+static bool refuse_option(const char *program, const char *word, const char *fault) {
   fprintf(stderr, "%s: error: %s %s (see --help)\n", program, word, fault);
   return false;
 }
@@ -89,10 +89,10 @@ static bool add_record_name(const xs_schema *schema, const char *program, const 
   size_t count = 0;
   while (options->records[count]) count++;
   if (!name || count == XS_MOST_RECORD_NAMES)
-    return refuse(program, "--records", name ? "is given too often" : "needs a name");
+    return refuse_option(program, "--records", name ? "is given too often" : "needs a name");
   options->records[count] = name;
   return may_occur(schema, name) ||
-         refuse(program, name, "is no element of the schema: --records takes local or {namespace}local");
+         refuse_option(program, name, "is no element of the schema: --records takes local or {namespace}local");
 }
 
 static const char *modes_needed(const option *o) {
@@ -107,35 +107,36 @@ static bool read_option(const xs_schema *schema, char **argv, int *index, xs_che
   size_t size = strcspn(word, "=");
   const option *o = known;
   while (o < known + XS_COUNT(known) && !xs_string_is((xs_string){word, size}, o->name)) o++;
-  if (o == known + XS_COUNT(known)) return refuse(argv[0], word, "is no option");
-  if (o->modes == SPLITS && !schema->splitter) return refuse(argv[0], o->name, "needs a parser made with --parallel");
-  if (!applies(o, schema)) return refuse(argv[0], o->name, modes_needed(o));
+  if (o == known + XS_COUNT(known)) return refuse_option(argv[0], word, "is no option");
+  if (o->modes == SPLITS && !schema->splitter)
+    return refuse_option(argv[0], o->name, "needs a parser made with --parallel");
+  if (!applies(o, schema)) return refuse_option(argv[0], o->name, modes_needed(o));
   void *place = (char *)options + o->offset;
   if (o->argument == FLAG) {
     *(bool *)place = true;
-    return !word[size] || refuse(argv[0], o->name, "takes no value");
+    return !word[size] || refuse_option(argv[0], o->name, "takes no value");
   }
   const char *value = word[size] ? word + size + 1 : argv[++*index];
   if (o->argument == PATH)
-    return ((*(const char **)place = value) != NULL && *value) || refuse(argv[0], o->name, "needs a file");
+    return ((*(const char **)place = value) != NULL && *value) || refuse_option(argv[0], o->name, "needs a file");
   if (o->argument == NAME) return add_record_name(schema, argv[0], value, options);
-  return (value && read_count(value, place)) || refuse(argv[0], o->name, "needs a whole number above 0");
+  return (value && read_count(value, place)) || refuse_option(argv[0], o->name, "needs a whole number above 0");
 }
 
 static bool check_outputs(const char *program, const xs_check_options *options) {
   bool to_file = options->binary && strcmp(options->binary, "-") != 0;
   const char *writes = options->binary ? "--binary" : "--xml";
-  if (options->indent && !options->xml) return refuse(program, "--indent", "needs --xml");
+  if (options->indent && !options->xml) return refuse_option(program, "--indent", "needs --xml");
   if (!options->xml && !options->binary) return true;
-  if (options->xml && options->binary) return refuse(program, "--xml", "cannot go with --binary");
+  if (options->xml && options->binary) return refuse_option(program, "--xml", "cannot go with --binary");
   if (!to_file && (options->json || options->events))
-    return refuse(program, writes, "cannot share standard output with --json or --events");
+    return refuse_option(program, writes, "cannot share standard output with --json or --events");
   if (*options->records)
-    return refuse(
+    return refuse_option(
         program, writes,
         "cannot go with --records, which forgets them; a parser made with --mode sax writes in bounded memory");
   return !to_file || (options->file_count <= 1 && !options->many_documents) ||
-         refuse(program, writes, "writes one document to a file; give - for more");
+         refuse_option(program, writes, "writes one document to a file; give - for more");
 }
 
 bool xs_read_check_options(const xs_schema *schema, int argc, char **argv, xs_check_options *options) {
@@ -150,5 +151,5 @@ bool xs_read_check_options(const xs_schema *schema, int argc, char **argv, xs_ch
       return false;
   }
   return options->help ||
-         (options->file_count ? check_outputs(argv[0], options) : refuse(argv[0], "FILE", "is missing"));
+         (options->file_count ? check_outputs(argv[0], options) : refuse_option(argv[0], "FILE", "is missing"));
 }

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "xs_parser.h"
 #include "xs_spell.h"
 #include "xs_store.h"
 #include "xs_walk.h"
@@ -88,14 +89,14 @@ static void write_atom(writer *json, const xs_value *value) {
     write_string(json->out, text);
 }
 
-static void write_datum(writer *json, const xs_datum *datum) {
-  if (datum->value.kind != XS_LIST) {
-    write_atom(json, &datum->value);
+static void write_field_value(writer *json, const xs_field_value *content) {
+  if (content->value.kind != XS_LIST) {
+    write_atom(json, &content->value);
     return;
   }
   fputc('[', json->out);
-  for (size_t i = 0; i < datum->value.list.count; i++) {
-    xs_value item = xs_datum_item(datum, i);
+  for (size_t i = 0; i < content->value.list.count; i++) {
+    xs_value item = xs_list_item(content, i);
     if (i) fputs(", ", json->out);
     write_atom(json, &item);
   }
@@ -142,7 +143,7 @@ static void write_attribute(writer *json, level *top, const xs_part *part) {
   begin_member(json, top);
   write_key(json->out, "@", part->name,
             attribute_clashes(part) || (wild && declares_attribute(top->type, part->name->local)));
-  write_datum(json, &part->datum);
+  write_field_value(json, &part->content);
 }
 
 static bool element_clashes(const level *top, const xs_part *part) {
@@ -183,7 +184,7 @@ static void begin_child(writer *json, level *top, const xs_part *part) {
   top->list = part->field;
 }
 
-static void open_element(writer *json, level *top, const xs_part *part) {
+static void open_object(writer *json, level *top, const xs_part *part) {
   if (top) {
     begin_child(json, top, part);
   } else {
@@ -207,7 +208,7 @@ static void begin_value(writer *json, level *top, bool needs_brace) {
   fputs("\"#value\": ", json->out);
 }
 
-static void close_element(writer *json, level *top, const xs_part *part) {
+static void close_object(writer *json, level *top, const xs_part *part) {
   if (part->is_nil) {
     begin_value(json, top, false);
     fputs("null", json->out);
@@ -227,39 +228,39 @@ static level *top_level(const writer *json) {
 
 static void write_value(writer *json, level *top, const xs_part *part) {
   begin_value(json, top, top->type->attribute_count || top->type->attribute_wildcard);
-  write_datum(json, &part->datum);
+  write_field_value(json, &part->content);
 }
 
-static void write_leaf(writer *json, level *top, const xs_part *part) {
-  open_element(json, top, part);
+static void print_leaf(writer *json, level *top, const xs_part *part) {
+  open_object(json, top, part);
   if (json->failed) return;
   if (!part->is_nil) write_value(json, top_level(json), part);
-  close_element(json, top_level(json), part);
+  close_object(json, top_level(json), part);
 }
 
-static void write_part(writer *json, level *top, const xs_part *part) {
+static void print_part(writer *json, level *top, const xs_part *part) {
   switch (part->kind) {
     case XS_PART_ATTRIBUTE: write_attribute(json, top, part); break;
     case XS_PART_VALUE: write_value(json, top, part); break;
-    case XS_PART_LEAF: write_leaf(json, top, part); break;
+    case XS_PART_LEAF: print_leaf(json, top, part); break;
     case XS_PART_TEXT:
       begin_item(json, top, part->field);
       write_string(json->out, part->text);
       break;
-    case XS_PART_START: open_element(json, top, part); break;
-    default: close_element(json, top, part); break;
+    case XS_PART_START: open_object(json, top, part); break;
+    default: close_object(json, top, part); break;
   }
 }
 
 bool xs_json_write(FILE *out, const xs_parser *parser, xs_any element) {
   writer json = {.out = out};
-  xs_walk walk = xs_walk_from(element, parser, &json.heap);
+  xs_walk walk = xs_walk_from(element, xs_results_of(parser), &json.heap);
   xs_part part;
   if (xs_walk_next(&walk, &part))
-    (part.kind == XS_PART_LEAF ? write_leaf : open_element)(&json, NULL, &part);
+    (part.kind == XS_PART_LEAF ? print_leaf : open_object)(&json, NULL, &part);
   else
     fputs("null", out);
-  while (!json.failed && json.levels.size && xs_walk_next(&walk, &part)) write_part(&json, top_level(&json), &part);
+  while (!json.failed && json.levels.size && xs_walk_next(&walk, &part)) print_part(&json, top_level(&json), &part);
   fputc('\n', out);
   xs_walk_free(&walk);
   xs_buffer_free(&json.heap, &json.levels);

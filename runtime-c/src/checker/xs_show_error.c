@@ -49,7 +49,7 @@ static size_t read_window(const char *path, uint64_t start, char *bytes, size_t 
 }
 
 /* Keeps the line that holds the byte `fault`. A byte that is no character counts as one, as it does in columns. */
-static void decode(excerpt *line, xs_string bytes, const char *fault, bool is_latin) {
+static void decode_excerpt(excerpt *line, xs_string bytes, const char *fault, bool is_latin) {
   line->size = line->fault = 0;
   for (const char *p = bytes.data; p < xs_end(bytes);) {
     uint32_t c = (unsigned char)*p;
@@ -73,7 +73,7 @@ static bool read_excerpt(excerpt *line, const char *path, xs_encoding encoding, 
   size_t before = offset < WINDOW ? (size_t)offset : WINDOW;
   size_t size = read_window(path, offset - before, bytes, before + WINDOW);
   if (size < before || memchr(bytes, '\0', size)) return false;
-  decode(line, (xs_string){bytes, size}, bytes + before, is_latin);
+  decode_excerpt(line, (xs_string){bytes, size}, bytes + before, is_latin);
   return line->size > 0;
 }
 
@@ -122,6 +122,6 @@ void xs_show_error(const xs_parser *parser, const char *path, const xs_error *er
   excerpt line;
   if (parser->input.is_binary && at.line)
     fprintf(stderr, "  at offset %llu of the binary XML\n", (unsigned long long)at.offset);
-  else if (at.line && read_excerpt(&line, path, parser->input.decoder.encoding, at.offset))
+  else if (at.line && read_excerpt(&line, path, parser->reader.decoder.encoding, at.offset))
     print_excerpt(&line, at.line, colours);
 }

@@ -16,10 +16,11 @@ static void print_split(FILE *out, const xs_split_figures *split, double bytes, 
 }
 
 void xs_print_stats(FILE *out, const xs_parser *parser, double seconds) {
+  const xs_validator *validator = &parser->reader.validator;
   const xs_split_figures *split = (const void *)parser->split;
-  double bytes = (double)(parser->reader.start_offset + (uint64_t)(parser->reader.p - parser->reader.start));
+  double bytes = (double)(validator->xml.start_offset + (uint64_t)(validator->xml.p - validator->xml.start));
   fprintf(out, "throughput: %.1f MB/s\n", seconds > 0 ? bytes / seconds / 1e6 : 0);
   fprintf(out, "memory: %llu bytes\n", (unsigned long long)parser->heap.peak + (split ? split->worker_memory : 0));
-  fprintf(out, "direct: %.1f%%\n", percent((double)parser->direct_bytes, bytes));
-  if (parser->schema->splitter) print_split(out, split ? split : &(xs_split_figures){.threads = 1}, bytes, seconds);
+  fprintf(out, "direct: %.1f%%\n", percent((double)parser->reader.direct_bytes, bytes));
+  if (validator->schema->splitter) print_split(out, split ? split : &(xs_split_figures){.threads = 1}, bytes, seconds);
 }

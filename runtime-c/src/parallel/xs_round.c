@@ -37,7 +37,7 @@ static uint32_t find_way_back(const xs_type *type, uint32_t state) {
 
 static bool explore_state(xs_heap *heap, xs_round *round, uint32_t context, const xs_type *type, uint32_t index) {
   const xs_state *state = &type->states[index];
-  bool repeats = type->model == XS_MODEL_RUNS && (state->indexed || state->wildcard);
+  bool repeats = type->model == XS_MODEL_ONE_COUNTER && (state->indexed || state->wildcard);
   xs_site site = {context, index, repeats ? find_way_back(type, index) : 0, NULL};
   /* A wildcard takes every tag, so it is a site only in an open element that has no other particle. */
   bool is_alone = type->state_count == 2 && context < round->open_count;
@@ -68,14 +68,14 @@ static bool explore(xs_heap *heap, xs_round *round) {
   return true;
 }
 
-static bool copy_bindings(xs_parser *parser, xs_round *round) {
-  uint32_t count = xs_binding_count(&parser->namespaces);
+static bool copy_bindings(xs_validator *validator, xs_round *round) {
+  uint32_t count = xs_binding_count(&validator->namespaces);
   round->bindings.size = 0;
-  round->strings.heap = &parser->heap;
+  round->strings.heap = validator->heap;
   xs_arena_clear(&round->strings);
   for (uint32_t i = XS_FIXED_BINDINGS; i < count && i < MOST_BINDINGS; i++) {
-    const xs_binding *binding = xs_binding_at(&parser->namespaces, i);
-    xs_name *copy = xs_buffer_push(&parser->heap, &round->bindings, sizeof *copy);
+    const xs_binding *binding = xs_binding_at(&validator->namespaces, i);
+    xs_name *copy = xs_buffer_push(validator->heap, &round->bindings, sizeof *copy);
     if (!copy) return false;
     *copy = (xs_name){binding->uri, binding->prefix};
     if (!xs_arena_copy(&round->strings, &copy->ns) || !xs_arena_copy(&round->strings, &copy->local)) return false;
@@ -83,22 +83,23 @@ static bool copy_bindings(xs_parser *parser, xs_round *round) {
   return true;
 }
 
-bool xs_round_begin(xs_parser *parser, xs_round *round) {
-  round->schema = parser->schema;
-  round->options = parser->options;
-  round->end = parser->reader.end;
-  round->width = parser->cursor.width;
+bool xs_round_begin(xs_validator *validator, xs_round *round) {
+  round->schema = validator->schema;
+  round->options = validator->options;
+  round->end = validator->xml.end;
+  round->width = validator->cursor.width;
   round->contexts.size = round->sites.size = 0;
   /* Events are delivered while the buffer is still at hand. */
-  round->borrowable = parser->builds ? parser->borrowable : (uintptr_t)parser->reader.start;
-  round->borrowable_size = parser->builds ? parser->borrowable_size : (size_t)(round->end - parser->reader.start);
-  for (const xs_frame *frame = parser->document; frame != parser->frame;) {
+  round->borrowable = validator->builds ? validator->document.borrowable : (uintptr_t)validator->xml.start;
+  round->borrowable_size =
+      validator->builds ? validator->document.borrowable_size : (size_t)(round->end - validator->xml.start);
+  for (const xs_frame *frame = validator->document_frame; frame != validator->frame;) {
     frame = frame->child;
     if (!may_hold_runs(round, frame->element, frame->type, frame->depth == 1)) break;
-    if (!add_context(&parser->heap, round, frame->element, frame->type, (uint32_t)context_count(round))) return false;
+    if (!add_context(validator->heap, round, frame->element, frame->type, (uint32_t)context_count(round))) return false;
   }
   round->open_count = context_count(round);
-  return explore(&parser->heap, round) && copy_bindings(parser, round);
+  return explore(validator->heap, round) && copy_bindings(validator, round);
 }
 
 void xs_round_free(xs_heap *heap, xs_round *round) {

@@ -1,7 +1,6 @@
 /* A worker: finds runs of siblings in its chunk, and parses them under a guessed parent. It reports no errors.
    SPDX-License-Identifier: MIT-0 */
 #include "xs_keys.h"
-#include "xs_notes.h"
 #include "xs_split.h"
 #include "xs_validator.h"
 
@@ -11,8 +10,8 @@ enum {
   MOST_FAILURES = 2048,
   SLICE = 32 * 1024,
   LEAST_OVERRUN = 64 * 1024,
-  FREE_OVERRUN = 2 * 1024 * 1024, /* however little is at stake */
-  STAKE_DIVISOR = 4,
+  FREE_OVERRUN = 2 * 1024 * 1024, /* however little is at risk */
+  RISK_DIVISOR = 4,
   SHORT_RUN_DIVISOR = 1024 /* a run below this part of the chunk is not worth a parser */
 };
 
@@ -27,14 +26,16 @@ static const char *leave_cut_markup(const char *p, const char *end) {
 }
 
 static const char *find_closer(const char *p, const char *end, xs_string closer) {
-  for (const char *q = p; (q = memchr(q, '>', (size_t)(end - q))) != NULL; q++)
+  for (const char *q = memchr(p, '>', (size_t)(end - p)); q; q = memchr(q + 1, '>', (size_t)(end - q - 1)))
     if ((size_t)(q + 1 - p) >= closer.size && xs_same(xs_span(q + 1 - closer.size, q + 1), closer)) return q + 1;
   return end;
 }
 
 /* The next "<" before `end` that opens an element, or NULL. */
 static const char *next_start_tag(const char *p, const char *end, const char *buffer_end) {
-  while (p < end && (p = memchr(p, '<', (size_t)(end - p))) != NULL && buffer_end - p > 2) {
+  while (p < end) {
+    p = memchr(p, '<', (size_t)(end - p));
+    if (!p || buffer_end - p <= 2) break;
     if (p[1] == '?')
       p = find_closer(p, end, XS_STR("?>"));
     else if (p[1] == '!')
@@ -62,30 +63,35 @@ static bool make_parser(const xs_round *round, xs_guess *guess) {
   options.on_error = NULL;
   options.many_documents = false;
   guess->parser = xs_parser_new(round->schema, &options);
-  return guess->parser != NULL;
+  if (!guess->parser) return false;
+  guess->reader = &guess->parser->reader;
+  guess->validator = &guess->reader->validator;
+  guess->validator->is_worker = true;
+  return true;
 }
 
 /* Besides the bindings that the round began with, the first tag's prefix is taken to mean what the site needs. */
 static bool assume_bindings(const xs_round *round, xs_guess *guess, const xs_site *site, xs_string prefix) {
-  xs_parser *parser = guess->parser;
-  xs_namespaces *namespaces = &parser->namespaces;
+  xs_validator *validator = guess->validator;
+  xs_namespaces *namespaces = &validator->namespaces;
   const xs_name *bindings = XS_ITEMS(const xs_name, round->bindings);
   for (size_t i = 0; i < XS_ITEM_COUNT(xs_name, round->bindings); i++)
-    if (!xs_bind(&parser->heap, namespaces, bindings[i].local, bindings[i].ns)) return false;
-  if (site->element && !xs_bind(&parser->heap, namespaces, prefix, site->element->name.ns)) return false;
+    if (!xs_bind(validator->heap, namespaces, bindings[i].local, bindings[i].ns)) return false;
+  if (site->element && !xs_bind(validator->heap, namespaces, prefix, site->element->name.ns)) return false;
   xs_forget_uses(namespaces);
   guess->inherited = xs_binding_count(namespaces);
   return true;
 }
 
 /* Opens the context's frame, and if identity constraints need them, those of its ancestors. */
-static bool open_context(const xs_round *round, xs_parser *parser, const xs_context *context) {
+static bool open_context(const xs_round *round, xs_reader *reader, const xs_context *context) {
+  xs_validator *validator = &reader->validator;
   const xs_context *contexts = XS_ITEMS(const xs_context, round->contexts);
   uint32_t depth = context->keyed ? context->depth : 1;
-  xs_frame *frame = parser->document;
-  for (uint32_t i = 0; frame && i < depth; i++) frame = xs_child_frame(parser, frame);
+  xs_frame *frame = validator->document_frame;
+  for (uint32_t i = 0; frame && i < depth; i++) frame = xs_child_frame(validator, frame);
   if (!frame) return false;
-  parser->floor = frame;
+  reader->guessed_parent = frame;
   for (; frame->parent; frame = frame->parent) {
     frame->undeclared = (xs_element){.name = {XS_TEXT(""), XS_TEXT("")}, .type = context->type};
     frame->element = context->element ? context->element : &frame->undeclared;
@@ -94,108 +100,115 @@ static bool open_context(const xs_round *round, xs_parser *parser, const xs_cont
     frame->undo.item_size = 0;
     if (context->parent) context = &contexts[context->parent - 1];
   }
-  while (parser->frame != parser->floor) {
-    bool watched = parser->frame->flags & XS_FRAME_WATCHED;
-    parser->frame = parser->frame->child;
-    if ((watched || parser->frame->element->identity_count) && !xs_keys_start(parser, parser->step)) return false;
+  while (validator->frame != reader->guessed_parent) {
+    bool watched = validator->frame->flags & XS_FRAME_WATCHED;
+    validator->frame = validator->frame->child;
+    if ((watched || validator->frame->element->identity_count) && !xs_keys_start(validator, validator->step))
+      return false;
   }
   return true;
 }
 
 static bool prepare(const xs_round *round, xs_guess *guess, const xs_site *site, xs_qname name) {
-  xs_parser *parser = guess->parser;
-  xs_restart(parser);
+  xs_reader *reader = guess->reader;
+  xs_validator *validator = &reader->validator;
+  xs_reader_restart(reader);
+  validator->document.extras.sets.size = 0; /* those of earlier runs have been adopted, or never will be */
   guess->log.size = 0;
-  parser->phase = XS_IN_CONTENT;
-  parser->halt = NULL;
-  parser->borrowable = round->borrowable;
-  parser->borrowable_size = round->borrowable_size;
-  parser->reader.p = parser->reader.start = parser->step = parser->cursor.at = guess->start;
-  parser->cursor.width = round->width;
+  reader->phase = XS_IN_CONTENT;
+  reader->stop_frame = NULL;
+  validator->document.borrowable = round->borrowable;
+  validator->document.borrowable_size = round->borrowable_size;
+  validator->xml.p = validator->xml.start = validator->step = validator->cursor.at = guess->start;
+  validator->cursor.width = round->width;
   if (!assume_bindings(round, guess, site, xs_prefix_of(name)) ||
-      !open_context(round, parser, &XS_ITEMS(const xs_context, round->contexts)[site->context]))
+      !open_context(round, reader, &XS_ITEMS(const xs_context, round->contexts)[site->context]))
     return false;
-  xs_frame *floor = parser->frame;
-  floor->flags |= parser->document->flags & XS_FRAME_OUTER;
-  floor->state = site->previous;
-  floor->count = site->previous == site->state ? 0 : floor->type->states[site->previous].run.min;
-  memset(floor->tallies, 0, floor->type->tally_count * sizeof *floor->tallies);
-  if (parser->builds && (floor->object = xs_arena_take(&parser->arena, floor->type->size)) != NULL)
-    memset(floor->object, 0, floor->type->size);
-  return floor->object || !parser->builds;
+  xs_frame *guessed_parent = validator->frame;
+  guessed_parent->flags |= validator->document_frame->flags & XS_FRAME_OUTSIDE_RECORDS;
+  guessed_parent->state = site->previous;
+  guessed_parent->count = site->previous == site->state ? 0 : guessed_parent->type->states[site->previous].occurs.min;
+  memset(guessed_parent->name_counters, 0,
+         guessed_parent->type->name_counter_count * sizeof *guessed_parent->name_counters);
+  if (validator->builds) guessed_parent->object = xs_new_zeros(&validator->document, guessed_parent->type->size);
+  return guessed_parent->object || !validator->builds;
 }
 
-static bool run_to(xs_parser *parser, const char *end) {
-  parser->reader.end = end > parser->reader.p ? end : parser->reader.p;
-  xs_run(parser);
-  return !parser->error.code;
+static bool speculate_to(xs_reader *reader, const char *end) {
+  xs_validator *validator = &reader->validator;
+  validator->xml.end = end > validator->xml.p ? end : validator->xml.p;
+  xs_read_steps(reader);
+  return !validator->error.code;
 }
 
 /* The first tag is read alone, to learn that the site's particle has taken it. Only the engine is sure to leave its
    element in a frame. */
 static bool read_first_tag(const xs_round *round, xs_guess *guess, const xs_site *site) {
-  xs_parser *parser = guess->parser;
-  const xs_frame *floor = parser->floor;
+  xs_reader *reader = guess->reader;
+  const xs_frame *guessed_parent = reader->guessed_parent;
   xs_boundary boundary = {0};
   size_t size = xs_find_boundary(
       &boundary, xs_span(guess->start, round->end - guess->start > LOOKAHEAD ? guess->start + LOOKAHEAD : round->end));
-  parser->reader.end = guess->start + size;
-  if (!size || !xs_take_step(parser) || parser->reader.p != guess->start + size) return false;
+  reader->validator.xml.end = guess->start + size;
+  if (!size || !xs_take_step(reader) || reader->validator.xml.p != guess->start + size) return false;
   guess->first_state = site->state;
-  guess->first_ns = floor->child->element->ns;
-  return floor->state == site->state && floor->count == 1;
+  guess->first_ns = guessed_parent->child->element->ns;
+  return guessed_parent->state == site->state && guessed_parent->count == 1;
 }
 
-static bool is_at_floor(const xs_parser *parser) {
-  return parser->frame == parser->floor && xs_is_between_children(parser);
+static bool is_between_siblings(const xs_reader *reader) {
+  return reader->validator.frame == reader->guessed_parent && xs_is_between_children(reader);
 }
 
 /* In slices, to see a recall. With records, child by child, to learn where the last one ends that its parent does not
    keep. Sets `last_child` to the start of the slice in which the last child began. */
 static bool read_chunk(const xs_worker *worker, xs_guess *guess, const char *end, const char **last_child) {
-  xs_parser *parser = guess->parser;
-  parser->halt = parser->options.on_record ? parser->floor : NULL;
+  xs_reader *reader = guess->reader;
+  xs_validator *validator = &reader->validator;
+  reader->stop_frame = validator->options.on_record ? reader->guessed_parent : NULL;
   bool stuck = false;
-  while (!(parser->floor->flags & XS_FRAME_GREW) && !xs_is_raised(&worker->recalled)) {
-    const char *before = parser->reader.p;
-    if (is_at_floor(parser)) guess->end = before;
+  while (!(reader->guessed_parent->flags & XS_FRAME_KEPT_CONTENT) && !xs_flag_is_set(&worker->recalled)) {
+    const char *before = validator->xml.p;
+    if (is_between_siblings(reader)) guess->end = before;
     const char *stop = !stuck && end - before > SLICE ? before + SLICE : end;
-    uint32_t state = parser->floor->state;
-    uint64_t count = parser->floor->count;
-    if (!run_to(parser, stop)) return false;
-    if (parser->floor->state != state || parser->floor->count != count) *last_child = before;
-    stuck = parser->reader.p == before;
-    if (stuck && (stop >= end || xs_looking_at(&parser->reader, before, "</"))) break;
+    uint32_t state = reader->guessed_parent->state;
+    uint64_t count = reader->guessed_parent->count;
+    if (!speculate_to(reader, stop)) return false;
+    if (reader->guessed_parent->state != state || reader->guessed_parent->count != count) *last_child = before;
+    stuck = validator->xml.p == before;
+    if (stuck && (stop >= end || xs_looking_at(&validator->xml, before, "</"))) break;
   }
   return true;
 }
 
 /* How far to read on for the end of the open child. The true parse may wait this long for nothing, but to give up loses
-   the `stake`, which is the bytes of the children before it. */
-static size_t overrun_for(const xs_worker *worker, size_t stake) {
+   what is `at_risk`, which is the bytes of the children before it. */
+static size_t overrun_for(const xs_worker *worker, size_t at_risk) {
   size_t half = (size_t)(worker->end - worker->start) / 2;
-  size_t granted = half < FREE_OVERRUN ? half : FREE_OVERRUN, earned = stake / STAKE_DIVISOR;
+  size_t granted = half < FREE_OVERRUN ? half : FREE_OVERRUN, earned = at_risk / RISK_DIVISOR;
   return LEAST_OVERRUN + (granted > earned ? granted : earned);
 }
 
 /* Reads to the parent's end tag or to `end`, and then finishes the child that is open there. */
 static bool read_siblings(const xs_worker *worker, xs_guess *guess, const char *end) {
-  xs_parser *parser = guess->parser;
+  xs_reader *reader = guess->reader;
+  xs_validator *validator = &reader->validator;
   const char *last_child = guess->start;
   if (!read_chunk(worker, guess, end, &last_child)) return false;
   size_t overrun = overrun_for(worker, (size_t)(last_child - guess->start));
-  end = parser->reader.p;
-  parser->halt = parser->floor;
-  if (!is_at_floor(parser) &&
-      !run_to(parser, (size_t)(worker->round->end - end) > overrun ? end + overrun : worker->round->end))
+  end = validator->xml.p;
+  reader->stop_frame = reader->guessed_parent;
+  if (!is_between_siblings(reader) &&
+      !speculate_to(reader, (size_t)(worker->round->end - end) > overrun ? end + overrun : worker->round->end))
     return false;
-  if (parser->frame != parser->floor || parser->phase != XS_IN_CONTENT || parser->namespaces.missed) return false;
-  if (!xs_is_between_children(parser) &&
-      !(xs_looking_at(&parser->reader, parser->reader.p, "</") && xs_end_mixed_text(parser)))
+  if (validator->frame != reader->guessed_parent || reader->phase != XS_IN_CONTENT || validator->namespaces.missed)
     return false;
-  if (parser->floor->flags & XS_FRAME_GREW) return false;
-  guess->end = parser->reader.p;
-  return !parser->options.on_record || xs_index_notes(parser, 0);
+  if (!xs_is_between_children(reader) &&
+      !(xs_looking_at(&validator->xml, validator->xml.p, "</") && xs_end_mixed_text(validator)))
+    return false;
+  if (reader->guessed_parent->flags & XS_FRAME_KEPT_CONTENT) return false;
+  guess->end = validator->xml.p;
+  return true;
 }
 
 static bool read_run(const xs_worker *worker, xs_guess *guess, const xs_site *site, xs_qname name, const char *end) {
@@ -208,7 +221,7 @@ static bool read_run(const xs_worker *worker, xs_guess *guess, const xs_site *si
    a child, it is read again up to there. */
 static bool guess_site(const xs_worker *worker, xs_guess *guess, const xs_site *site, xs_qname name) {
   return read_run(worker, guess, site, name, worker->end) ||
-         (guess->end > guess->start && guess->parser->floor->flags & XS_FRAME_GREW &&
+         (guess->end > guess->start && guess->reader->guessed_parent->flags & XS_FRAME_KEPT_CONTENT &&
           read_run(worker, guess, site, name, guess->end));
 }
 
@@ -223,7 +236,7 @@ static const char *guess_at(xs_worker *worker, const char *tag, size_t *failures
     const xs_site *site = &XS_ITEMS(const xs_site, round->sites)[i];
     if (site->element && !xs_same(site->element->name.local, name.local)) continue;
     if (!guess->parser && !make_parser(round, guess)) return worker->end;
-    xs_arena_mark mark = xs_arena_here(&guess->parser->arena);
+    xs_document_mark mark = {xs_arena_here(&guess->validator->document.arena), 0};
     guess->start = tag;
     guess->first_local = name.local;
     bool parsed = guess_site(worker, guess, site, name);
@@ -231,10 +244,10 @@ static const char *guess_at(xs_worker *worker, const char *tag, size_t *failures
       worker->guess_count++;
       return guess->end;
     }
-    xs_arena_rewind(&guess->parser->arena, mark);
+    xs_document_rewind(&guess->validator->document, mark);
     if (parsed) return guess->end;
     ++*failures;
-    if (guess->parser->reader.p > furthest) furthest = guess->parser->reader.p;
+    if (guess->validator->xml.p > furthest) furthest = guess->validator->xml.p;
   }
   return furthest - tag < LOOKAHEAD ? tag + 1 : furthest;
 }
@@ -244,9 +257,10 @@ void xs_speculate(void *argument) {
   const char *end = worker->round->end, *p = leave_cut_markup(worker->start, end);
   size_t failures = 0;
   for (size_t tags = 0; tags < MOST_TAGS && failures < MOST_FAILURES && worker->guess_count < XS_MOST_GUESSES; tags++) {
-    if (!(p = next_start_tag(p, worker->end, end))) return;
+    p = next_start_tag(p, worker->end, end);
+    if (!p) return;
     p = guess_at(worker, p, &failures);
-    if (!xs_is_raised(&worker->recalled)) continue;
+    if (!xs_flag_is_set(&worker->recalled)) continue;
     if (p < worker->end) worker->reached = p;
     return;
   }

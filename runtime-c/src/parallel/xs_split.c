@@ -16,13 +16,13 @@ enum {
 
 typedef struct xs_split {
   xs_split_figures figures;
-  size_t vain_rounds; /* a measure of how many have come in a row */
+  size_t wasted_rounds; /* a measure of how many have come in a row */
   xs_round round;
   xs_worker workers[];
 } xs_split;
 
 static unsigned thread_count(xs_parser *parser) {
-  unsigned *threads = &parser->options.threads;
+  unsigned *threads = &parser->reader.validator.options.threads;
   if (!*threads) *threads = xs_core_count();
   return *threads < XS_MOST_THREADS ? *threads : XS_MOST_THREADS;
 }
@@ -31,9 +31,11 @@ static size_t split_size(xs_parser *parser) {
   return sizeof(xs_split) + (thread_count(parser) - 1) * sizeof(xs_worker);
 }
 
-static bool logs(const xs_parser *parser) { return parser->emits || parser->options.on_record; }
+static bool logs(const xs_parser *parser) {
+  return parser->reader.validator.emits || parser->reader.validator.options.on_record;
+}
 
-static size_t piece_size(xs_parser *parser) {
+static size_t stream_piece_size(xs_parser *parser) {
   if (thread_count(parser) == 1) return 0;
   return (size_t)thread_count(parser) * (logs(parser) ? LOGGED_CHUNK : STREAM_CHUNK);
 }
@@ -46,7 +48,7 @@ static void for_each_guess(xs_split *split, void (*action)(xs_split *, xs_guess 
 
 static void forget_results(xs_split *split, xs_guess *guess) {
   (void)split;
-  xs_forget_results(guess->parser);
+  xs_forget_results(guess->validator);
 }
 
 static void count_memory(xs_split *split, xs_guess *guess) { split->figures.worker_memory += guess->parser->heap.peak; }
@@ -60,7 +62,7 @@ static void free_guess(xs_split *split, xs_guess *guess) {
 static void clear(xs_parser *parser) {
   xs_split *split = parser->split;
   for_each_guess(split, forget_results);
-  split->vain_rounds = 0;
+  split->wasted_rounds = 0;
   split->figures = (xs_split_figures){.threads = split->figures.threads};
 }
 
@@ -71,27 +73,30 @@ static void free_split(xs_parser *parser) {
 }
 
 /* Parses as far as whole steps reach before `stop`. False if it can go no further in this buffer. */
-static bool run_to(xs_parser *parser, const char *stop) {
-  xs_reader *reader = &parser->reader;
-  const char *end = reader->end;
-  xs_encoding encoding = parser->input.decoder.encoding;
-  if (stop <= reader->p) return true;
-  reader->end = stop;
-  xs_run(parser);
-  if (!reader->entity) reader->end = end;
+static bool parse_to(xs_parser *parser, const char *stop) {
+  xs_validator *validator = &parser->reader.validator;
+  xs_tokenizer *xml = &validator->xml;
+  const char *end = xml->end;
+  xs_encoding encoding = parser->reader.decoder.encoding;
+  if (stop <= xml->p) return true;
+  xml->end = stop;
+  xs_read_steps(&parser->reader);
+  if (!xml->entity) xml->end = end;
   bool is_long_step =
-      !parser->error.code && parser->phase == XS_IN_CONTENT && stop < end && stop - reader->p > LONG_STEP;
-  if (is_long_step && !xs_take_step(parser)) return false; /* taken now, or each later stop would read it again */
-  return !parser->error.code && encoding == parser->input.decoder.encoding;
+      !validator->error.code && parser->reader.phase == XS_IN_CONTENT && stop < end && stop - xml->p > LONG_STEP;
+  if (is_long_step && !xs_take_step(&parser->reader))
+    return false; /* taken now, or each later stop would read it again */
+  return !validator->error.code && encoding == parser->reader.decoder.encoding;
 }
 
 static size_t first_percent(const xs_parser *parser) {
-  return parser->options.first_chunk_percent ? parser->options.first_chunk_percent : PERCENT;
+  return parser->reader.validator.options.first_chunk_percent ? parser->reader.validator.options.first_chunk_percent
+                                                              : PERCENT;
 }
 
 /* The size of the workers' chunks, such that the rest of the buffer makes whole rounds; 0 if it is too small. */
 static size_t chunk_size(xs_parser *parser, size_t rest) {
-  if (parser->options.chunk_size) return parser->options.chunk_size;
+  if (parser->reader.validator.options.chunk_size) return parser->reader.validator.options.chunk_size;
   size_t share = rest / (first_percent(parser) + (size_t)(thread_count(parser) - 1) * PERCENT) * PERCENT + PERCENT;
   size_t size = share / (share / (logs(parser) ? LOGGED_CHUNK + LOGGED_CHUNK / 8 : LARGEST_CHUNK) + 1) + 1;
   if (size >= LEAST_CHUNK) return size;
@@ -111,13 +116,13 @@ static const char *ahead(const char *p, const char *end, size_t size) {
 /* The last worker reads on until it is recalled, so that a faster core does not wait for the calling thread's. */
 static size_t reach_of(const xs_parser *parser, const xs_worker *worker, size_t size) {
   bool is_last = worker == parser->split->workers + parser->split->figures.threads - 2;
-  return is_last && !parser->options.chunk_size ? size + size / 2 : size;
+  return is_last && !parser->reader.validator.options.chunk_size ? size + size / 2 : size;
 }
 
 /* Returns the end of the last chunk. A thread that does not start leaves its chunk, and those after it, to later. */
 static const char *start_workers(xs_parser *parser, const char *cut, size_t size) {
   xs_split *split = parser->split;
-  const char *end = parser->reader.end;
+  const char *end = parser->reader.validator.xml.end;
   for (xs_worker *worker = split->workers; worker < split->workers + split->figures.threads - 1 && cut < end;
        worker++) {
     worker->round = &split->round;
@@ -126,7 +131,9 @@ static const char *start_workers(xs_parser *parser, const char *cut, size_t size
     worker->recalled = false;
     worker->guess_count = 0;
     worker->thread = (xs_thread){.work = xs_speculate, .argument = worker};
-    if (memchr(cut, '<', (size_t)(worker->end - cut)) && !(worker->running = xs_thread_start(&worker->thread))) break;
+    bool has_tag = memchr(cut, '<', (size_t)(worker->end - cut)) != NULL;
+    worker->running = has_tag && xs_thread_start(&worker->thread);
+    if (has_tag && !worker->running) break;
     cut = worker->end;
   }
   return cut;
@@ -135,11 +142,11 @@ static const char *start_workers(xs_parser *parser, const char *cut, size_t size
 static bool join(xs_parser *parser, const xs_worker *worker) {
   xs_split_figures *figures = &parser->split->figures;
   for (const xs_guess *guess = worker->guesses; guess < worker->guesses + worker->guess_count; guess++) {
-    if (!run_to(parser, guess->start)) return false;
+    if (!parse_to(parser, guess->start)) return false;
     double start = xs_clock_seconds();
-    bool adopted = xs_adopt(parser, guess);
+    bool adopted = xs_adopt(&parser->reader, guess);
     figures->join_seconds += xs_clock_seconds() - start;
-    if (parser->error.code) return false;
+    if (parser->reader.validator.error.code) return false;
     if (!adopted) continue;
     figures->adopted += (uint64_t)((guess->end < worker->end ? guess->end : worker->end) - guess->start);
     figures->by_thread[worker - parser->split->workers + 1] += (uint64_t)(guess->end - guess->start);
@@ -152,77 +159,86 @@ static bool has_declarations(const xs_dtd *dtd) {
   return dtd->entities.count || dtd->elements.count || dtd->has_parameter_references;
 }
 
-static bool run_round(xs_parser *parser, const char **cut, size_t size) {
+static bool read_round(xs_parser *parser, const char **cut, size_t size) {
+  xs_validator *validator = &parser->reader.validator;
   xs_split *split = parser->split;
-  const char *first_end = ahead(*cut, parser->reader.end, first_size(parser, size));
-  if (logs(parser) || !parser->builds) for_each_guess(split, forget_results);
+  const char *first_end = ahead(*cut, validator->xml.end, first_size(parser, size));
+  if (logs(parser) || !validator->builds) for_each_guess(split, forget_results);
   bool speculates =
-      !has_declarations(&parser->reader.dtd) && xs_round_begin(parser, &split->round) && split->round.sites.size;
+      !has_declarations(&validator->xml.dtd) && xs_round_begin(validator, &split->round) && split->round.sites.size;
   *cut = speculates ? start_workers(parser, first_end, size) : first_end;
-  bool goes_on = run_to(parser, first_end);
+  bool goes_on = parse_to(parser, first_end);
   for (xs_worker *worker = split->workers; worker < split->workers + split->figures.threads - 1; worker++) {
     if (!worker->running) continue;
-    goes_on = goes_on && run_to(parser, worker->start);
-    if (!goes_on || !parser->options.chunk_size) xs_raise(&worker->recalled);
+    goes_on = goes_on && parse_to(parser, worker->start);
+    if (!goes_on || !validator->options.chunk_size) xs_set_flag(&worker->recalled);
     xs_thread_join(&worker->thread);
     worker->running = false;
     split->figures.speculated += (uint64_t)(worker->reached - worker->start);
     goes_on = goes_on && join(parser, worker);
   }
-  if (parser->options.chunk_size) return goes_on && run_to(parser, *cut);
-  *cut = parser->reader.p > first_end ? parser->reader.p : first_end;
+  if (validator->options.chunk_size) return goes_on && parse_to(parser, *cut);
+  *cut = validator->xml.p > first_end ? validator->xml.p : first_end;
   return goes_on;
 }
 
 /* After rounds that have gained little, ever more chunks are parsed alone before the next try. */
-static bool pause_if_vain(xs_parser *parser, const char **cut, size_t size, bool gained) {
+static bool pause_if_wasted(xs_parser *parser, const char **cut, size_t size, bool gained) {
   xs_split *split = parser->split;
   if (gained)
-    split->vain_rounds = 0;
-  else if (split->vain_rounds < LONGEST_PAUSE)
-    split->vain_rounds = split->vain_rounds * 4 + 1;
-  *cut = ahead(*cut, parser->reader.end, split->vain_rounds / 2 * size);
-  return run_to(parser, *cut);
+    split->wasted_rounds = 0;
+  else if (split->wasted_rounds < LONGEST_PAUSE)
+    split->wasted_rounds = split->wasted_rounds * 4 + 1;
+  *cut = ahead(*cut, parser->reader.validator.xml.end, split->wasted_rounds / 2 * size);
+  return parse_to(parser, *cut);
 }
 
 /* A round does not start in a CDATA section, or just before one: its workers might find nothing but quoted markup. */
 static bool leave_cdata(xs_parser *parser, const char **cut) {
   size_t reach = GLANCE;
   do {
-    if (!run_to(parser, *cut = ahead(*cut, parser->reader.end, reach))) return false;
+    *cut = ahead(*cut, parser->reader.validator.xml.end, reach);
+    if (!parse_to(parser, *cut)) return false;
     if (reach < LARGEST_CHUNK) reach *= 2;
-  } while (parser->phase == XS_IN_CDATA && *cut < parser->reader.end);
+  } while (parser->reader.phase == XS_IN_CDATA && *cut < parser->reader.validator.xml.end);
   return true;
 }
 
-static void run(xs_parser *parser) {
-  xs_reader *reader = &parser->reader;
-  const char *cut = reader->p, *end = reader->end;
-  bool splits = thread_count(parser) > 1 && !parser->options.many_documents && chunk_size(parser, (size_t)(end - cut));
-  if (splits && !parser->split && (parser->split = xs_allocate_zeros(&parser->heap, split_size(parser))) != NULL)
-    parser->split->figures.threads = thread_count(parser);
+static void read_in_rounds(xs_parser *parser) {
+  xs_validator *validator = &parser->reader.validator;
+  xs_tokenizer *xml = &validator->xml;
+  const char *cut = xml->p, *end = xml->end;
+  bool splits =
+      thread_count(parser) > 1 && !validator->options.many_documents && chunk_size(parser, (size_t)(end - cut));
+  if (splits && !parser->split) {
+    parser->split = xs_allocate_zeros(&parser->heap, split_size(parser));
+    if (parser->split) parser->split->figures.threads = thread_count(parser);
+  }
   if (!splits || !parser->split) {
-    xs_run(parser);
+    xs_read_steps(&parser->reader);
     return;
   }
   /* Workers need the root's type and bindings. Each try reaches twice as far, so a long prolog stays linear. */
-  for (size_t reach = 1; parser->phase < XS_IN_CONTENT && cut < end; reach = (size_t)(cut - reader->p)) {
+  for (size_t reach = 1; parser->reader.phase < XS_IN_CONTENT && cut < end; reach = (size_t)(cut - xml->p)) {
     const char *close = memchr(ahead(cut, end, reach), '>', (size_t)(end - ahead(cut, end, reach)));
-    if (!run_to(parser, cut = close ? close + 1 : end)) return;
+    cut = close ? close + 1 : end;
+    if (!parse_to(parser, cut)) return;
   }
-  if (parser->options.chunk_size)
-    cut = reader->start + (size_t)(cut - reader->start) / parser->options.chunk_size * parser->options.chunk_size;
-  for (size_t size = 0; cut < end && (size = chunk_size(parser, (size_t)(end - cut))) != 0;) {
+  if (validator->options.chunk_size)
+    cut = xml->start + (size_t)(cut - xml->start) / validator->options.chunk_size * validator->options.chunk_size;
+  while (cut < end) {
+    size_t size = chunk_size(parser, (size_t)(end - cut));
+    if (!size) break;
     const xs_split_figures *figures = &parser->split->figures;
     uint64_t adopted = figures->adopted, speculated = figures->speculated;
-    if (!parser->options.chunk_size && !leave_cdata(parser, &cut)) return;
-    if (!run_round(parser, &cut, size)) return;
+    if (!validator->options.chunk_size && !leave_cdata(parser, &cut)) return;
+    if (!read_round(parser, &cut, size)) return;
     bool gained = figures->adopted - adopted > (figures->speculated - speculated) / 2;
-    if (!parser->options.chunk_size && !pause_if_vain(parser, &cut, size, gained)) return;
+    if (!validator->options.chunk_size && !pause_if_wasted(parser, &cut, size, gained)) return;
   }
   parser->split->figures.worker_memory = 0;
   for_each_guess(parser->split, count_memory);
-  run_to(parser, end);
+  parse_to(parser, end);
 }
 
-const xs_splitter xs_parallel_splitter = {run, clear, free_split, piece_size};
+const xs_splitter xs_parallel_splitter = {read_in_rounds, clear, free_split, stream_piece_size};

@@ -7,6 +7,7 @@
 #ifndef XS_SPLIT_H
 #define XS_SPLIT_H
 
+#include "xs_parser.h"
 #include "xs_records.h"
 #include "xs_split_figures.h"
 #include "xs_thread.h"
@@ -41,9 +42,11 @@ typedef struct xs_round {
   xs_width width;
 } xs_round;
 
-/* Siblings that a worker has parsed, as children of its parser's floor. */
+/* Siblings that a worker has parsed, as children of its reader's guessed parent. */
 typedef struct xs_guess {
   xs_parser *parser;
+  xs_reader *reader; /* these two are the parser's */
+  xs_validator *validator;
   const char *start, *end;
   uint32_t first_state, first_ns;
   xs_string first_local;
@@ -65,22 +68,22 @@ typedef struct xs_worker {
 } xs_worker;
 
 /* xs_round.c: false without memory. */
-bool xs_round_begin(xs_parser *parser, xs_round *round);
+bool xs_round_begin(xs_validator *validator, xs_round *round);
 void xs_round_free(xs_heap *heap, xs_round *round);
 
 /* xs_speculate.c: a thread's work, on an xs_worker. */
 void xs_speculate(void *argument);
 
 /* xs_join.c: moves the parser past the run if it stands at its start and the guess holds. An error may be set. */
-bool xs_adopt(xs_parser *parser, const xs_guess *guess);
+bool xs_adopt(xs_reader *reader, const xs_guess *guess);
 
 /* xs_join_identity.c: whether the run's IDs and keys go in with no error; and putting them in. */
-bool xs_identities_fit(const xs_parser *parser, const xs_guess *guess);
-bool xs_adopt_identities(xs_parser *parser, const xs_guess *guess);
+bool xs_identities_fit(const xs_validator *validator, const xs_guess *guess);
+bool xs_adopt_identities(xs_validator *validator, const xs_guess *guess);
 
 /* xs_log.c: a worker's callbacks, on an xs_guess; and the delivery of what they have logged. */
 bool xs_log_event(void *guess, const xs_event *event);
 bool xs_log_record(void *guess, const xs_record *record);
-bool xs_replay(xs_parser *parser, const xs_guess *guess);
+bool xs_replay(xs_validator *validator, const xs_guess *guess);
 
 #endif

@@ -16,7 +16,8 @@ static unsigned __stdcall enter(void *started) {
 }
 
 bool xs_thread_start(xs_thread *thread) {
-  return (thread->handle.pointers[0] = (void *)_beginthreadex(NULL, 0, enter, thread, 0, NULL)) != NULL;
+  thread->handle.pointers[0] = (void *)_beginthreadex(NULL, 0, enter, thread, 0, NULL);
+  return thread->handle.pointers[0] != NULL;
 }
 
 void xs_thread_join(xs_thread *thread) {

@@ -21,11 +21,11 @@ void xs_thread_join(xs_thread *thread);
 
 /* A request from one thread to another, which orders nothing else. */
 #if XS_GNU
-XS_INLINE void xs_raise(bool *flag) { __atomic_store_n(flag, true, __ATOMIC_RELAXED); }
-XS_INLINE bool xs_is_raised(const bool *flag) { return __atomic_load_n(flag, __ATOMIC_RELAXED); }
+XS_INLINE void xs_set_flag(bool *flag) { __atomic_store_n(flag, true, __ATOMIC_RELAXED); }
+XS_INLINE bool xs_flag_is_set(const bool *flag) { return __atomic_load_n(flag, __ATOMIC_RELAXED); }
 #else
-XS_INLINE void xs_raise(bool *flag) { *(volatile bool *)flag = true; }
-XS_INLINE bool xs_is_raised(const bool *flag) { return *(const volatile bool *)flag; }
+XS_INLINE void xs_set_flag(bool *flag) { *(volatile bool *)flag = true; }
+XS_INLINE bool xs_flag_is_set(const bool *flag) { return *(const volatile bool *)flag; }
 #endif
 
 unsigned xs_core_count(void);

@@ -50,13 +50,13 @@ static xs_order order_doubles(double a, double b) {
 
 /* Fractions of a second */
 
-typedef struct fraction {
+typedef struct exact_fraction {
   uint32_t nanosecond;
   xs_string finer; /* the digits past the ninth, without trailing zeros */
-} fraction;
+} exact_fraction;
 
-static fraction fraction_of(uint32_t nanosecond, xs_string text) {
-  fraction result = {nanosecond, {"", 0}};
+static exact_fraction fraction_of(uint32_t nanosecond, xs_string text) {
+  exact_fraction result = {nanosecond, {"", 0}};
   const char *point = text.data && text.size > XS_NANOSECOND_DIGITS ? memchr(text.data, '.', text.size) : NULL;
   if (!point) return result;
   size_t places = 0, room = text.size - (size_t)(point + 1 - text.data);
@@ -67,7 +67,7 @@ static fraction fraction_of(uint32_t nanosecond, xs_string text) {
   return result;
 }
 
-static xs_order order_fractions(fraction a, fraction b) {
+static xs_order order_fractions(exact_fraction a, exact_fraction b) {
   if (a.nanosecond != b.nanosecond) return ORDER(a.nanosecond, b.nanosecond);
   int order = xs_string_compare(a.finer, b.finer);
   return ORDER(order, 0);
@@ -77,7 +77,7 @@ static xs_order order_fractions(fraction a, fraction b) {
 
 typedef struct instant {
   int64_t second; /* in UTC if there is a zone */
-  fraction rest;
+  exact_fraction rest;
   bool has_zone;
 } instant;
 
@@ -133,7 +133,7 @@ static span span_from(size_t reference, xs_duration duration) {
   return (span){months / CYCLE_MONTHS + seconds / CYCLE_SECONDS + rest / CYCLE_SECONDS, rest % CYCLE_SECONDS};
 }
 
-static int sign_of(xs_duration duration, fraction rest) {
+static int order_of_sign(xs_duration duration, exact_fraction rest) {
   if (duration.months == 0 && duration.seconds == 0 && rest.nanosecond == 0 && rest.finer.size == 0) return 0;
   return duration.negative ? -1 : 1;
 }
@@ -154,8 +154,9 @@ static xs_order order_lengths(xs_duration a, xs_duration b, xs_order tie) {
 }
 
 static xs_order order_durations(const xs_value *a, const xs_value *b) {
-  fraction a_rest = fraction_of(a->duration.nanosecond, a->text), b_rest = fraction_of(b->duration.nanosecond, b->text);
-  int a_sign = sign_of(a->duration, a_rest), b_sign = sign_of(b->duration, b_rest);
+  exact_fraction a_rest = fraction_of(a->duration.nanosecond, a->text),
+                 b_rest = fraction_of(b->duration.nanosecond, b->text);
+  int a_sign = order_of_sign(a->duration, a_rest), b_sign = order_of_sign(b->duration, b_rest);
   if (a_sign != b_sign) return ORDER(a_sign, b_sign);
   xs_order order = order_lengths(a->duration, b->duration, order_fractions(a_rest, b_rest));
   return a_sign < 0 ? reverse(order) : order;
@@ -210,18 +211,18 @@ static void put_count(xs_clip *key, uint64_t count) {
   xs_clip_byte(key, (char)count);
 }
 
-static void put_signed(xs_clip *key, int64_t number) { put_count(key, xs_magnitude(number) << 1 | (number < 0)); }
+static void put_signed_key(xs_clip *key, int64_t number) { put_count(key, xs_magnitude(number) << 1 | (number < 0)); }
 
 static void put_bytes(xs_clip *key, const void *bytes, size_t size) {
   put_count(key, size);
   xs_clip_bytes(key, bytes, size);
 }
 
-static void put_number(xs_clip *key, const xs_value *value) {
+static void put_number_key(xs_clip *key, const xs_value *value) {
   xs_digit_buffer buffer;
   xs_numeral numeral = numeral_of(value, &buffer);
-  put_signed(key, numeral.negative ? -(int64_t)numeral.count : (int64_t)numeral.count);
-  put_signed(key, numeral.exponent);
+  put_signed_key(key, numeral.negative ? -(int64_t)numeral.count : (int64_t)numeral.count);
+  put_signed_key(key, numeral.exponent);
   for (size_t i = 0; i < numeral.count; i++) xs_clip_byte(key, (char)xs_numeral_digit(&numeral, i));
 }
 
@@ -231,27 +232,27 @@ static void put_double(xs_clip *key, double number) {
   put_count(key, bits);
 }
 
-static void put_fraction(xs_clip *key, fraction rest) {
+static void put_fraction_key(xs_clip *key, exact_fraction rest) {
   put_count(key, rest.nanosecond);
   put_bytes(key, rest.finer.data, rest.finer.size);
 }
 
 static void put_instant(xs_clip *key, instant at) {
   put_count(key, at.has_zone);
-  put_signed(key, at.second);
-  put_fraction(key, at.rest);
+  put_signed_key(key, at.second);
+  put_fraction_key(key, at.rest);
 }
 
 /* Months and seconds would not do: P400Y equals P146097D. */
-static void put_duration(xs_clip *key, const xs_value *value) {
-  fraction rest = fraction_of(value->duration.nanosecond, value->text);
-  put_signed(key, sign_of(value->duration, rest));
+static void put_duration_key(xs_clip *key, const xs_value *value) {
+  exact_fraction rest = fraction_of(value->duration.nanosecond, value->text);
+  put_signed_key(key, order_of_sign(value->duration, rest));
   for (size_t i = 0; i < XS_COUNT(REFERENCES); i++) {
     span length = span_from(i, value->duration);
     put_count(key, length.cycles);
     put_count(key, length.seconds);
   }
-  put_fraction(key, rest);
+  put_fraction_key(key, rest);
 }
 
 static void put_atom(xs_clip *key, const xs_value *value) {
@@ -261,10 +262,10 @@ static void put_atom(xs_clip *key, const xs_value *value) {
     case XS_STRING:
     case XS_URI: put_bytes(key, value->string.data, value->string.size); break;
     case XS_BOOLEAN: put_count(key, value->boolean); break;
-    case XS_DECIMAL: put_number(key, value); break;
+    case XS_DECIMAL: put_number_key(key, value); break;
     case XS_FLOAT:
     case XS_DOUBLE: put_double(key, double_of(value)); break;
-    case XS_DURATION: put_duration(key, value); break;
+    case XS_DURATION: put_duration_key(key, value); break;
     case XS_HEX_BINARY:
     case XS_BASE64_BINARY: put_bytes(key, value->bytes.data, value->bytes.size); break;
     case XS_QNAME:

@@ -36,7 +36,7 @@ XS_NOINLINE xs_conversion xs_lexical_value(xs_kind kind, xs_string text, xs_valu
   }
 }
 
-/* Copies 1 to XS_RUN bytes by two moves that may overlap, which is quicker than a call. */
+/* Copies 1 to XS_SCAN_SIZE bytes by two moves that may overlap, which is quicker than a call. */
 XS_INLINE void copy_short(char *to, const char *from, size_t size) {
   if (size >= 16) {
     memcpy(to, from, 16);
@@ -80,7 +80,7 @@ xs_conversion xs_convert_in_window(xs_kind kind, xs_string text, xs_value *value
 
 /* Loads from a fresh copy stall, which costs more than a loop over a few digits. */
 static bool is_worth_a_copy(xs_kind kind, size_t size) {
-  return size - 1 < XS_RUN && kind != XS_BOOLEAN && kind != XS_INTEGER && kind != XS_UNSIGNED;
+  return size - 1 < XS_SCAN_SIZE && kind != XS_BOOLEAN && kind != XS_INTEGER && kind != XS_UNSIGNED;
 }
 
 xs_conversion xs_convert(xs_kind kind, xs_string text, xs_value *value) {

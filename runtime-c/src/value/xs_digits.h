@@ -18,8 +18,8 @@ XS_INLINE size_t xs_width_of_span(xs_digit_span span) { return span.end - (span.
 
 XS_INLINE xs_lanes xs_mark_digits(const char *p) { return xs_lanes_within(xs_lanes_load(p), '0', '9'); }
 
-/* Both look XS_LANES bytes far, and for the end of a fraction `reach` bytes: XS_LANES or XS_RUN. An offset that is less
-   is the true one. */
+/* Both look XS_LANES bytes far, and for the end of a fraction `reach` bytes: XS_LANES or XS_SCAN_SIZE. An offset that
+   is less is the true one. */
 #if XS_SSE2
 
 /* One bit for each byte that ends a run of digits. */
@@ -41,14 +41,14 @@ XS_INLINE xs_digit_span xs_span_of_digits(const char *p, size_t start, size_t re
 #else
 
 XS_INLINE size_t xs_end_of_digits(const char *p, size_t start) {
-  return start + xs_lanes_run(xs_mark_digits(p + start));
+  return start + xs_lanes_leading(xs_mark_digits(p + start));
 }
 
 XS_INLINE xs_digit_span xs_span_of_digits(const char *p, size_t start, size_t reach) {
   size_t point = xs_end_of_digits(p, start);
   if (p[point] != '.') return (xs_digit_span){point, point};
   const char *fraction = p + point + 1;
-  size_t places = reach > XS_LANES ? xs_run_of_range(fraction, '0', '9') : xs_lanes_run(xs_mark_digits(fraction));
+  size_t places = reach > XS_LANES ? xs_leading_range(fraction, '0', '9') : xs_lanes_leading(xs_mark_digits(fraction));
   return (xs_digit_span){point, point + 1 + places};
 }
 
@@ -81,11 +81,11 @@ XS_INLINE uint64_t xs_merge_sixteen(xs_lanes digits) {
 #endif
 }
 
-/* XS_RUN bytes of 0x0F, then XS_LANES of 0. */
-extern const char xs_digit_masks[XS_RUN + XS_LANES];
+/* XS_SCAN_SIZE bytes of 0x0F, then XS_LANES of 0. */
+extern const char xs_digit_masks[XS_SCAN_SIZE + XS_LANES];
 
-/* Turns the first `count` characters into digits and the rest into 0. The count is at most XS_RUN. */
-XS_INLINE xs_lanes xs_digit_mask(size_t count) { return xs_lanes_load(xs_digit_masks + XS_RUN - count); }
+/* Turns the first `count` characters into digits and the rest into 0. The count is at most XS_SCAN_SIZE. */
+XS_INLINE xs_lanes xs_digit_mask(size_t count) { return xs_lanes_load(xs_digit_masks + XS_SCAN_SIZE - count); }
 
 /* The first `width` characters as digits. */
 XS_INLINE xs_lanes xs_leading_digits(const char *p, size_t width) {

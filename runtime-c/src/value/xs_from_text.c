@@ -1,8 +1,8 @@
 /* Values from a user's text, by the readers that a parser has. SPDX-License-Identifier: MIT-0 */
-#include "xs_binary.h"
 #include "xs_chars.h"
 #include "xs_decimal.h"
 #include "xs_lexical.h"
+#include "xs_octets.h"
 
 static xs_string without_outer_space(xs_string text) {
   while (text.size > 0 && xs_is_space(text.data[text.size - 1])) text.size--;

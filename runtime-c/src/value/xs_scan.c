@@ -6,7 +6,7 @@
 enum { MAX_DECIMAL_DIGITS = 18, MAX_EXPONENT_DIGITS = 3 };
 
 #define EIGHT(byte) byte, byte, byte, byte, byte, byte, byte, byte
-const char xs_digit_masks[XS_RUN + XS_LANES] = {EIGHT(0x0F), EIGHT(0x0F), EIGHT(0x0F), EIGHT(0x0F)};
+const char xs_digit_masks[XS_SCAN_SIZE + XS_LANES] = {EIGHT(0x0F), EIGHT(0x0F), EIGHT(0x0F), EIGHT(0x0F)};
 
 static bool is_sign(char c) { return c == '-' || c == '+'; }
 
@@ -29,8 +29,8 @@ XS_INLINE uint64_t unpad(uint64_t padded, size_t width, const char *rest) {
 }
 
 const char *xs_scan_any_integer(const char *p, int64_t *value) {
-  size_t start = is_sign(*p), count = xs_run_of_range(p + start, '0', '9');
-  if (count == 0 || count == XS_RUN) return NULL;
+  size_t start = is_sign(*p), count = xs_leading_range(p + start, '0', '9');
+  if (count == 0 || count == XS_SCAN_SIZE) return NULL;
   xs_string text = {p, start + count};
   if (count > XS_WORD_DIGITS) return end_if(xs_lexical_integer(text, value) == XS_CONVERTED, text);
   return end_if(xs_apply_sign(unpad(xs_padded_digits(p, text.size), text.size, p + XS_LANES), *p == '-', value), text);
@@ -38,7 +38,7 @@ const char *xs_scan_any_integer(const char *p, int64_t *value) {
 
 const char *xs_scan_any_decimal(const char *p, xs_decimal *value) {
   size_t start = is_sign(*p);
-  xs_digit_span span = xs_span_of_digits(p, start, XS_RUN);
+  xs_digit_span span = xs_span_of_digits(p, start, XS_SCAN_SIZE);
   size_t width = xs_width_of_span(span);
   if (width == start || width - start > MAX_DECIMAL_DIGITS) return NULL;
   if (span.point >= XS_LANES) { /* the span may have missed the point */

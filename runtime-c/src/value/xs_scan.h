@@ -26,7 +26,7 @@ typedef struct xs_scanned_bits {
   const char *end;
   uint64_t bits;
 } xs_scanned_bits;
-xs_scanned_bits xs_scan_any_float(const char *p, xs_digit_span span); /* the span's reach is XS_RUN */
+xs_scanned_bits xs_scan_any_float(const char *p, xs_digit_span span); /* the span's reach is XS_SCAN_SIZE */
 xs_scanned_bits xs_scan_any_double(const char *p, xs_digit_span span);
 
 typedef struct xs_scanned_zone {
@@ -116,7 +116,7 @@ XS_INLINE bool xs_is_tie_of_floats(uint64_t double_bits) {
 
 /* Finite results only. */
 XS_INLINE const char *xs_scan_float(const char *p, float *value) {
-  xs_digit_span span = xs_span_of_digits(p, *p == '-', XS_RUN);
+  xs_digit_span span = xs_span_of_digits(p, *p == '-', XS_SCAN_SIZE);
   uint64_t bits;
   if (xs_divide_span(p, span, &bits) && XS_LIKELY(!xs_is_tie_of_floats(bits))) {
     *value = (float)xs_double_of_bits(bits);
@@ -129,7 +129,7 @@ XS_INLINE const char *xs_scan_float(const char *p, float *value) {
 
 /* Finite results only. */
 XS_INLINE const char *xs_scan_double(const char *p, double *value) {
-  xs_digit_span span = xs_span_of_digits(p, *p == '-', XS_RUN);
+  xs_digit_span span = xs_span_of_digits(p, *p == '-', XS_SCAN_SIZE);
   uint64_t bits;
   if (xs_divide_span(p, span, &bits)) {
     *value = xs_double_of_bits(bits);

@@ -1,10 +1,10 @@
 /* Atomic values as XML Schema spells them. SPDX-License-Identifier: MIT-0 */
 #include "xs_spell.h"
 
-#include "xs_binary.h"
 #include "xs_chars.h"
 #include "xs_format.h"
 #include "xs_numeral.h"
+#include "xs_octets.h"
 #include "xs_powers.h"
 
 static size_t put(xs_string text, char *out) {
@@ -28,7 +28,7 @@ XS_INLINE char *put_group(char *out, uint32_t number, size_t count) {
 }
 
 /* Exactly `count` digits, at most 24, of a number that has no more. */
-XS_INLINE char *put_digits(char *out, uint64_t number, size_t count) {
+XS_INLINE char *put_exact_digits(char *out, uint64_t number, size_t count) {
   if (XS_LIKELY(count <= GROUP)) return put_group(out, (uint32_t)number, count);
   uint64_t upper = number / PAST_GROUP;
   if (count > 2 * GROUP) out = put_group(out, (uint32_t)(upper / PAST_GROUP), count - 2 * GROUP);
@@ -40,9 +40,9 @@ XS_INLINE char *put_digits(char *out, uint64_t number, size_t count) {
 XS_INLINE size_t spell_units(uint64_t magnitude, bool negative, size_t scale, char *out) {
   uint64_t whole = scale ? magnitude / xs_tens[scale] : magnitude;
   *out = '-';
-  char *end = put_digits(out + negative, whole, xs_decimal_width(whole));
+  char *end = put_exact_digits(out + negative, whole, xs_decimal_width(whole));
   *end = '.';
-  return (size_t)((scale ? put_digits(end + 1, magnitude - whole * xs_tens[scale], scale) : end) - out);
+  return (size_t)((scale ? put_exact_digits(end + 1, magnitude - whole * xs_tens[scale], scale) : end) - out);
 }
 
 size_t xs_spell_integer(int64_t number, char *out) { return spell_units(xs_magnitude(number), number < 0, 0, out); }

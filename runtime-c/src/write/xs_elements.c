@@ -18,6 +18,19 @@ xs_out_attribute *xs_new_attribute(xs_writer *writer, const xs_name *name, bool 
   return attribute;
 }
 
+xs_out_attribute *xs_find_out_attribute(const xs_writer *writer, const xs_name *name) {
+  for (size_t i = 0; i < XS_ITEM_COUNT(xs_out_attribute, writer->attributes); i++) {
+    xs_out_attribute *attribute = &XS_ITEMS(xs_out_attribute, writer->attributes)[i];
+    if (xs_same(attribute->name->local, name->local) && xs_same(attribute->name->ns, name->ns)) return attribute;
+  }
+  return NULL;
+}
+
+void xs_remove_out_attribute(xs_writer *writer, xs_out_attribute *attribute) {
+  writer->attributes.size -= sizeof *attribute;
+  memmove(attribute, attribute + 1, writer->attributes.size - (size_t)((char *)attribute - writer->attributes.data));
+}
+
 XS_INLINE bool binds(const xs_writer *writer, uint32_t index, xs_string uri) {
   return xs_is_bound_to(xs_binding_at(&writer->scope, index), uri);
 }
@@ -78,10 +91,10 @@ static bool need_prefix(xs_writer *writer, xs_string uri, bool may_be_default) {
 
 /* The qualified names in values */
 
-static bool may_hold_names(const xs_datum *datum) {
-  if (datum->value.kind != XS_LIST) return xs_is_name_kind(datum->value.kind);
-  if (datum->type) return datum->items && (xs_is_name_kind(datum->type->kind) || datum->type->kind == XS_UNION);
-  return datum->value.list.items != NULL;
+static bool may_hold_names(const xs_field_value *content) {
+  if (content->value.kind != XS_LIST) return xs_is_name_kind(content->value.kind);
+  if (content->type) return content->items && (xs_is_name_kind(content->type->kind) || content->type->kind == XS_UNION);
+  return content->value.list.items != NULL;
 }
 
 static bool name_resolves(const xs_writer *writer, const xs_value *value) {
@@ -99,11 +112,11 @@ bool xs_resolves_as_written(const xs_writer *writer, const xs_value *value) {
 }
 
 /* False as soon as `take` is. */
-static bool each_name_in(xs_writer *writer, const xs_datum *datum, bool (*take)(xs_writer *, const xs_name *)) {
-  if (!may_hold_names(datum)) return true;
-  if (datum->value.kind != XS_LIST) return take(writer, &datum->value.name);
-  for (size_t i = 0; i < datum->value.list.count; i++) {
-    xs_value item = xs_datum_item(datum, i);
+static bool each_name_in(xs_writer *writer, const xs_field_value *content, bool (*take)(xs_writer *, const xs_name *)) {
+  if (!may_hold_names(content)) return true;
+  if (content->value.kind != XS_LIST) return take(writer, &content->value.name);
+  for (size_t i = 0; i < content->value.list.count; i++) {
+    xs_value item = xs_list_item(content, i);
     if (xs_is_name_kind(item.kind) && !take(writer, &item.name)) return false;
   }
   return true;
@@ -111,7 +124,7 @@ static bool each_name_in(xs_writer *writer, const xs_datum *datum, bool (*take)(
 
 static bool each_name(xs_writer *writer, const xs_start *start, bool (*take)(xs_writer *, const xs_name *)) {
   for (size_t i = 0; i < XS_ITEM_COUNT(xs_out_attribute, writer->attributes); i++)
-    if (!each_name_in(writer, &XS_ITEMS(xs_out_attribute, writer->attributes)[i].datum, take)) return false;
+    if (!each_name_in(writer, &XS_ITEMS(xs_out_attribute, writer->attributes)[i].content, take)) return false;
   return !start->value || each_name_in(writer, start->value, take);
 }
 
@@ -135,7 +148,7 @@ static bool check_attribute_name(xs_writer *writer, const xs_name *name) {
 }
 
 /* Those that the tag has made already stay. */
-static bool declare(xs_writer *writer, xs_namespace_list list, uint32_t outer, bool needs_no_default) {
+static bool declare_namespaces(xs_writer *writer, xs_namespace_list list, uint32_t outer, bool needs_no_default) {
   for (size_t i = 0; i < list.count; i++) {
     xs_namespace given = list.items[i];
     uint32_t hidden = xs_find_binding(writer->heap, &writer->scope, given.prefix);
@@ -151,8 +164,9 @@ static bool bind_all(xs_writer *writer, const xs_start *start, xs_level *level) 
   const xs_namespaces *scope = &writer->scope;
   xs_string uri = start->name->ns;
   bool needs_no_default = !uri.size || !each_name(writer, start, has_namespace);
-  if (!declare(writer, start->namespaces, level->outer_bindings, needs_no_default) ||
-      (!writer->levels.size && !declare(writer, writer->options.namespaces, level->outer_bindings, needs_no_default)))
+  if (!declare_namespaces(writer, start->namespaces, level->outer_bindings, needs_no_default) ||
+      (!writer->levels.size &&
+       !declare_namespaces(writer, writer->options.namespaces, level->outer_bindings, needs_no_default)))
     return false;
   if (needs_no_default && !binds(writer, scope->default_binding, XS_STR("")) && !bind(writer, XS_STR(""), XS_STR("")))
     return false;
@@ -169,7 +183,7 @@ XS_INLINE bool needs_no_binding(const xs_writer *writer, const xs_start *start, 
   if (!parent || start->namespaces.count || !start->is_declared) return false;
   if (!binds(writer, parent->binding, start->name->ns)) return false;
   for (size_t i = 0; i < XS_ITEM_COUNT(xs_out_attribute, writer->attributes); i++)
-    if (XS_ITEMS(xs_out_attribute, writer->attributes)[i].datum.value.kind >= XS_QNAME) return false;
+    if (XS_ITEMS(xs_out_attribute, writer->attributes)[i].content.value.kind >= XS_QNAME) return false;
   return !start->value || start->value->value.kind < XS_QNAME;
 }
 
@@ -178,6 +192,7 @@ bool xs_open_out(xs_writer *writer, const xs_start *start) {
   xs_level level = {xs_binding_count(&writer->scope), parent ? parent->binding : 0,
                     .indents = start->has_only_elements && writer->options.format == XS_INDENTED};
   if (XS_UNLIKELY(!start->is_declared) && !check_name(writer, start->name->local)) return false;
+  if (XS_UNLIKELY(!parent) && !xs_set_schema_locations(writer)) return false;
   writer->element = start->name;
   writer->element_start = writer->out.size;
   writer->element_depth = xs_level_count(writer);
@@ -195,16 +210,16 @@ bool xs_open_out(xs_writer *writer, const xs_start *start) {
   writer->levels.size += sizeof level;
   writer->attributes.size = 0;
   writer->element = writer->attribute = NULL;
-  return XS_LIKELY(writer->element_depth < writer->checker->options.max_depth) ||
-         (writer->encoder->text(writer, XS_STR("")) && xs_drain(writer));
+  return XS_LIKELY(writer->element_depth < writer->validator->options.max_depth) ||
+         (writer->encoder->text(writer, XS_STR("")) && xs_flush(writer));
 }
 
-bool xs_close_out(xs_writer *writer, const xs_datum *value) {
+bool xs_close_out(xs_writer *writer, const xs_field_value *value) {
   const xs_level *level = xs_top_level(writer);
   if (!level) return xs_refuse(writer, "write-order", "an element ends that has not started");
   if (!writer->encoder->end(writer, level, value)) return false;
   if (XS_UNLIKELY(xs_binding_count(&writer->scope) > level->outer_bindings))
     xs_unbind(writer->heap, &writer->scope, level->outer_bindings);
   writer->levels.size -= sizeof *level;
-  return xs_drain_if_full(writer);
+  return xs_flush_if_full(writer);
 }

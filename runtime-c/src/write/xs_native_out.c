@@ -33,14 +33,14 @@ static char *put_day(char *out, int32_t year, uint8_t month, uint8_t day, bool b
   return out;
 }
 
-static char *put_clock(char *out, uint8_t hour, uint8_t minute, uint8_t second, uint32_t nanosecond, bool big) {
+static char *put_native_clock(char *out, uint8_t hour, uint8_t minute, uint8_t second, uint32_t nanosecond, bool big) {
   *out++ = (char)hour;
   *out++ = (char)minute;
   *out++ = (char)second;
   return xs_put_number(out, nanosecond, sizeof nanosecond, big);
 }
 
-static char *put_zone(char *out, bool has_zone, int16_t zone, bool big) {
+static char *put_native_zone(char *out, bool has_zone, int16_t zone, bool big) {
   return xs_put_number(out, (uint16_t)(has_zone ? zone : XS_NO_ZONE), sizeof zone, big);
 }
 
@@ -65,14 +65,14 @@ char *xs_put_native(char *out, xs_native type, const xs_value *value, bool big) 
       *out = (char)value->decimal.private_scale;
       return xs_put_number(out + 1, (uint64_t)value->decimal.private_.units, size - 1, big);
     case XS_NATIVE_DATE:
-      return put_zone(put_day(out, date->year, date->month, date->day, big), date->has_zone, date->zone, big);
+      return put_native_zone(put_day(out, date->year, date->month, date->day, big), date->has_zone, date->zone, big);
     case XS_NATIVE_TIME:
-      return put_zone(put_clock(out, time->hour, time->minute, time->second, time->nanosecond, big), time->has_zone,
-                      time->zone, big);
+      return put_native_zone(put_native_clock(out, time->hour, time->minute, time->second, time->nanosecond, big),
+                             time->has_zone, time->zone, big);
     case XS_NATIVE_DATE_TIME:
       out = put_day(out, moment->year, moment->month, moment->day, big);
-      out = put_clock(out, moment->hour, moment->minute, moment->second, moment->nanosecond, big);
-      return put_zone(out, moment->has_zone, moment->zone, big);
+      out = put_native_clock(out, moment->hour, moment->minute, moment->second, moment->nanosecond, big);
+      return put_native_zone(out, moment->has_zone, moment->zone, big);
     case XS_NATIVE_DURATION: return put_duration(out, &value->duration, big);
     default:
       return xs_put_number(

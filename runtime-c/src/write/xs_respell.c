@@ -27,14 +27,15 @@ static pieces cut(xs_string text, bool is_number) {
                   xs_span(point ? point + 1 : zone, last), xs_span(zone, end)};
 }
 
-static char *put(char *out, xs_string text, size_t zeros) {
+static char *put_with_zeros(char *out, xs_string text, size_t zeros) {
   return (char *)memset((char *)memcpy(out, text.data, text.size) + text.size, '0', zeros) + zeros;
 }
 
-static xs_string join(char *start, const pieces *parts, size_t leading, size_t trailing) {
-  char *out = put(put(start, parts->sign, leading), parts->whole, 0);
-  if (parts->fraction.size || trailing) out = put(put(out, XS_STR("."), 0), parts->fraction, trailing);
-  return xs_span(start, put(out, parts->zone, 0));
+static xs_string join_pieces(char *start, const pieces *parts, size_t leading, size_t trailing) {
+  char *out = put_with_zeros(put_with_zeros(start, parts->sign, leading), parts->whole, 0);
+  if (parts->fraction.size || trailing)
+    out = put_with_zeros(put_with_zeros(out, XS_STR("."), 0), parts->fraction, trailing);
+  return xs_span(start, put_with_zeros(out, parts->zone, 0));
 }
 
 static xs_string pad(char *out, const xs_simple *type, const pieces *parts, bool is_number) {
@@ -42,11 +43,12 @@ static xs_string pad(char *out, const xs_simple *type, const pieces *parts, bool
                       (is_number && type->syntax != XS_SYNTAX_INTEGER && type->kind >= XS_DECIMAL);
   for (size_t leading = 0; leading <= (is_number ? MOST_ZEROS : 0); leading++)
     for (size_t trailing = 0; trailing <= (has_fraction ? MOST_ZEROS : 0); trailing++)
-      if (xs_suits_patterns(type, join(out, parts, leading, trailing))) return join(out, parts, leading, trailing);
+      if (xs_suits_patterns(type, join_pieces(out, parts, leading, trailing)))
+        return join_pieces(out, parts, leading, trailing);
   return (xs_string){0};
 }
 
-static xs_string search(char *out, const xs_simple *type, const xs_value *value, xs_string plain) {
+static xs_string search_spelling(char *out, const xs_simple *type, const xs_value *value, xs_string plain) {
   if (value->kind == XS_BOOLEAN) return value->boolean ? XS_STR("1") : XS_STR("0");
   bool is_number = value->kind <= XS_DOUBLE;
   if (value->kind == XS_DURATION ||
@@ -59,12 +61,11 @@ static xs_string search(char *out, const xs_simple *type, const xs_value *value,
   return found.data ? found : pad(out, type, &parts, is_number);
 }
 
-bool xs_respell(xs_writer *writer, xs_datum *datum) {
-  xs_value *value = &datum->value;
+bool xs_respell(xs_writer *writer, const xs_simple *type, xs_value *value) {
   char plain[XS_USUAL_SPELLING], other[ROOM];
   if (value->kind < XS_BOOLEAN || value->kind > XS_G_MONTH || value->text.data) return true;
   xs_string text = {plain, xs_spell_into(value, plain, sizeof plain)};
-  if (text.size >= sizeof plain || xs_suits_patterns(datum->type, text)) return true;
-  value->text = search(other, datum->type, value, text);
+  if (text.size >= sizeof plain || xs_suits_patterns(type, text)) return true;
+  value->text = search_spelling(other, type, value, text);
   return !value->text.data || xs_arena_copy(&writer->spellings, &value->text) || xs_no_room(writer);
 }

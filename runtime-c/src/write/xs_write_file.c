@@ -29,7 +29,7 @@ static bool is_special(const char *path) {
 }
 
 /* A link should stay one. The caller frees the result. */
-static char *resolve(const char *path) { return realpath(path, NULL); }
+static char *resolve_links(const char *path) { return realpath(path, NULL); }
 
 static bool take_mode(const replacement *file) {
   struct stat status;
@@ -40,7 +40,7 @@ static bool take_mode(const replacement *file) {
 static bool reach_disk(FILE *stream) { return !fsync(fileno(stream)) || errno == EINVAL; }
 #else
 #define is_special(path) false
-#define resolve(path) NULL
+#define resolve_links(path) NULL
 #define take_mode(file) true
 #define reach_disk(stream) true
 #endif
@@ -71,7 +71,10 @@ static bool close_file(xs_destination *destination, xs_heap *heap, bool is_whole
     is_done = false;
     cause = errno;
   }
-  if (is_done && file->draft && !(is_done = move_over(file->draft, file->target))) cause = errno;
+  if (is_done && file->draft && !move_over(file->draft, file->target)) {
+    is_done = false;
+    cause = errno;
+  }
   if (!is_done && file->draft) remove(file->draft);
   xs_release(heap, file, file->size);
   errno = cause;
@@ -85,13 +88,14 @@ static bool open_draft(replacement *file, uint64_t seed) {
   for (int attempt = 0; attempt < MOST_ATTEMPTS && !file->stream; attempt++) {
     seed = xs_hash(seed, XS_STR("draft"));
     snprintf(file->draft, size + SUFFIX_SIZE, "%s.%08lX.tmp", file->target, (unsigned long)(seed & UINT32_MAX));
-    if (!(file->stream = fopen(file->draft, "wbx")) && errno != EEXIST) break;
+    file->stream = fopen(file->draft, "wbx");
+    if (!file->stream && errno != EEXIST) break;
   }
   return file->stream != NULL;
 }
 
 static bool open_file(xs_writer *writer, const char *path) {
-  char *resolved = is_special(path) ? NULL : resolve(path);
+  char *resolved = is_special(path) ? NULL : resolve_links(path);
   xs_string target = xs_str(resolved ? resolved : path);
   size_t size = sizeof(replacement) + 2 * target.size + 1 + SUFFIX_SIZE;
   replacement *file = xs_allocate_zeros(writer->heap, size);
@@ -100,7 +104,8 @@ static bool open_file(xs_writer *writer, const char *path) {
   if (!file) return xs_no_room(writer);
   file->destination = (xs_destination){write_bytes, is_special(path) ? NULL : amend_draft, close_file};
   file->size = size;
-  bool is_open = is_special(path) ? (file->stream = fopen(path, "wb")) != NULL : open_draft(file, writer->heap->seed);
+  if (is_special(path)) file->stream = fopen(path, "wb");
+  bool is_open = is_special(path) ? file->stream != NULL : open_draft(file, writer->heap->seed);
   if (is_open) writer->destination = &file->destination;
   if (is_open && (!file->draft || take_mode(file))) return true;
   xs_fail(&writer->fault, XS_IO, "io", NULL, "cannot create the file: %s", strerror(errno));

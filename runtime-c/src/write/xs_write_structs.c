@@ -1,13 +1,6 @@
 /* Writes structs, whole or record by record. SPDX-License-Identifier: MIT-0 */
 #include "xs_lookup.h"
-#include "xs_notes.h"
 #include "xs_writer.h"
-
-/* A walk that xs_write_begin has left. */
-typedef struct paused_walk {
-  const xs_parser *parser;
-  size_t floor;
-} paused_walk;
 
 xs_any xs_private_any(const xs_schema *schema, xs_id id, uint32_t type, const void *data) {
   const xs_element *element = xs_element_with_id(schema, id);
@@ -21,49 +14,31 @@ xs_any xs_any_value(const xs_schema *schema, xs_id id, const xs_value *value) {
   return (xs_any){.id = id, .name = &element->name, .private_type = element->type, .private_data = value};
 }
 
-/* A value that a parser gave is spelled anew, since it may have been changed, unless the type needs its text. */
-XS_INLINE void choose_spelling(xs_datum *datum, const xs_simple *type) {
-  if (XS_UNLIKELY(datum->value.text.data) && !(type && xs_needs_text(type, &datum->value)))
-    datum->value.text.data = NULL;
+/* A value that a parser gave is spelled anew, unless the type needs its text and it has not been changed. */
+XS_INLINE void choose_spelling(xs_field_value *content, const xs_simple *type) {
+  xs_value *value = &content->value;
+  if (XS_LIKELY(!value->text.data)) return;
+  if (type->names && xs_enumerator_name(type, value->enumerator) && xs_same(value->text, value->string))
+    value->string = type->names[value->enumerator - 1];
+  if (!xs_needs_text(type, value) || !xs_text_is_current(value)) value->text.data = NULL;
 }
 
-XS_INLINE bool suit_patterns(xs_writer *writer, xs_datum *datum) {
-  return XS_LIKELY(!datum->type || !datum->type->pattern_count) || xs_respell(writer, datum);
+XS_INLINE bool suit_patterns(xs_writer *writer, const xs_simple *type, xs_value *value) {
+  return XS_LIKELY(!type || !type->pattern_count) || xs_respell(writer, type, value);
 }
 
-static bool add_instance_attribute(xs_writer *writer, const xs_name *name, xs_value value) {
-  xs_out_attribute *attribute = xs_new_attribute(writer, name, true);
-  if (attribute) attribute->datum = (xs_datum){.value = value};
-  return attribute != NULL;
-}
-
-static bool add_instance_attributes(xs_writer *writer, const xs_part *part) {
-  static const xs_name type = {XS_TEXT(XS_XSI_URI), XS_TEXT("type")}, nil = {XS_TEXT(XS_XSI_URI), XS_TEXT("nil")};
-  if (part->type_named && !part->type->name.local.data)
-    return xs_refuse(writer, "xsi-type", "<%S> has a struct of another type, which has no name for xsi:type",
-                     part->name->local);
-  return (!part->type_named ||
-          add_instance_attribute(writer, &type, (xs_value){.kind = XS_QNAME, .name = part->type->name})) &&
-         (!part->is_nil || add_instance_attribute(writer, &nil, (xs_value){.kind = XS_BOOLEAN, .boolean = true}));
-}
-
-/* An attribute keeps the text of its note, or of a wildcard's declaration, whose type is not known here. */
+/* An attribute keeps the text of its extras, or of a wildcard's declaration, whose type is not known here. */
 static bool add_attribute(xs_writer *writer, const xs_part *part) {
   bool is_declared = part->field->role == XS_FIELD_ATTRIBUTE;
   xs_out_attribute *attribute = xs_new_attribute(writer, part->name, is_declared);
   if (!attribute) return false;
   attribute->field = part->field;
-  attribute->datum = part->datum;
-  const xs_value *value = &attribute->datum.value;
-  if (!is_declared && value->text.data && xs_is_spelled_plainly(value)) attribute->datum.value.text.data = NULL;
-  return suit_patterns(writer, &attribute->datum);
-}
-
-static void put_presets(xs_writer *writer, const xs_type *type, const char *object) {
-  xs_out_attribute *given = XS_ITEMS(xs_out_attribute, writer->attributes);
-  for (const xs_attribute_use *use = NULL; (use = xs_next_preset(writer, type, object, use)) != NULL;)
-    for (size_t i = 0; i < XS_ITEM_COUNT(xs_out_attribute, writer->attributes); i++)
-      if (given[i].field == &type->fields[use->slot]) given[i].datum = (xs_datum){.value = *use->constraint};
+  attribute->was_left_out = part->was_left_out;
+  attribute->content = part->content;
+  const xs_value *value = &attribute->content.value;
+  if (!is_declared && value->text.data && (xs_is_spelled_plainly(value) || !xs_text_is_current(value)))
+    attribute->content.value.text.data = NULL;
+  return suit_patterns(writer, attribute->content.type, &attribute->content.value);
 }
 
 static bool is_empty(const xs_value *value) {
@@ -73,21 +48,23 @@ static bool is_empty(const xs_value *value) {
 }
 
 /* An empty element would be read as its default. */
-static bool keep_empty(xs_writer *writer, xs_id id, const xs_simple *type, xs_datum *datum) {
-  const xs_element *element = xs_element_with_id(writer->checker->schema, id);
+static bool keep_empty(xs_writer *writer, xs_id id, const xs_simple *type, xs_field_value *content) {
+  const xs_element *element = xs_element_with_id(writer->validator->schema, id);
   if (!element || !element->constraint || !element->constraint->text.size) return true;
   if (type->kind != XS_UNION && type->whitespace != XS_COLLAPSE)
     return xs_refuse(writer, "struct", "<%S> is empty, which would be read as its default", element->name.local);
-  *datum = (xs_datum){.value = {.kind = XS_STRING, .string = XS_TEXT(" ")}};
+  *content = (xs_field_value){.value = {.kind = XS_STRING, .string = XS_TEXT(" ")}};
   return true;
 }
 
-XS_INLINE bool write_simple(xs_writer *writer, xs_start *start, xs_id id, const xs_type *type, xs_datum *datum) {
-  if (!type->is_complex || datum->type) choose_spelling(datum, type->simple);
-  start->value = datum;
-  return suit_patterns(writer, datum) && xs_open_out(writer, start) &&
-         (XS_LIKELY(!is_empty(&datum->value)) || keep_empty(writer, id, type->simple, datum)) &&
-         xs_close_out(writer, datum);
+XS_INLINE bool write_simple(xs_writer *writer, xs_start *start, xs_id id, const xs_type *type,
+                            xs_field_value *content) {
+  if (!type->is_complex) choose_spelling(content, type->simple);
+  start->value = content;
+  return suit_patterns(writer, content->type ? content->type : type->simple, &content->value) &&
+         xs_open_out(writer, start) &&
+         (XS_LIKELY(!is_empty(&content->value)) || keep_empty(writer, id, type->simple, content)) &&
+         xs_close_out(writer, content);
 }
 
 static bool refuse_part(xs_writer *writer, const xs_part *part, const xs_start *start) {
@@ -102,7 +79,7 @@ static bool refuse_part(xs_writer *writer, const xs_part *part, const xs_start *
 }
 
 XS_INLINE xs_start start_of(const xs_part *part) {
-  return (xs_start){part->name, part->id > XS_ID_ANY, part->type->content == XS_ELEMENTS, part->namespaces, NULL};
+  return (xs_start){part->name, part->id > XS_ID_ANY, part->type->content == XS_ELEMENTS, part->tag->namespaces, NULL};
 }
 
 static bool next(xs_writer *writer, xs_part *part) { return xs_walk_next(&writer->walk, part) || xs_no_room(writer); }
@@ -114,13 +91,14 @@ static bool write_complex(xs_writer *writer, xs_part *part, bool *is_closed) {
   const xs_type *type = part->type;
   const char *object = part->object;
   xs_id id = part->id;
+  uint32_t written = part->written;
   if (!next(writer, part)) return false;
   while (part->kind == XS_PART_ATTRIBUTE)
     if (!add_attribute(writer, part) || !next(writer, part)) return false;
-  if (type->has_defaults) put_presets(writer, type, object);
+  if (type->has_defaults) xs_settle_defaults(writer, type, object, written);
   if (part->kind == XS_PART_FAULT) return refuse_part(writer, part, &start);
   *is_closed = part->kind == XS_PART_VALUE;
-  if (*is_closed) return write_simple(writer, &start, id, type, &part->datum) && next(writer, part);
+  if (*is_closed) return write_simple(writer, &start, id, type, &part->content) && next(writer, part);
   if (part->kind == XS_PART_END && type->content == XS_SIMPLE && !part->is_nil) {
     part->fault = "has no value";
     part->rule = "struct";
@@ -133,23 +111,25 @@ static bool write_complex(xs_writer *writer, xs_part *part, bool *is_closed) {
 XS_INLINE bool write_leaf(xs_writer *writer, xs_part *part) {
   xs_start start = start_of(part);
   if (XS_UNLIKELY(part->is_nil)) return xs_open_out(writer, &start) && xs_close_out(writer, NULL);
-  return write_simple(writer, &start, part->id, part->type, &part->datum);
+  return write_simple(writer, &start, part->id, part->type, &part->content);
 }
 
 XS_INLINE bool write_part(xs_writer *writer, xs_part *part) {
   while (part->kind == XS_PART_START || part->kind == XS_PART_LEAF) {
     bool is_closed = false;
     if (XS_UNLIKELY(writer->spellings.blocks)) xs_arena_clear(&writer->spellings);
-    if (writer->encoder->whole && writer->encoder->whole(writer, part)) return xs_drain_if_full(writer);
-    if (XS_UNLIKELY(part->type_named || part->is_nil) && !add_instance_attributes(writer, part)) return false;
+    if (writer->encoder->whole && writer->encoder->whole(writer, part)) return xs_flush_if_full(writer);
+    if (XS_UNLIKELY(part->type_named || part->is_nil || part->tag->instance.count) &&
+        !xs_add_instance_attributes(writer, part))
+      return false;
     if (part->kind == XS_PART_LEAF) return write_leaf(writer, part);
     if (!write_complex(writer, part, &is_closed)) return false;
     if (is_closed) return true;
   }
   switch (part->kind) {
     case XS_PART_END: return xs_close_out(writer, NULL);
-    case XS_PART_TEXT: return writer->encoder->text(writer, part->text) && xs_drain_if_full(writer);
-    case XS_PART_ARRAY: return writer->encoder->array(writer, part->name, &part->datum);
+    case XS_PART_TEXT: return writer->encoder->text(writer, part->text) && xs_flush_if_full(writer);
+    case XS_PART_ARRAY: return writer->encoder->array(writer, part->name, &part->content);
     case XS_PART_FAULT: return refuse_part(writer, part, NULL);
     default: return true;
   }
@@ -159,24 +139,24 @@ XS_INLINE bool write_part(xs_writer *writer, xs_part *part) {
 static bool write_parts(xs_writer *writer, xs_id pause) {
   xs_walk *walk = &writer->walk;
   xs_part part = {0};
-  size_t drain_size = writer->drain_size;
+  size_t flush_size = writer->flush_size;
   if (writer->encoder->is_binary)
-    writer->drain_size = SIZE_MAX; /* structs that fit in memory can all have their size */
+    writer->flush_size = SIZE_MAX; /* structs that fit in memory can all have their size */
   walk->pause = pause;
   walk->failed = false;
   bool written = true;
   while (written && part.kind != XS_PART_PAUSE && xs_walk_next(walk, &part)) written = write_part(writer, &part);
-  writer->drain_size = drain_size;
+  writer->flush_size = flush_size;
   if (!written || walk->failed) return written && xs_no_room(writer);
   if (pause && part.kind != XS_PART_PAUSE)
     return xs_refuse(writer, "write-order", "the element holds no array of records with this id");
-  return !writer->paused.size || (writer->encoder->text(writer, XS_STR("")) && xs_drain(writer));
+  return !writer->paused.size || (writer->encoder->text(writer, XS_STR("")) && xs_flush(writer));
 }
 
 static void aim(xs_writer *writer, xs_any element) {
   xs_walk *walk = &writer->walk;
-  walk->parser = element.private_has_origin ? xs_origin_of(element)->parser : writer->options.source;
-  walk->floor = walk->stack.size;
+
+  walk->base_size = walk->stack.size;
   walk->root = element;
   walk->has_root = true;
   writer->awaits_document = false;
@@ -194,9 +174,9 @@ const xs_error *xs_write_begin(xs_writer *writer, xs_any element, xs_id records)
   bool is_sound = xs_enter_call(writer);
   aim(writer, element);
   writer->begun++;
-  paused_walk *paused = is_sound ? xs_buffer_push(writer->heap, &writer->paused, sizeof *paused) : NULL;
+  size_t *paused = is_sound ? xs_buffer_push(writer->heap, &writer->paused, sizeof *paused) : NULL;
   if (!paused) return xs_leave_call(writer, is_sound && xs_no_room(writer));
-  *paused = (paused_walk){writer->walk.parser, writer->walk.floor};
+  *paused = writer->walk.base_size;
   return xs_leave_call(writer, xs_release_text(writer) && write_parts(writer, records ? records : UINT32_MAX));
 }
 
@@ -213,10 +193,8 @@ const xs_error *xs_write_end(xs_writer *writer) {
   }
   writer->begun--;
   if (!is_sound) return xs_leave_call(writer, false);
-  writer->paused.size -= sizeof(paused_walk);
-  paused_walk paused = XS_ITEMS(paused_walk, writer->paused)[writer->begun];
-  writer->walk.parser = paused.parser;
-  writer->walk.floor = paused.floor;
+  writer->paused.size -= sizeof(size_t);
+  writer->walk.base_size = XS_ITEMS(size_t, writer->paused)[writer->begun];
   writer->walk.has_root = false;
   return xs_leave_call(writer, xs_release_text(writer) && write_parts(writer, 0));
 }

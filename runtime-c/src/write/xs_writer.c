@@ -4,27 +4,32 @@
 #include <errno.h>
 #include <limits.h>
 
-#include "xs_frames.h"
+#include "xs_native.h"
 #include "xs_report.h"
 
 /* Output is read back while it is still in the cache. Binary XML waits longer, so that more elements get their size. */
 enum { XML_PIECE = 32 * 1024, BINARY_PIECE = 1024 * 1024, SMALLEST_PIECE = 256 };
 
+static bool is_packed(const xs_simple *type) { return xs_packed_type(type) && !type->pattern_count; }
+
 xs_writer *xs_writer_new(const xs_schema *schema, const xs_writer_options *options) {
-  xs_parser *checker = xs_new_checker(schema, options ? options : &(xs_writer_options){0});
-  xs_writer *writer = checker ? xs_allocate_zeros(&checker->heap, sizeof *writer) : NULL;
+  xs_parser *read_back = xs_new_read_back(schema, options ? options : &(xs_writer_options){0});
+  xs_writer *writer = read_back ? xs_allocate_zeros(&read_back->heap, sizeof *writer) : NULL;
   if (!writer) {
-    xs_parser_free(checker);
+    xs_parser_free(read_back);
     return NULL;
   }
   if (options) writer->options = *options;
   xs_format format = writer->options.format;
-  writer->checker = checker;
-  writer->heap = writer->walk.heap = writer->scope.strings.heap = writer->spellings.heap = &checker->heap;
+  writer->read_back = read_back;
+  writer->validator = &read_back->reader.validator;
+  writer->heap = writer->walk.heap = writer->scope.strings.heap = writer->spellings.heap = &read_back->heap;
   writer->encoder = format >= XS_BINARY ? &xs_binary_encoder : &xs_xml_encoder;
   writer->binary.big = format == XS_BINARY ? xs_is_host_big_endian() : format == XS_BINARY_BIG_ENDIAN;
-  writer->walk.is_wary = true;
-  writer->walk.packs = writer->encoder->is_binary;
+  writer->walk.checks_fields = true;
+  writer->walk.packs = writer->encoder->is_binary ? is_packed : NULL;
+  writer->walk.sources[0] = xs_results_of(writer->options.source);
+  writer->walk.sources[1] = writer->options.source_document;
   writer->scope.known = schema->namespaces;
   writer->scope.known_count = schema->namespace_count;
   if (xs_namespaces_start(writer->heap, &writer->scope)) return writer;
@@ -34,7 +39,7 @@ xs_writer *xs_writer_new(const xs_schema *schema, const xs_writer_options *optio
 
 void xs_writer_free(xs_writer *writer) {
   if (!writer) return;
-  xs_parser *checker = writer->checker;
+  xs_parser *read_back = writer->read_back;
   xs_write_abandon(writer);
   xs_buffer *buffers[] = {&writer->preface,    &writer->out,        &writer->checked,  &writer->levels,
                           &writer->attributes, &writer->open_names, &writer->spelling, &writer->item_spelling,
@@ -47,7 +52,7 @@ void xs_writer_free(xs_writer *writer) {
   xs_walk_free(&writer->walk);
   xs_arena_free(&writer->spellings);
   xs_release(writer->heap, writer, sizeof *writer);
-  xs_parser_free(checker);
+  xs_parser_free(read_back);
 }
 
 /* Faults */
@@ -100,12 +105,12 @@ static bool pass_on(xs_writer *writer, xs_string bytes) {
 }
 
 static void let_go(xs_writer *writer) {
-  writer->drained += writer->out.size;
+  writer->flushed += writer->out.size;
   writer->prefaced += writer->preface.size;
   writer->preface.size = writer->out.size = 0;
 }
 
-bool xs_drain(xs_writer *writer) {
+bool xs_flush(xs_writer *writer) {
   bool passed = xs_read_back(writer) && pass_on(writer, xs_buffer_text(&writer->preface)) &&
                 pass_on(writer, xs_buffer_text(&writer->out));
   let_go(writer);
@@ -113,7 +118,7 @@ bool xs_drain(xs_writer *writer) {
 }
 
 bool xs_amend(xs_writer *writer, uint64_t offset, xs_string bytes, bool *is_done) {
-  uint64_t delivered = writer->drained + writer->prefaced - writer->checked.size;
+  uint64_t delivered = writer->flushed + writer->prefaced - writer->checked.size;
   xs_destination *file = writer->destination;
   *is_done = offset >= delivered || (file && file->amend && offset <= LONG_MAX);
   if (offset >= delivered) memcpy(writer->checked.data + (offset - delivered), bytes.data, bytes.size);
@@ -122,9 +127,10 @@ bool xs_amend(xs_writer *writer, uint64_t offset, xs_string bytes, bool *is_done
 
 /* Documents */
 
-/* The checker knows the path, once it has read up to the fault. An earlier error that it finds comes first. */
+/* The parser that reads back knows the path, once it has read up to the fault. An earlier error that it finds comes
+ * first. */
 static void place_fault(xs_writer *writer) {
-  xs_parser *checker = writer->checker;
+  xs_parser *read_back = writer->read_back;
   xs_error fault = writer->fault;
   const xs_name *element = writer->element, *attribute = writer->attribute;
   if (element) {
@@ -138,15 +144,16 @@ static void place_fault(xs_writer *writer) {
     if (element && xs_open_out(writer, &(xs_start){.name = element}) && writer->encoder->text(writer, XS_STR("")))
       xs_read_back(writer);
   }
-  checker->error = fault;
-  checker->attribute = attribute;
-  xs_report_last(checker);
-  writer->error = &checker->error;
+  read_back->reader.validator.error = fault;
+  read_back->reader.validator.attribute = attribute;
+  xs_report_last(&read_back->reader.validator);
+  writer->error = &read_back->reader.validator.error;
 }
 
-static bool finish(xs_writer *writer) {
-  if (!writer->encoder->finish(writer) || !xs_read_back(writer) || (writer->error = xs_finish(writer->checker)) != NULL)
-    return false;
+static bool finish_output(xs_writer *writer) {
+  if (!writer->encoder->finish(writer) || !xs_read_back(writer)) return false;
+  writer->error = xs_finish(writer->read_back);
+  if (writer->error) return false;
   if (!goes_elsewhere(writer) && !writer->checked.size && !writer->preface.size) { /* all is in one buffer already */
     xs_buffer spare = writer->checked;
     writer->checked = writer->out;
@@ -163,19 +170,19 @@ static bool finish(xs_writer *writer) {
 
 bool xs_enter_call(xs_writer *writer) {
   if (writer->is_open) return !writer->error;
-  xs_begin_document(writer->checker);
+  xs_begin_document(writer->read_back, UINT64_MAX);
   xs_unbind(writer->heap, &writer->scope, XS_FIXED_BINDINGS);
   xs_map_clear(writer->heap, &writer->latest_bindings);
   writer->preface.size = writer->out.size = writer->checked.size = 0;
   writer->levels.size = writer->attributes.size = writer->open_names.size = writer->walk.stack.size =
       writer->held.size = 0;
-  writer->drained = writer->prefaced = writer->paused.size = 0;
-  writer->drain_size = piece_size(writer, writer->encoder->is_binary ? BINARY_PIECE : XML_PIECE);
+  writer->plain_bytes = writer->flushed = writer->prefaced = writer->paused.size = 0;
+  writer->flush_size = piece_size(writer, writer->encoder->is_binary ? BINARY_PIECE : XML_PIECE);
   writer->tag_is_open = writer->may_be_value = false;
   writer->element = writer->attribute = NULL;
   writer->error = NULL;
   writer->is_open = true;
-  return writer->encoder->begin(writer);
+  return writer->validator->error.code ? xs_no_room(writer) : writer->encoder->begin(writer);
 }
 
 static void drop_output(xs_writer *writer) {
@@ -186,9 +193,9 @@ static void drop_output(xs_writer *writer) {
 
 const xs_error *xs_leave_call(xs_writer *writer, bool succeeded) {
   writer->is_open = writer->begun || writer->by_events || writer->awaits_document;
-  if (succeeded && (writer->is_open || finish(writer))) return NULL;
+  if (succeeded && (writer->is_open || finish_output(writer))) return NULL;
   if (!writer->error) place_fault(writer);
-  writer->checker->error.position = (xs_position){0};
+  writer->validator->error.position = (xs_position){0};
   drop_output(writer);
   return writer->error;
 }

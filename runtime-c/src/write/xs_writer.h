@@ -15,7 +15,8 @@ typedef struct xs_out_attribute {
   const xs_name *name;
   const xs_field *field; /* or NULL */
   bool is_declared;      /* its name is a constant of the schema */
-  xs_datum datum;
+  bool was_left_out;     /* as in xs_part */
+  xs_field_value content;
 } xs_out_attribute;
 
 /* A start tag, whose attributes are those of the writer. */
@@ -24,7 +25,7 @@ typedef struct xs_start {
   bool is_declared;
   bool has_only_elements; /* so white space in it means nothing */
   xs_namespace_list namespaces;
-  const xs_datum *value; /* that will be its content, if known */
+  const xs_field_value *value; /* that will be its content, if known */
 } xs_start;
 
 /* An open element. */
@@ -41,14 +42,14 @@ typedef struct xs_encoder {
   bool (*start)(xs_writer *writer, const xs_start *start, xs_level *level); /* declares the level's new bindings */
   bool (*text)(xs_writer *writer, xs_string text);                          /* even if empty, it ends a start tag */
   bool (*end)(xs_writer *writer, const xs_level *level,
-              const xs_datum *value); /* the value, if any, is all its content */
-  bool (*array)(xs_writer *writer, const xs_name *name, const xs_datum *items); /* NULL if it has none */
+              const xs_field_value *value); /* the value, if any, is all its content */
+  bool (*array)(xs_writer *writer, const xs_name *name, const xs_field_value *items); /* NULL if it has none */
   /* Writes the part's whole element and maybe its next siblings, and moves the walk past them, if that is quick. Else
      it has no effect. NULL if it never does. */
   bool (*whole)(xs_writer *writer, const xs_part *part);
   bool (*markup)(xs_writer *writer, xs_string target, xs_string text); /* a comment has no target */
   bool (*finish)(xs_writer *writer);
-  bool (*before_drain)(xs_writer *writer); /* completes `preface`; NULL if it has none */
+  bool (*before_flush)(xs_writer *writer); /* completes `preface`; NULL if it has none */
 } xs_encoder;
 
 extern const xs_encoder xs_xml_encoder, xs_binary_encoder;
@@ -56,12 +57,12 @@ extern const xs_encoder xs_xml_encoder, xs_binary_encoder;
 enum { XS_NAME_CACHE_SIZE = 64 };
 
 /* A leaf or an array in `out`, to which an item can be added while nothing follows it. */
-typedef struct xs_frame_run {
+typedef struct xs_growing_frame {
   size_t start, end, count_at; /* the last is 0 for a leaf */
   uint64_t count;              /* 0 if there is no such frame */
   uint32_t name;
   uint8_t type;
-} xs_frame_run;
+} xs_growing_frame;
 
 typedef struct xs_binary_writer {
   bool big;
@@ -73,7 +74,7 @@ typedef struct xs_binary_writer {
   size_t names_frame; /* where the size of the open one stands in `preface`, or 0 */
   uint64_t bare_end;  /* of the last start, if that has an empty head: it may yet become a leaf */
   uint64_t sizable;   /* no element that starts before this may get a size */
-  xs_frame_run run;
+  xs_growing_frame growing;
 } xs_binary_writer;
 
 /* Where a document goes instead of `on_bytes`. Each function sets errno when it is false. */
@@ -84,15 +85,17 @@ typedef struct xs_destination {
 } xs_destination;
 
 struct xs_writer {
-  xs_parser *checker;
-  xs_buffer unread; /* where the checker's open elements put their fields */
+  xs_parser *read_back;
+  xs_validator *validator; /* that parser's */
+  xs_buffer unread;        /* where that parser's open elements put their fields */
   xs_heap *heap;
   xs_writer_options options;
   const xs_encoder *encoder;
   xs_buffer preface, out; /* not yet read back; the first goes before the second */
   xs_buffer checked;
-  uint64_t drained, prefaced; /* bytes that have left `out` and `preface` */
-  size_t drain_size;
+  uint64_t flushed, prefaced; /* bytes that have left `out` and `preface` */
+  uint64_t plain_bytes;       /* of the document, that xs_write_plainly has written */
+  size_t flush_size;
   xs_destination *destination;
 
   xs_namespaces scope;
@@ -104,9 +107,9 @@ struct xs_writer {
   xs_binary_writer binary;
 
   xs_walk walk;
-  xs_buffer paused;
-  size_t begun;   /* calls of xs_write_begin that have not ended; after an error, `paused` may have fewer */
-  xs_buffer held; /* text from events, which may turn out to be a value */
+  xs_buffer paused; /* the `base_size` of each walk that xs_write_begin has left */
+  size_t begun;     /* calls of xs_write_begin that have not ended; after an error, `paused` may have fewer */
+  xs_buffer held;   /* text from events, which may turn out to be a value */
   bool may_be_value;
   const xs_simple *value_type;
 
@@ -148,24 +151,26 @@ bool xs_enter_call(xs_writer *writer);
 const xs_error *xs_leave_call(xs_writer *writer, bool succeeded);
 
 /* Reads back what has been written, and passes it on. */
-bool xs_drain(xs_writer *writer);
+bool xs_flush(xs_writer *writer);
 
 /* Overwrites bytes that have been passed on, and sets `*is_done`, if that is still possible. */
 bool xs_amend(xs_writer *writer, uint64_t offset, xs_string bytes, bool *is_done);
 
-XS_INLINE bool xs_drain_if_full(xs_writer *writer) { return writer->out.size < writer->drain_size || xs_drain(writer); }
+XS_INLINE bool xs_flush_if_full(xs_writer *writer) { return writer->out.size < writer->flush_size || xs_flush(writer); }
 
 bool xs_refuse(xs_writer *writer, const char *rule, const char *format, ...);
 bool xs_refuse_character(xs_writer *writer, const char *p, const char *end);
 
 /* xs_read_back.c. The second leaves the bytes where they are. */
-xs_parser *xs_new_checker(const xs_schema *schema, const xs_writer_options *given);
+xs_parser *xs_new_read_back(const xs_schema *schema, const xs_writer_options *given);
 bool xs_read_back(xs_writer *writer);
 
 /* xs_elements.c: opens an element with the bindings that it needs, and closes the innermost. */
 xs_out_attribute *xs_new_attribute(xs_writer *writer, const xs_name *name, bool is_declared);
+xs_out_attribute *xs_find_out_attribute(const xs_writer *writer, const xs_name *name);
+void xs_remove_out_attribute(xs_writer *writer, xs_out_attribute *attribute);
 bool xs_open_out(xs_writer *writer, const xs_start *start);
-bool xs_close_out(xs_writer *writer, const xs_datum *value);
+bool xs_close_out(xs_writer *writer, const xs_field_value *value);
 
 XS_INLINE bool xs_is_bound_to(const xs_binding *binding, xs_string uri) {
   return binding->uri.size == uri.size && (binding->uri.data == uri.data || xs_same(binding->uri, uri));
@@ -180,17 +185,31 @@ bool xs_resolves_as_written(const xs_writer *writer, const xs_value *value);
 /* xs_write_events.c: writes the text that is held. */
 bool xs_release_text(xs_writer *writer);
 
-/* xs_respell.c. The first leaves out the patterns that are too large for a DFA. The second is for a field of a type
-   with patterns: it sets `value.text` if the plain spelling does not suit them, and another does. */
+/* xs_respell.c. The first leaves out the patterns that are too large for a DFA. The second is for a value of a type
+   with patterns: it sets its `text` if the plain spelling does not suit them, and another does. */
 bool xs_suits_patterns(const xs_simple *type, xs_string text);
-bool xs_respell(xs_writer *writer, xs_datum *datum);
+bool xs_respell(xs_writer *writer, const xs_simple *type, xs_value *value);
 
-/* xs_defaults.c: the next attribute after `last`, or the first, that is to be written as its default or fixed value. */
-const xs_attribute_use *xs_next_preset(xs_writer *writer, const xs_type *type, const char *object,
-                                       const xs_attribute_use *last);
+/* xs_defaults.c */
+
+/* What becomes of a struct's attribute that has a default or fixed value. */
+typedef enum xs_default_form { XS_AS_STORED, XS_AS_IN_SCHEMA, XS_LEFT_OUT } xs_default_form;
+xs_default_form xs_form_of_default(xs_writer *writer, const xs_type *type, const char *object, uint32_t index,
+                                   bool was_left_out);
+
+XS_INLINE bool xs_was_left_out(uint32_t written, uint32_t index) {
+  return index < XS_MARKED_ATTRIBUTES && !(written >> index & 1);
+}
+
+/* Applies that to the attributes of the tag being made. `written` is as in xs_part. */
+void xs_settle_defaults(xs_writer *writer, const xs_type *type, const char *object, uint32_t written);
+
+/* xs_instance_out.c: adds the xsi attributes of a start or a leaf, and those that the options give the root. */
+bool xs_add_instance_attributes(xs_writer *writer, const xs_part *part);
+bool xs_set_schema_locations(xs_writer *writer);
 
 /* xs_text_of.c: it lasts until the next call. */
-bool xs_text_of(xs_writer *writer, const xs_datum *datum, xs_string *text);
+bool xs_text_of(xs_writer *writer, const xs_field_value *content, xs_string *text);
 
 XS_INLINE bool xs_is_name_kind(unsigned kind) { return kind == XS_QNAME || kind == XS_NOTATION; }
 

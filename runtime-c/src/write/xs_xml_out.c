@@ -33,12 +33,12 @@ bool xs_escape_slowly(xs_writer *writer, xs_string text, bool in_attribute) {
 }
 
 XS_INLINE bool escape(xs_writer *writer, xs_string text, bool in_attribute) {
-  char *out = xs_room(writer, XS_RUN), *end = out ? xs_copy_plain(out, text, in_attribute) : NULL;
+  char *out = xs_room(writer, XS_SCAN_SIZE), *end = out ? xs_copy_plain(out, text, in_attribute) : NULL;
   return end ? xs_advance(writer, end) : out && xs_escape_slowly(writer, text, in_attribute);
 }
 
-XS_INLINE bool put_value(xs_writer *writer, const xs_datum *datum, bool in_attribute) {
-  const xs_value *value = &datum->value;
+XS_INLINE bool put_value(xs_writer *writer, const xs_field_value *content, bool in_attribute) {
+  const xs_value *value = &content->value;
   xs_string text = value->string;
   if (!value->text.data && value->kind >= XS_BOOLEAN && value->kind <= XS_G_MONTH) {
     char *out = xs_room(writer, XS_USUAL_SPELLING);
@@ -46,7 +46,7 @@ XS_INLINE bool put_value(xs_writer *writer, const xs_datum *datum, bool in_attri
     size_t size = xs_spell_into(value, out, XS_USUAL_SPELLING);
     if (XS_LIKELY(size < XS_USUAL_SPELLING)) return xs_advance(writer, out + size);
   }
-  return ((value->kind == XS_STRING && !value->text.data) || xs_text_of(writer, datum, &text)) &&
+  return ((value->kind == XS_STRING && !value->text.data) || xs_text_of(writer, content, &text)) &&
          escape(writer, text, in_attribute);
 }
 
@@ -73,11 +73,11 @@ static bool put_attribute(xs_writer *writer, const xs_out_attribute *attribute) 
   xs_string uri = attribute->name->ns, prefix = {0};
   writer->attribute = attribute->name;
   if (uri.size) prefix = xs_binding_at(&writer->scope, xs_binding_for(writer, uri, false))->prefix;
-  return start_attribute(writer, prefix, attribute->name->local) && put_value(writer, &attribute->datum, true) &&
+  return start_attribute(writer, prefix, attribute->name->local) && put_value(writer, &attribute->content, true) &&
          put_byte(writer, '"');
 }
 
-static bool start(xs_writer *writer, const xs_start *tag, xs_level *level) {
+static bool start_xml(xs_writer *writer, const xs_start *tag, xs_level *level) {
   xs_string prefix = xs_binding_at(&writer->scope, level->binding)->prefix, local = tag->name->local;
   size_t most = prefix.size + 1 + local.size;
   char *out = xs_child_room(writer, 1 + most, true);
@@ -91,7 +91,8 @@ static bool start(xs_writer *writer, const xs_start *tag, xs_level *level) {
     if (!put_declaration(writer, xs_binding_at(&writer->scope, i))) return false;
   for (size_t i = 0; i < XS_ITEM_COUNT(xs_out_attribute, writer->attributes); i++)
     if (!put_attribute(writer, &XS_ITEMS(xs_out_attribute, writer->attributes)[i])) return false;
-  return writer->tag_is_open = true;
+  writer->tag_is_open = true;
+  return true;
 }
 
 XS_INLINE bool end_start_tag(xs_writer *writer) {
@@ -99,9 +100,11 @@ XS_INLINE bool end_start_tag(xs_writer *writer) {
   return out && xs_advance(writer, xs_close_tag(writer, out));
 }
 
-static bool text(xs_writer *writer, xs_string piece) { return end_start_tag(writer) && escape(writer, piece, false); }
+static bool text_xml(xs_writer *writer, xs_string piece) {
+  return end_start_tag(writer) && escape(writer, piece, false);
+}
 
-static bool end(xs_writer *writer, const xs_level *level, const xs_datum *value) {
+static bool end_xml(xs_writer *writer, const xs_level *level, const xs_field_value *value) {
   xs_string name = xs_span(writer->open_names.data + level->start, writer->open_names.data + writer->open_names.size);
   if (value && !(end_start_tag(writer) && put_value(writer, value, false))) return false;
   char *out = xs_room(writer, XS_LONGEST_LINE_START + name.size + sizeof "</>");
@@ -114,7 +117,7 @@ static bool end(xs_writer *writer, const xs_level *level, const xs_datum *value)
   return xs_advance(writer, out + 1);
 }
 
-static bool markup(xs_writer *writer, xs_string target, xs_string content) {
+static bool markup_xml(xs_writer *writer, xs_string target, xs_string content) {
   char *out = xs_child_room(writer, target.size + content.size + sizeof "<!---->", false);
   if (!out) return false;
   if (!target.size) return xs_advance(writer, xs_copy(xs_copy(xs_copy(out, XS_STR("<!--")), content), XS_STR("-->")));
@@ -122,13 +125,15 @@ static bool markup(xs_writer *writer, xs_string target, xs_string content) {
   return xs_advance(writer, xs_copy(xs_copy(out, content), XS_STR("?>")));
 }
 
-static bool begin(xs_writer *writer) { return xs_put(writer, XS_STR("<?xml version=\"1.0\" encoding=\"UTF-8\"?>")); }
-static bool finish(xs_writer *writer) { return end_start_tag(writer) && put_byte(writer, '\n'); }
+static bool begin_xml(xs_writer *writer) {
+  return xs_put(writer, XS_STR("<?xml version=\"1.0\" encoding=\"UTF-8\"?>"));
+}
+static bool finish_xml(xs_writer *writer) { return end_start_tag(writer) && put_byte(writer, '\n'); }
 
-const xs_encoder xs_xml_encoder = {.begin = begin,
-                                   .start = start,
-                                   .text = text,
-                                   .end = end,
-                                   .markup = markup,
+const xs_encoder xs_xml_encoder = {.begin = begin_xml,
+                                   .start = start_xml,
+                                   .text = text_xml,
+                                   .end = end_xml,
+                                   .markup = markup_xml,
                                    .whole = xs_write_plainly,
-                                   .finish = finish};
+                                   .finish = finish_xml};

@@ -62,11 +62,13 @@ XS_INLINE char *xs_child_room(xs_writer *writer, size_t size, bool is_element) {
 
 bool xs_escape_slowly(xs_writer *writer, xs_string text, bool in_attribute);
 
-/* Copies a text that needs no escapes, or returns NULL. It is scanned in its copy, which has XS_RUN bytes of room. */
+/* Copies a text that needs no escapes, or returns NULL. It is scanned in its copy, which has XS_SCAN_SIZE bytes of
+ * room. */
 XS_INLINE char *xs_copy_plain(char *out, xs_string text, bool in_attribute) {
-  if (text.size > XS_RUN || !text.data) return NULL;
-  char *end = xs_copy(memset(out, 0, XS_RUN), text);
-  return xs_run_of_text(out, '>') == text.size && (!in_attribute || xs_run_of_text(out, '"') == text.size) ? end : NULL;
+  if (text.size > XS_SCAN_SIZE || !text.data) return NULL;
+  char *end = xs_copy(memset(out, 0, XS_SCAN_SIZE), text);
+  return xs_leading_text(out, '>') == text.size && (!in_attribute || xs_leading_text(out, '"') == text.size) ? end
+                                                                                                             : NULL;
 }
 
 /* xs_xml_plain.c */

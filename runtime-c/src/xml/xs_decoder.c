@@ -105,7 +105,7 @@ bool xs_decoder_declare(xs_decoder *decoder, xs_string name, const char *at, xs_
 
 enum { UNDECODABLE = 0xFFFF };
 
-static char *put(uint32_t code_point, char *out) {
+static char *encode_character(uint32_t code_point, char *out) {
   if (code_point != UNDECODABLE) return out + xs_encode_utf8(code_point, out);
   *out = '\xFF';
   return out + 1;
@@ -130,7 +130,7 @@ static char *decode_bytes(xs_encoding encoding, const char **p, const char *end,
     memcpy(out, ascii.data, ascii.size);
     out += ascii.size;
     *p += ascii.size;
-    if (*p < stop) out = put(decode_high_byte(encoding, (unsigned char)*(*p)++), out);
+    if (*p < stop) out = encode_character(decode_high_byte(encoding, (unsigned char)*(*p)++), out);
   }
   return out;
 }
@@ -150,7 +150,7 @@ static char *decode_utf16(bool big, const char **p, const char *end, char *out, 
         *p += 2;
       }
     }
-    out = put(code >> 11 == 0xD800 >> 11 ? UNDECODABLE : code, out);
+    out = encode_character(code >> 11 == 0xD800 >> 11 ? UNDECODABLE : code, out);
   }
   return out;
 }
@@ -171,7 +171,7 @@ size_t xs_decode(xs_decoder *decoder, xs_string *input, char *out, size_t room) 
     const char *held = decoder->held, *held_end = held + decoder->held_size;
     next = decode_whole(decoder, &held, held_end, out, out + room);
     if (held_end - held == XS_LONGEST_SEQUENCE) {
-      next = put(UNDECODABLE, next);
+      next = encode_character(UNDECODABLE, next);
       held = held_end;
     }
     decoder->held_size = (size_t)(held_end - held);

@@ -1,219 +1,223 @@
 /* The DOCTYPE and its internal subset. Entities are kept; element declarations are only checked for their syntax.
    SPDX-License-Identifier: MIT-0 */
-#include "xs_reader.h"
+#include "xs_tokenizer.h"
 
-static const char *find_end(const xs_reader *reader, char other_end) {
-  for (const char *p = reader->p; p < reader->end; p++) {
+static const char *find_end(const xs_tokenizer *tokenizer, char other_end) {
+  for (const char *p = tokenizer->p; p < tokenizer->end; p++) {
     if (*p == '>' || *p == other_end) return p;
-    if ((*p == '"' || *p == '\'') && !(p = memchr(p + 1, *p, (size_t)(reader->end - p - 1)))) break;
+    if ((*p == '"' || *p == '\'') && !(p = memchr(p + 1, *p, (size_t)(tokenizer->end - p - 1)))) break;
   }
   return NULL;
 }
 
 /* A declaration is parsed only once it is whole, so it takes effect once, however the input was cut. */
-static bool is_whole(xs_reader *reader, char other_end) {
-  const char *end = xs_begin_markup(reader);
-  return xs_end_markup(reader, end, find_end(reader, other_end)) != NULL;
+static bool is_whole(xs_tokenizer *tokenizer, char other_end) {
+  const char *end = xs_begin_markup(tokenizer);
+  return xs_end_markup(tokenizer, end, find_end(tokenizer, other_end)) != NULL;
 }
 
-const char *xs_past_required_space(xs_reader *reader, const char *p) {
+const char *xs_past_required_space(xs_tokenizer *tokenizer, const char *p) {
   if (!p) return NULL;
-  const char *next = xs_skip_space(p, reader->end);
-  return next > p ? next : xs_expected(reader, p, "a space");
+  const char *next = xs_skip_space(p, tokenizer->end);
+  return next > p ? next : xs_expected(tokenizer, p, "a space");
 }
 
-static const char *past_literal(xs_reader *reader, const char *p, xs_string *text) {
+static const char *past_literal(xs_tokenizer *tokenizer, const char *p, xs_string *text) {
   if (!p) return NULL;
-  if (p == reader->end || (*p != '"' && *p != '\'')) return xs_expected(reader, p, "a quote");
-  const char *close = xs_find_stop(reader, p + 1, *p, "the closing quote");
+  if (p == tokenizer->end || (*p != '"' && *p != '\'')) return xs_expected(tokenizer, p, "a quote");
+  const char *close = xs_find_stop(tokenizer, p + 1, *p, "the closing quote");
   if (!close) return NULL;
   *text = xs_span(p + 1, close);
   return close + 1;
 }
 
-static const char *past_public_id(xs_reader *reader, const char *p) {
+static const char *past_public_id(xs_tokenizer *tokenizer, const char *p) {
   xs_string id = {0};
-  p = past_literal(reader, xs_past_required_space(reader, p), &id);
+  p = past_literal(tokenizer, xs_past_required_space(tokenizer, p), &id);
   for (size_t i = 0; p && i < id.size; i++) {
     char c = id.data[i];
     bool alphanumeric = ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c >= '0' && c <= '9');
     if (!alphanumeric && !strchr(" \r\n-'()+,./:=?;!*#@$_%", c))
-      return xs_expected(reader, id.data + i, "a character of a public identifier");
+      return xs_expected(tokenizer, id.data + i, "a character of a public identifier");
   }
   return p;
 }
 
-static const char *past_external_id(xs_reader *reader, const char *p, bool needs_system_id) {
+static const char *past_external_id(xs_tokenizer *tokenizer, const char *p, bool needs_system_id) {
   xs_string id = {0};
-  if (xs_looking_at(reader, p, "SYSTEM")) return past_literal(reader, xs_past_required_space(reader, p + 6), &id);
-  if (!xs_looking_at(reader, p, "PUBLIC")) return xs_expected(reader, p, "SYSTEM or PUBLIC");
-  p = past_public_id(reader, p + 6);
-  if (p && !needs_system_id && xs_looking_at(reader, xs_skip_space(p, reader->end), ">")) return p;
-  return past_literal(reader, xs_past_required_space(reader, p), &id);
+  if (xs_looking_at(tokenizer, p, "SYSTEM"))
+    return past_literal(tokenizer, xs_past_required_space(tokenizer, p + 6), &id);
+  if (!xs_looking_at(tokenizer, p, "PUBLIC")) return xs_expected(tokenizer, p, "SYSTEM or PUBLIC");
+  p = past_public_id(tokenizer, p + 6);
+  if (p && !needs_system_id && xs_looking_at(tokenizer, xs_skip_space(p, tokenizer->end), ">")) return p;
+  return past_literal(tokenizer, xs_past_required_space(tokenizer, p), &id);
 }
 
-bool xs_read_doctype(xs_reader *reader, bool *has_subset) {
+bool xs_read_doctype(xs_tokenizer *tokenizer, bool *has_subset) {
   if (!XS_HAS(DTD))
-    return xs_looking_at(reader, reader->p, "<!DOCTYPE") && xs_fail_feature(reader->error, "DTD", reader->p);
-  if (!is_whole(reader, '[')) return false;
-  reader->dtd.seen = true;
+    return xs_looking_at(tokenizer, tokenizer->p, "<!DOCTYPE") &&
+           xs_fail_feature(tokenizer->error, "DTD", tokenizer->p);
+  if (!is_whole(tokenizer, '[')) return false;
+  tokenizer->dtd.seen = true;
   xs_qname name;
-  const char *p = xs_past_required_space(reader, reader->p + strlen("<!DOCTYPE"));
-  if (!p || !(p = xs_past_qname(reader, p, &name))) return false;
-  p = xs_skip_space(p, reader->end);
-  reader->dtd.has_external_subset = *p == 'S' || *p == 'P';
-  if (reader->dtd.has_external_subset && !(p = past_external_id(reader, p, true))) return false;
-  p = xs_skip_space(p, reader->end);
-  *has_subset = xs_looking_at(reader, p, "[");
-  p = *has_subset ? p + 1 : xs_past_character(reader, p, '>', "'[' or '>'");
-  return p && (reader->p = p);
+  const char *p = xs_past_required_space(tokenizer, tokenizer->p + strlen("<!DOCTYPE"));
+  if (!p || !(p = xs_past_qname(tokenizer, p, &name))) return false;
+  p = xs_skip_space(p, tokenizer->end);
+  tokenizer->dtd.has_external_subset = *p == 'S' || *p == 'P';
+  if (tokenizer->dtd.has_external_subset && !(p = past_external_id(tokenizer, p, true))) return false;
+  p = xs_skip_space(p, tokenizer->end);
+  *has_subset = xs_looking_at(tokenizer, p, "[");
+  p = *has_subset ? p + 1 : xs_past_character(tokenizer, p, '>', "'[' or '>'");
+  return p && (tokenizer->p = p);
 }
 
 /* <!ELEMENT */
 
 static const char *past_occurrence(const char *p) { return p + (*p == '?' || *p == '*' || *p == '+'); }
 
-static const char *past_mixed_content(xs_reader *reader, const char *p) {
+static const char *past_mixed_content(xs_tokenizer *tokenizer, const char *p) {
   bool has_names = false;
   xs_qname name;
-  while (p && *(p = xs_skip_space(p, reader->end)) == '|') {
-    p = xs_past_qname(reader, xs_skip_space(p + 1, reader->end), &name);
+  while (p && *(p = xs_skip_space(p, tokenizer->end)) == '|') {
+    p = xs_past_qname(tokenizer, xs_skip_space(p + 1, tokenizer->end), &name);
     has_names = true;
   }
-  if (!p || !(p = xs_past_character(reader, p, ')', "'|' or ')'"))) return NULL;
-  return has_names || *p == '*' ? xs_past_character(reader, p, '*', "'*'") : p;
+  if (!p || !(p = xs_past_character(tokenizer, p, ')', "'|' or ')'"))) return NULL;
+  return has_names || *p == '*' ? xs_past_character(tokenizer, p, '*', "'*'") : p;
 }
 
-static const char *past_children(xs_reader *reader, const char *p) {
-  xs_buffer *separators = &reader->decoded; /* of each open group: ',' or '|', or 0 before its second particle */
+static const char *past_children(xs_tokenizer *tokenizer, const char *p) {
+  xs_buffer *separators = &tokenizer->decoded; /* of each open group: ',' or '|', or 0 before its second particle */
   separators->size = 0;
   for (;; p++) {
     xs_qname name;
-    for (; *(p = xs_skip_space(p, reader->end)) == '('; p++) {
-      if (xs_buffer_append(reader->heap, separators, (xs_string){"", 1})) continue;
-      xs_fail_memory(reader->error);
+    for (; *(p = xs_skip_space(p, tokenizer->end)) == '('; p++) {
+      if (xs_buffer_append(tokenizer->heap, separators, (xs_string){"", 1})) continue;
+      xs_fail_memory(tokenizer->error);
       return NULL;
     }
-    if (!(p = xs_past_qname(reader, p, &name))) return NULL;
-    for (; *(p = xs_skip_space(past_occurrence(p), reader->end)) == ')'; p++)
+    if (!(p = xs_past_qname(tokenizer, p, &name))) return NULL;
+    for (; *(p = xs_skip_space(past_occurrence(p), tokenizer->end)) == ')'; p++)
       if (--separators->size == 0) return past_occurrence(p + 1);
     char *separator = &separators->data[separators->size - 1];
     if ((*p != ',' && *p != '|') || (*separator && *separator != *p))
-      return xs_expected(reader, p, "')' or the group's separator");
+      return xs_expected(tokenizer, p, "')' or the group's separator");
     *separator = *p;
   }
 }
 
-static const char *past_element(xs_reader *reader, const char *p) {
+static const char *past_element(xs_tokenizer *tokenizer, const char *p) {
   xs_qname name;
-  if (!p || !(p = xs_past_required_space(reader, xs_past_qname(reader, p, &name)))) return NULL;
-  if (xs_looking_at(reader, p, "EMPTY")) return p + strlen("EMPTY");
-  if (xs_looking_at(reader, p, "ANY")) return p + strlen("ANY");
-  if (*p != '(') return xs_expected(reader, p, "EMPTY, ANY or '('");
-  const char *first = xs_skip_space(p + 1, reader->end);
-  if (xs_looking_at(reader, first, "#PCDATA")) return past_mixed_content(reader, first + strlen("#PCDATA"));
-  return past_children(reader, p);
+  if (!p || !(p = xs_past_required_space(tokenizer, xs_past_qname(tokenizer, p, &name)))) return NULL;
+  if (xs_looking_at(tokenizer, p, "EMPTY")) return p + strlen("EMPTY");
+  if (xs_looking_at(tokenizer, p, "ANY")) return p + strlen("ANY");
+  if (*p != '(') return xs_expected(tokenizer, p, "EMPTY, ANY or '('");
+  const char *first = xs_skip_space(p + 1, tokenizer->end);
+  if (xs_looking_at(tokenizer, first, "#PCDATA")) return past_mixed_content(tokenizer, first + strlen("#PCDATA"));
+  return past_children(tokenizer, p);
 }
 
 /* <!ENTITY */
 
 /* Character references are replaced now, and references to entities where the entity is used. */
-static const char *past_value_piece(xs_reader *reader, const char *p, xs_string *piece) {
+static const char *past_value_piece(xs_tokenizer *tokenizer, const char *p, xs_string *piece) {
   *piece = (xs_string){p, 1};
   if (*p == '%')
-    return xs_malformed(reader, "entity", p, "the internal subset allows %('%s'%) only between declarations", "%");
-  if (*p == '\r' && !reader->entity) {
+    return xs_malformed(tokenizer, "entity", p, "the internal subset allows %('%s'%) only between declarations", "%");
+  if (*p == '\r' && !tokenizer->entity) {
     *piece = XS_STR("\n");
     return p + (p[1] == '\n' ? 2 : 1);
   }
   if (*p != '&') return p + 1;
-  if (p[1] == '#') return xs_past_character_reference(reader, p, piece);
-  const char *next = xs_past_ncname(reader, p + 1, piece);
-  if (next && (next = xs_past_character(reader, next, ';', "';'")) != NULL) *piece = xs_span(p, next);
+  if (p[1] == '#') return xs_past_character_reference(tokenizer, p, piece);
+  const char *next = xs_past_ncname(tokenizer, p + 1, piece);
+  if (next && (next = xs_past_character(tokenizer, next, ';', "';'")) != NULL) *piece = xs_span(p, next);
   return next;
 }
 
-static const char *past_entity_value(xs_reader *reader, const char *p, xs_string *text) {
-  const char *next = past_literal(reader, p, text);
+static const char *past_entity_value(xs_tokenizer *tokenizer, const char *p, xs_string *text) {
+  const char *next = past_literal(tokenizer, p, text);
   if (!next) return NULL;
-  reader->decoded.size = 0;
+  tokenizer->decoded.size = 0;
   for (p = text->data; p < xs_end(*text);) {
     xs_string piece;
-    if (!(p = past_value_piece(reader, p, &piece))) return NULL;
-    if (xs_buffer_append(reader->heap, &reader->decoded, piece)) continue;
-    xs_fail_memory(reader->error);
+    if (!(p = past_value_piece(tokenizer, p, &piece))) return NULL;
+    if (xs_buffer_append(tokenizer->heap, &tokenizer->decoded, piece)) continue;
+    xs_fail_memory(tokenizer->error);
     return NULL;
   }
-  *text = xs_buffer_text(&reader->decoded);
+  *text = xs_buffer_text(&tokenizer->decoded);
   return next;
 }
 
 /* The first declaration of a name is the one that counts. */
-static bool declare(xs_reader *reader, xs_map *entities, xs_entity entity) {
-  xs_arena *arena = &reader->dtd.arena;
-  if (!xs_dtd_is_complete(&reader->dtd) || xs_find_entity(reader, entities, entity.name)) return true;
+static bool declare(xs_tokenizer *tokenizer, xs_map *entities, xs_entity entity) {
+  xs_arena *arena = &tokenizer->dtd.arena;
+  if (!xs_dtd_is_complete(&tokenizer->dtd) || xs_find_entity(tokenizer, entities, entity.name)) return true;
   xs_entity *kept = xs_arena_take(arena, sizeof *kept);
   if (!kept || !xs_arena_copy(arena, &entity.name) || !xs_arena_copy(arena, &entity.text))
-    return xs_fail_memory(reader->error);
-  xs_entity **place = xs_map_add(reader->heap, entities, entity.name, sizeof(xs_entity *));
-  if (!place) return xs_fail_memory(reader->error);
+    return xs_fail_memory(tokenizer->error);
+  xs_entity **place = xs_map_add(tokenizer->heap, entities, entity.name, sizeof(xs_entity *));
+  if (!place) return xs_fail_memory(tokenizer->error);
   *kept = entity;
   *place = kept;
   return true;
 }
 
-static const char *past_entity(xs_reader *reader, const char *p) {
+static const char *past_entity(xs_tokenizer *tokenizer, const char *p) {
   xs_entity entity = {0};
   bool parameter = p && *p == '%';
-  if (parameter) p = xs_past_required_space(reader, p + 1);
-  if (!p || !(p = xs_past_required_space(reader, xs_past_ncname(reader, p, &entity.name)))) return NULL;
+  if (parameter) p = xs_past_required_space(tokenizer, p + 1);
+  if (!p || !(p = xs_past_required_space(tokenizer, xs_past_ncname(tokenizer, p, &entity.name)))) return NULL;
   entity.external = *p != '"' && *p != '\'';
-  p = entity.external ? past_external_id(reader, p, true) : past_entity_value(reader, p, &entity.text);
+  p = entity.external ? past_external_id(tokenizer, p, true) : past_entity_value(tokenizer, p, &entity.text);
   if (!p) return NULL;
-  const char *next = xs_skip_space(p, reader->end);
-  entity.unparsed = entity.external && !parameter && next > p && xs_looking_at(reader, next, "NDATA");
+  const char *next = xs_skip_space(p, tokenizer->end);
+  entity.unparsed = entity.external && !parameter && next > p && xs_looking_at(tokenizer, next, "NDATA");
   if (entity.unparsed) {
     xs_string notation;
-    p = xs_past_required_space(reader, next + strlen("NDATA"));
-    if (!p || !(p = xs_past_ncname(reader, p, &notation))) return NULL;
+    p = xs_past_required_space(tokenizer, next + strlen("NDATA"));
+    if (!p || !(p = xs_past_ncname(tokenizer, p, &notation))) return NULL;
   }
-  return declare(reader, parameter ? &reader->dtd.parameter_entities : &reader->dtd.entities, entity) ? p : NULL;
+  return declare(tokenizer, parameter ? &tokenizer->dtd.parameter_entities : &tokenizer->dtd.entities, entity) ? p
+                                                                                                               : NULL;
 }
 
-static const char *past_notation(xs_reader *reader, const char *p) {
+static const char *past_notation(xs_tokenizer *tokenizer, const char *p) {
   xs_string name;
-  if (p) p = xs_past_required_space(reader, xs_past_ncname(reader, p, &name));
-  return p ? past_external_id(reader, p, false) : NULL;
+  if (p) p = xs_past_required_space(tokenizer, xs_past_ncname(tokenizer, p, &name));
+  return p ? past_external_id(tokenizer, p, false) : NULL;
 }
 
-bool xs_read_markup_declaration(xs_reader *reader) {
+bool xs_read_markup_declaration(xs_tokenizer *tokenizer) {
   static const struct {
     const char *keyword;
-    const char *(*past)(xs_reader *reader, const char *p);
+    const char *(*past)(xs_tokenizer *tokenizer, const char *p);
   } kinds[] = {{"<!ELEMENT", past_element},
                {"<!ATTLIST", xs_past_attlist},
                {"<!ENTITY", past_entity},
                {"<!NOTATION", past_notation}};
   for (size_t i = 0; XS_HAS(DTD) && i < XS_COUNT(kinds); i++) {
-    if (!xs_may_be_at(reader, reader->p, kinds[i].keyword)) continue;
-    if (!is_whole(reader, '>')) return false;
-    const char *p = kinds[i].past(reader, xs_past_required_space(reader, reader->p + strlen(kinds[i].keyword)));
-    if (p) p = xs_past_character(reader, xs_skip_space(p, reader->end), '>', "'>'");
-    return p && (reader->p = p);
+    if (!xs_may_be_at(tokenizer, tokenizer->p, kinds[i].keyword)) continue;
+    if (!is_whole(tokenizer, '>')) return false;
+    const char *p =
+        kinds[i].past(tokenizer, xs_past_required_space(tokenizer, tokenizer->p + strlen(kinds[i].keyword)));
+    if (p) p = xs_past_character(tokenizer, xs_skip_space(p, tokenizer->end), '>', "'>'");
+    return p && (tokenizer->p = p);
   }
-  return xs_expected(reader, reader->p, "a markup declaration or ']'");
+  return xs_expected(tokenizer, tokenizer->p, "a markup declaration or ']'");
 }
 
-bool xs_read_parameter_reference(xs_reader *reader) {
+bool xs_read_parameter_reference(xs_tokenizer *tokenizer) {
   xs_string name;
-  const char *next = XS_HAS(DTD) ? xs_past_ncname(reader, reader->p + 1, &name) : NULL;
-  if (!next || !(next = xs_past_character(reader, next, ';', "';'"))) return false;
-  reader->dtd.has_parameter_references = true;
-  xs_entity *entity = xs_find_entity(reader, &reader->dtd.parameter_entities, name);
-  if (entity && !entity->external) return xs_open_entity(reader, entity, next, 0);
-  if (!entity && reader->dtd.standalone)
-    return xs_malformed(reader, "entity", reader->p, "the parameter entity %(%S%) is not declared", name);
-  reader->dtd.has_unread_reference = true;
-  reader->p = next;
+  const char *next = XS_HAS(DTD) ? xs_past_ncname(tokenizer, tokenizer->p + 1, &name) : NULL;
+  if (!next || !(next = xs_past_character(tokenizer, next, ';', "';'"))) return false;
+  tokenizer->dtd.has_parameter_references = true;
+  xs_entity *entity = xs_find_entity(tokenizer, &tokenizer->dtd.parameter_entities, name);
+  if (entity && !entity->external) return xs_open_entity(tokenizer, entity, next, 0);
+  if (!entity && tokenizer->dtd.standalone)
+    return xs_malformed(tokenizer, "entity", tokenizer->p, "the parameter entity %(%S%) is not declared", name);
+  tokenizer->dtd.has_unread_reference = true;
+  tokenizer->p = next;
   return true;
 }

@@ -105,6 +105,7 @@ bool xs_namespaces_start(xs_heap *heap, xs_namespaces *namespaces) {
 
 void xs_namespaces_free(xs_heap *heap, xs_namespaces *namespaces) {
   if (namespaces->prefixes) xs_release(heap, namespaces->prefixes, namespaces->known_count * sizeof(xs_prefix));
+  namespaces->prefixes = NULL;
   xs_buffer_free(heap, &namespaces->bindings);
   xs_buffer_free(heap, &namespaces->buckets);
   xs_arena_free(&namespaces->strings);
@@ -148,86 +149,88 @@ bool xs_bind(xs_heap *heap, xs_namespaces *namespaces, xs_string prefix, xs_stri
   return true;
 }
 
-static bool refuse_twice(xs_reader *reader, const xs_tag_attribute *attribute) {
-  return xs_malformed(reader, "duplicate-attribute", attribute->at, "the attribute %(%S%) stands twice in this tag",
+static bool refuse_twice(xs_tokenizer *tokenizer, const xs_tag_attribute *attribute) {
+  return xs_malformed(tokenizer, "duplicate-attribute", attribute->at, "the attribute %(%S%) stands twice in this tag",
                       attribute->name.text);
 }
 
-bool xs_declare(xs_reader *reader, xs_namespaces *namespaces, const xs_tag_attribute *attribute, xs_string prefix,
+bool xs_declare(xs_tokenizer *tokenizer, xs_namespaces *namespaces, const xs_tag_attribute *attribute, xs_string prefix,
                 uint32_t outer) {
   xs_string uri = attribute->value;
   if (xs_same(prefix, XS_STR("xmlns")) || xs_same(uri, XS_STR(XS_XMLNS_URI)) ||
       xs_same(prefix, XS_STR("xml")) != xs_same(uri, XS_STR(XS_XML_URI)))
-    return xs_malformed(reader, "namespace", attribute->at, "%(%S=\"%S\"%) uses a reserved prefix or namespace",
+    return xs_malformed(tokenizer, "namespace", attribute->at, "%(%S=\"%S\"%) uses a reserved prefix or namespace",
                         attribute->name.text, uri);
   if (prefix.size && !uri.size)
-    return xs_malformed(reader, "namespace", attribute->at, "the prefix %(%S%) needs a namespace", prefix);
-  uint32_t hidden = xs_find_binding(reader->heap, namespaces, prefix);
-  if (hidden != XS_UNBOUND && hidden >= outer) return refuse_twice(reader, attribute);
+    return xs_malformed(tokenizer, "namespace", attribute->at, "the prefix %(%S%) needs a namespace", prefix);
+  uint32_t hidden = xs_find_binding(tokenizer->heap, namespaces, prefix);
+  if (hidden != XS_UNBOUND && hidden >= outer) return refuse_twice(tokenizer, attribute);
   if (hidden != XS_UNBOUND) distrust(namespaces, hidden);
-  return xs_bind(reader->heap, namespaces, prefix, uri) || xs_fail_memory(reader->error);
+  return xs_bind(tokenizer->heap, namespaces, prefix, uri) || xs_fail_memory(tokenizer->error);
 }
 
-static bool resolve(xs_reader *reader, xs_namespaces *namespaces, xs_qname name, const char *at, uint32_t *binding) {
-  *binding = xs_use_binding(reader->heap, namespaces, xs_prefix_of(name));
+static bool resolve(xs_tokenizer *tokenizer, xs_namespaces *namespaces, xs_qname name, const char *at,
+                    uint32_t *binding) {
+  *binding = xs_use_binding(tokenizer->heap, namespaces, xs_prefix_of(name));
   return *binding != XS_UNBOUND ||
-         xs_malformed(reader, "namespace", at, "the prefix %(%S%) is not declared by any xmlns:%S", xs_prefix_of(name),
-                      xs_prefix_of(name));
+         xs_malformed(tokenizer, "namespace", at, "the prefix %(%S%) is not declared by any xmlns:%S",
+                      xs_prefix_of(name), xs_prefix_of(name));
 }
 
-static bool check_few_attributes(xs_reader *reader, const xs_tag *tag) {
+static bool check_few_attributes(xs_tokenizer *tokenizer, const xs_tag *tag) {
   for (const xs_tag_attribute *a = tag->attributes + 1; a < tag->attributes + tag->attribute_count; a++)
     for (const xs_tag_attribute *b = tag->attributes; b < a; b++)
-      if (xs_same(a->name.local, b->name.local) && xs_same(a->uri, b->uri)) return refuse_twice(reader, a);
+      if (xs_same(a->name.local, b->name.local) && xs_same(a->uri, b->uri)) return refuse_twice(tokenizer, a);
   return true;
 }
 
-static bool check_many_attributes(xs_reader *reader, xs_namespaces *namespaces, const xs_tag *tag) {
-  xs_heap *heap = reader->heap;
-  xs_buffer *key = &reader->decoded;
+static bool check_many_attributes(xs_tokenizer *tokenizer, xs_namespaces *namespaces, const xs_tag *tag) {
+  xs_heap *heap = tokenizer->heap;
+  xs_buffer *key = &tokenizer->decoded;
   xs_map_clear(heap, &namespaces->attribute_names);
   for (const xs_tag_attribute *a = tag->attributes; a < tag->attributes + tag->attribute_count; a++) {
     key->size = 0;
     bool made = xs_buffer_append(heap, key, a->name.local) && xs_buffer_append(heap, key, XS_STR(" ")) &&
                 xs_buffer_append(heap, key, a->uri);
     bool *seen = made ? xs_map_add(heap, &namespaces->attribute_names, xs_buffer_text(key), sizeof *seen) : NULL;
-    if (!seen) return xs_fail_memory(reader->error);
-    if (*seen) return refuse_twice(reader, a);
+    if (!seen) return xs_fail_memory(tokenizer->error);
+    if (*seen) return refuse_twice(tokenizer, a);
     *seen = true;
   }
   return true;
 }
 
-bool xs_check_unique_attributes(xs_reader *reader, xs_namespaces *namespaces, const xs_tag *tag) {
-  return tag->attribute_count <= FEW_ATTRIBUTES ? check_few_attributes(reader, tag)
-                                                : check_many_attributes(reader, namespaces, tag);
+bool xs_check_unique_attributes(xs_tokenizer *tokenizer, xs_namespaces *namespaces, const xs_tag *tag) {
+  return tag->attribute_count <= FEW_ATTRIBUTES ? check_few_attributes(tokenizer, tag)
+                                                : check_many_attributes(tokenizer, namespaces, tag);
 }
 
 static xs_string declared_prefix(xs_qname name) { return xs_prefix_of(name).size ? name.local : XS_STR(""); }
 
-static bool resolve_attributes(xs_reader *reader, xs_namespaces *namespaces, xs_tag *tag) {
+static bool resolve_attributes(xs_tokenizer *tokenizer, xs_namespaces *namespaces, xs_tag *tag) {
   uint32_t outer = xs_binding_count(namespaces);
   size_t count = 0;
   for (size_t i = 0; i < tag->attribute_count; i++) {
     if (!xs_declares_namespace(tag->attributes[i].name)) {
       if (count++ != i) tag->attributes[count - 1] = tag->attributes[i];
-    } else if (!xs_declare(reader, namespaces, &tag->attributes[i], declared_prefix(tag->attributes[i].name), outer)) {
+    } else if (!xs_declare(tokenizer, namespaces, &tag->attributes[i], declared_prefix(tag->attributes[i].name),
+                           outer)) {
       return false;
     }
   }
   tag->attribute_count = count;
   for (xs_tag_attribute *a = tag->attributes; a < tag->attributes + count; a++) {
     uint32_t binding = 0;
-    if (xs_prefix_of(a->name).size && !resolve(reader, namespaces, a->name, a->at, &binding)) return false;
+    if (xs_prefix_of(a->name).size && !resolve(tokenizer, namespaces, a->name, a->at, &binding)) return false;
     a->uri = xs_binding_at(namespaces, binding)->uri;
     a->ns = xs_binding_at(namespaces, binding)->ns;
   }
-  return xs_check_unique_attributes(reader, namespaces, tag);
+  return xs_check_unique_attributes(tokenizer, namespaces, tag);
 }
 
-bool xs_resolve_tag(xs_reader *reader, xs_namespaces *namespaces, xs_tag *tag) {
-  if (tag->attribute_count && !resolve_attributes(reader, namespaces, tag)) return false;
-  if (!resolve(reader, namespaces, tag->name, tag->at, &tag->binding)) return false;
+bool xs_resolve_tag(xs_tokenizer *tokenizer, xs_namespaces *namespaces, xs_tag *tag) {
+  if (tag->attribute_count && !resolve_attributes(tokenizer, namespaces, tag)) return false;
+  if (!resolve(tokenizer, namespaces, tag->name, tag->at, &tag->binding)) return false;
   trust(namespaces, tag->binding);
   tag->uri = xs_binding_at(namespaces, tag->binding)->uri;
   tag->ns = xs_binding_at(namespaces, tag->binding)->ns;

@@ -2,7 +2,7 @@
 #ifndef XS_NAMESPACES_H
 #define XS_NAMESPACES_H
 
-#include "xs_reader.h"
+#include "xs_tokenizer.h"
 
 /* A namespace that the schema knows has a number: its place in the schema's table, which begins with these. */
 enum { XS_NO_NAMESPACE, XS_XML_NAMESPACE, XS_XSI_NAMESPACE, XS_XSD_NAMESPACE, XS_FIXED_NAMESPACES };
@@ -55,12 +55,12 @@ XS_INLINE uint32_t xs_binding_count(const xs_namespaces *namespaces) {
 
 /* Opens the tag's declarations and takes them out of its attributes, gives each name its binding, and refuses an
    attribute that stands twice. */
-bool xs_resolve_tag(xs_reader *reader, xs_namespaces *namespaces, xs_tag *tag);
+bool xs_resolve_tag(xs_tokenizer *tokenizer, xs_namespaces *namespaces, xs_tag *tag);
 
 /* Two parts of that. The attribute's value is the namespace, and `outer` bindings were in scope before the tag. */
-bool xs_declare(xs_reader *reader, xs_namespaces *namespaces, const xs_tag_attribute *attribute, xs_string prefix,
+bool xs_declare(xs_tokenizer *tokenizer, xs_namespaces *namespaces, const xs_tag_attribute *attribute, xs_string prefix,
                 uint32_t outer);
-bool xs_check_unique_attributes(xs_reader *reader, xs_namespaces *namespaces, const xs_tag *tag);
+bool xs_check_unique_attributes(xs_tokenizer *tokenizer, xs_namespaces *namespaces, const xs_tag *tag);
 
 /* Its number, or XS_UNKNOWN_NAMESPACE. */
 uint32_t xs_find_namespace(const xs_namespaces *namespaces, xs_string uri);

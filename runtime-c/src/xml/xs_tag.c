@@ -1,23 +1,23 @@
 /* Start tags, end tags and attribute values. SPDX-License-Identifier: MIT-0 */
-#include "xs_reader.h"
 #include "xs_text.h"
+#include "xs_tokenizer.h"
 
-static const char *refuse_angle(xs_reader *reader, const char *p) {
-  return xs_malformed(reader, "syntax", p,
+static const char *refuse_angle(xs_tokenizer *tokenizer, const char *p) {
+  return xs_malformed(tokenizer, "syntax", p,
                       "an attribute value may not hold %('<'%); write %[&lt;%], or close its quote");
 }
 
-const char *xs_past_attribute_value(xs_reader *reader, const char *p, xs_tag_attribute *attribute) {
-  if (p == reader->end || (*p != '"' && *p != '\'')) return xs_expected(reader, p, "a value in quotes");
+const char *xs_past_attribute_value(xs_tokenizer *tokenizer, const char *p, xs_tag_attribute *attribute) {
+  if (p == tokenizer->end || (*p != '"' && *p != '\'')) return xs_expected(tokenizer, p, "a value in quotes");
   char quote = *p++;
   attribute->value_at = p;
   attribute->plain = true;
   for (;; p++) {
-    p = xs_skip_attribute_text(p, reader->end, quote);
-    if (p == reader->end) return NULL;
+    p = xs_skip_attribute_text(p, tokenizer->end, quote);
+    if (p == tokenizer->end) return NULL;
     if (*p == quote) break;
-    if (*p == '<') return refuse_angle(reader, p);
-    if (*p != '&' && !xs_is_space(*p)) return xs_expected(reader, p, "the closing quote");
+    if (*p == '<') return refuse_angle(tokenizer, p);
+    if (*p != '&' && !xs_is_space(*p)) return xs_expected(tokenizer, p, "the closing quote");
     attribute->plain = false;
   }
   attribute->value = xs_span(attribute->value_at, p);
@@ -25,54 +25,55 @@ const char *xs_past_attribute_value(xs_reader *reader, const char *p, xs_tag_att
 }
 
 /* The value's characters have been checked, and so have those of every entity. */
-static bool read_value_piece(xs_reader *reader, xs_string *piece) {
-  const char *p = reader->p;
-  if (*p == '<') return refuse_angle(reader, p);
+static bool read_value_piece(xs_tokenizer *tokenizer, xs_string *piece) {
+  const char *p = tokenizer->p;
+  if (*p == '<') return refuse_angle(tokenizer, p);
   if (*p == '&') {
-    if (xs_read_reference(reader, 0, piece)) return true;
-    if (!reader->error->code)
-      xs_malformed(reader, "reference", p, "%('&'%) starts a reference; write %[&amp;%] for it");
+    if (xs_read_reference(tokenizer, 0, piece)) return true;
+    if (!tokenizer->error->code)
+      xs_malformed(tokenizer, "reference", p, "%('&'%) starts a reference; write %[&amp;%] for it");
     return false;
   }
   if (xs_is_space(*p)) {
-    reader->p += !reader->entity && xs_looking_at(reader, p, "\r\n") ? 2 : 1;
+    tokenizer->p += !tokenizer->entity && xs_looking_at(tokenizer, p, "\r\n") ? 2 : 1;
     *piece = XS_STR(" ");
     return true;
   }
-  reader->p = xs_skip_attribute_text(p + (*p == '"'), reader->end, '"');
-  *piece = xs_span(p, reader->p);
+  tokenizer->p = xs_skip_attribute_text(p + (*p == '"'), tokenizer->end, '"');
+  *piece = xs_span(p, tokenizer->p);
   return true;
 }
 
-static bool read_value_pieces(xs_reader *reader) {
-  reader->decoded.size = 0;
-  for (const xs_entity *outer = reader->entity; reader->p < reader->end || reader->entity != outer;) {
+static bool read_value_pieces(xs_tokenizer *tokenizer) {
+  tokenizer->decoded.size = 0;
+  for (const xs_entity *outer = tokenizer->entity; tokenizer->p < tokenizer->end || tokenizer->entity != outer;) {
     xs_string piece = {0};
-    if (reader->p == reader->end)
-      xs_close_entity(reader);
-    else if (!read_value_piece(reader, &piece))
+    if (tokenizer->p == tokenizer->end)
+      xs_close_entity(tokenizer);
+    else if (!read_value_piece(tokenizer, &piece))
       return false;
-    if (!xs_buffer_append(reader->heap, &reader->decoded, piece)) return xs_fail_memory(reader->error);
+    if (!xs_buffer_append(tokenizer->heap, &tokenizer->decoded, piece)) return xs_fail_memory(tokenizer->error);
   }
   return true;
 }
 
 /* The reader gets its place back after a fault too, since for the fast paths that is only a miss. */
-bool xs_decode_attribute_value(xs_reader *reader, xs_string *value) {
-  const char *p = reader->p, *end = reader->end;
-  reader->p = value->data;
-  reader->end = xs_end(*value);
-  bool read = read_value_pieces(reader);
-  reader->p = p;
-  reader->end = end;
-  *value = xs_buffer_text(&reader->decoded);
-  return read && (xs_arena_copy(&reader->scratch, value) || xs_fail_memory(reader->error));
+bool xs_decode_attribute_value(xs_tokenizer *tokenizer, xs_string *value) {
+  const char *p = tokenizer->p, *end = tokenizer->end;
+  tokenizer->p = value->data;
+  tokenizer->end = xs_end(*value);
+  bool read = read_value_pieces(tokenizer);
+  tokenizer->p = p;
+  tokenizer->end = end;
+  *value = xs_buffer_text(&tokenizer->decoded);
+  return read && (xs_arena_copy(&tokenizer->scratch, value) || xs_fail_memory(tokenizer->error));
 }
 
 /* The usual spellings are read without a call. These two return NULL for all others, and near the buffer's end. */
 
-XS_INLINE const char *past_plain_qname(const xs_reader *reader, const char *p, xs_qname *name) {
-  if (!XS_HAS(FAST_PATHS) || reader->end - p <= 2 * XS_RUN + 2 || reader->limits[XS_MAX_NAME_SIZE] < XS_RUN)
+XS_INLINE const char *past_plain_qname(const xs_tokenizer *tokenizer, const char *p, xs_qname *name) {
+  if (!XS_HAS(FAST_PATHS) || tokenizer->end - p <= 2 * XS_SCAN_SIZE + 2 ||
+      tokenizer->limits[XS_MAX_NAME_SIZE] < XS_SCAN_SIZE)
     return NULL;
   xs_string local = xs_scan_name(p);
   if (*xs_end(local) == ':' && local.size) local = xs_scan_name(xs_end(local) + 1);
@@ -80,13 +81,13 @@ XS_INLINE const char *past_plain_qname(const xs_reader *reader, const char *p, x
   return local.size && (unsigned char)*xs_end(local) < 0x80 ? xs_end(local) : NULL;
 }
 
-XS_INLINE const char *past_plain_attribute(const xs_reader *reader, const char *p, xs_tag_attribute *attribute) {
-  if (!(p = past_plain_qname(reader, p, &attribute->name)) || p[0] != '=' || p[1] != '"') return NULL;
+XS_INLINE const char *past_plain_attribute(const xs_tokenizer *tokenizer, const char *p, xs_tag_attribute *attribute) {
+  if (!(p = past_plain_qname(tokenizer, p, &attribute->name)) || p[0] != '=' || p[1] != '"') return NULL;
   const char *start = p + 2;
-  size_t run = XS_RUN;
-  for (p = start; run == XS_RUN; p += run) {
-    if (reader->end - p <= XS_RUN) return NULL;
-    run = xs_run_of_text(p, '"');
+  size_t run = XS_SCAN_SIZE;
+  for (p = start; run == XS_SCAN_SIZE; p += run) {
+    if (tokenizer->end - p <= XS_SCAN_SIZE) return NULL;
+    run = xs_leading_text(p, '"');
   }
   attribute->value_at = start;
   attribute->value = xs_span(start, p);
@@ -94,60 +95,61 @@ XS_INLINE const char *past_plain_attribute(const xs_reader *reader, const char *
   return *p == '"' ? p + 1 : NULL;
 }
 
-static const char *past_attribute(xs_reader *reader, const char *p) {
-  if (!xs_within(reader, XS_MAX_ATTRIBUTES, XS_ITEM_COUNT(xs_tag_attribute, reader->attributes) + 1, reader->p))
+static const char *past_attribute(xs_tokenizer *tokenizer, const char *p) {
+  if (!xs_within(tokenizer, XS_MAX_ATTRIBUTES, XS_ITEM_COUNT(xs_tag_attribute, tokenizer->attributes) + 1,
+                 tokenizer->p))
     return NULL;
-  xs_tag_attribute *attribute = xs_buffer_push(reader->heap, &reader->attributes, sizeof *attribute);
+  xs_tag_attribute *attribute = xs_buffer_push(tokenizer->heap, &tokenizer->attributes, sizeof *attribute);
   if (!attribute) {
-    xs_fail_memory(reader->error);
+    xs_fail_memory(tokenizer->error);
     return NULL;
   }
   attribute->at = p;
-  const char *next = past_plain_attribute(reader, p, attribute);
+  const char *next = past_plain_attribute(tokenizer, p, attribute);
   if (XS_LIKELY(next)) return next;
-  p = xs_past_qname(reader, p, &attribute->name);
-  if (p) p = xs_past_character(reader, xs_skip_space(p, reader->end), '=', "'='");
-  return p ? xs_past_attribute_value(reader, xs_skip_space(p, reader->end), attribute) : NULL;
+  p = xs_past_qname(tokenizer, p, &attribute->name);
+  if (p) p = xs_past_character(tokenizer, xs_skip_space(p, tokenizer->end), '=', "'='");
+  return p ? xs_past_attribute_value(tokenizer, xs_skip_space(p, tokenizer->end), attribute) : NULL;
 }
 
 /* Returns where the ">" or "/>" is. */
-static const char *past_attributes(xs_reader *reader, const char *p) {
-  reader->attributes.size = 0;
+static const char *past_attributes(xs_tokenizer *tokenizer, const char *p) {
+  tokenizer->attributes.size = 0;
   while (p) {
-    const char *next = xs_skip_space(p, reader->end);
-    if (next < reader->end && (*next == '>' || *next == '/')) return next;
-    if (next == reader->end) break;
-    p = next == p ? xs_expected(reader, p, "'>', '/>' or a space") : past_attribute(reader, next);
+    const char *next = xs_skip_space(p, tokenizer->end);
+    if (next < tokenizer->end && (*next == '>' || *next == '/')) return next;
+    if (next == tokenizer->end) break;
+    p = next == p ? xs_expected(tokenizer, p, "'>', '/>' or a space") : past_attribute(tokenizer, next);
   }
   return NULL;
 }
 
-static const char *past_start_tag(xs_reader *reader, xs_tag *tag) {
-  tag->at = reader->p;
-  const char *p = past_plain_qname(reader, tag->at + 1, &tag->name);
-  p = past_attributes(reader, p ? p : xs_past_qname(reader, tag->at + 1, &tag->name));
+static const char *past_start_tag(xs_tokenizer *tokenizer, xs_tag *tag) {
+  tag->at = tokenizer->p;
+  const char *p = past_plain_qname(tokenizer, tag->at + 1, &tag->name);
+  p = past_attributes(tokenizer, p ? p : xs_past_qname(tokenizer, tag->at + 1, &tag->name));
   if (!p) return NULL;
   tag->empty = *p++ == '/';
-  return tag->empty ? xs_past_character(reader, p, '>', "'>'") : p;
+  return tag->empty ? xs_past_character(tokenizer, p, '>', "'>'") : p;
 }
 
-bool xs_read_start_tag(xs_reader *reader, xs_tag *tag) {
-  const char *end = xs_begin_markup(reader), *p = xs_end_markup(reader, end, past_start_tag(reader, tag));
+bool xs_read_start_tag(xs_tokenizer *tokenizer, xs_tag *tag) {
+  const char *end = xs_begin_markup(tokenizer), *p = xs_end_markup(tokenizer, end, past_start_tag(tokenizer, tag));
   if (!p) return false;
 
   /* The tag is whole, so what follows is done only once, however the input was cut. */
-  tag->attributes = XS_ITEMS(xs_tag_attribute, reader->attributes);
-  tag->attribute_count = XS_ITEM_COUNT(xs_tag_attribute, reader->attributes);
+  tag->attributes = XS_ITEMS(xs_tag_attribute, tokenizer->attributes);
+  tag->attribute_count = XS_ITEM_COUNT(xs_tag_attribute, tokenizer->attributes);
   for (size_t i = 0; i < tag->attribute_count; i++)
-    if (!tag->attributes[i].plain && !xs_decode_attribute_value(reader, &tag->attributes[i].value)) return false;
-  if (XS_HAS(DTD) && reader->dtd.elements.count && !xs_apply_attlist(reader, tag)) return false;
-  if (tag->attribute_count && !xs_attributes_within(reader, tag)) return false;
-  reader->p = p;
+    if (!tag->attributes[i].plain && !xs_decode_attribute_value(tokenizer, &tag->attributes[i].value)) return false;
+  if (XS_HAS(DTD) && tokenizer->dtd.elements.count && !xs_apply_attlist(tokenizer, tag)) return false;
+  if (tag->attribute_count && !xs_attributes_within(tokenizer, tag)) return false;
+  tokenizer->p = p;
   return true;
 }
 
-bool xs_read_end_tag(xs_reader *reader, xs_qname *name) {
-  const char *end = xs_begin_markup(reader), *p = xs_past_qname(reader, reader->p + 2, name);
-  if (p) p = xs_past_character(reader, xs_skip_space(p, reader->end), '>', "'>'");
-  return xs_end_markup(reader, end, p) && (reader->p = p);
+bool xs_read_end_tag(xs_tokenizer *tokenizer, xs_qname *name) {
+  const char *end = xs_begin_markup(tokenizer), *p = xs_past_qname(tokenizer, tokenizer->p + 2, name);
+  if (p) p = xs_past_character(tokenizer, xs_skip_space(p, tokenizer->end), '>', "'>'");
+  return xs_end_markup(tokenizer, end, p) && (tokenizer->p = p);
 }

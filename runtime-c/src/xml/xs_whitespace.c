@@ -15,12 +15,12 @@ static bool rewrite(xs_arena *arena, bool replace, bool collapse, xs_string *tex
   if (!copy) return false;
   size_t size = 0;
   for (size_t i = 0; i < text->size; i++) {
-    if (XS_HAS(FAST_PATHS) && text->size - i > XS_RUN) { /* a word at once, or the spaces that follow the first */
+    if (XS_HAS(FAST_PATHS) && text->size - i > XS_SCAN_SIZE) { /* a word at once, or the spaces that follow the first */
       const char *p = text->data + i;
-      memcpy(copy + size, p, XS_RUN);
-      size_t word = xs_run_of_range(p, '!', 0x7F);
+      memcpy(copy + size, p, XS_SCAN_SIZE);
+      size_t word = xs_leading_range(p, '!', 0x7F);
       size += word;
-      i += word || !collapse || !size || copy[size - 1] != ' ' ? word : xs_run_of_range(p, ' ', ' ');
+      i += word || !collapse || !size || copy[size - 1] != ' ' ? word : xs_leading_range(p, ' ', ' ');
     }
     char c = (char)(replace && xs_is_space(text->data[i]) ? ' ' : text->data[i]);
     if (!collapse || c != ' ' || (size && copy[size - 1] != ' ')) copy[size++] = c;

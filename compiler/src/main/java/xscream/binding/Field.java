@@ -8,7 +8,7 @@ import xscream.schema.ValueConstraint;
 /**
  * A place in a struct, or in the items of one of its arrays.
  *
- * @param member its name in its holder; for a plain array, where each item is the value, the
+ * @param member its name in its container; for a plain array, where each item is the value, the
  *     array's
  * @param declaration what it holds; empty for simple content and for the attributes of a wildcard
  * @param type the type that decides its C type; xs:anyType where none does

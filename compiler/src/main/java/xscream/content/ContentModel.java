@@ -25,7 +25,7 @@ public record ContentModel(Kind kind, List<State> states, List<GroupSpan> groups
   /** How occurrences are counted. */
   public enum Kind {
     /** One count is enough: how often in a row the current particle has matched. */
-    RUNS,
+    ONE_COUNTER,
     /** Groups are counted too, and several counts may be possible at once. */
     COUNTER_SETS,
     /** An xs:all: each member may stand once, and must if the minimum of its run is 1. */
@@ -46,7 +46,7 @@ public record ContentModel(Kind kind, List<State> states, List<GroupSpan> groups
    *
    * @param term the element or wildcard that leads here; empty for the start
    * @param edges those to wildcards last
-   * @param run with RUNS, how often in a row its term may match
+   * @param run with ONE_COUNTER, how often in a row its term may match
    * @param counters with COUNTER_SETS, the counted particles around it, outermost first
    */
   public record State(

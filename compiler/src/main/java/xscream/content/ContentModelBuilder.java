@@ -52,7 +52,7 @@ final class ContentModelBuilder {
       states.add(state(i, i == 0 ? whole.nullable() : last.contains(i), sets));
     }
     return new ContentModel(
-        sets ? Kind.COUNTER_SETS : Kind.RUNS, List.copyOf(states), List.copyOf(groups));
+        sets ? Kind.COUNTER_SETS : Kind.ONE_COUNTER, List.copyOf(states), List.copyOf(groups));
   }
 
   private static ContentModel all(Particle particle, Term.Group group) {

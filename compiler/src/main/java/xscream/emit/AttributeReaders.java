@@ -5,11 +5,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import xscream.binding.Extras;
 import xscream.binding.Layout;
 import xscream.binding.Representation;
 import xscream.binding.Symbols;
 import xscream.plan.DirectPlan;
 import xscream.plan.Mode;
+import xscream.plan.TableRules;
 import xscream.schema.AttributeUse;
 import xscream.schema.ComplexType;
 import xscream.schema.Name;
@@ -23,7 +25,7 @@ final class AttributeReaders {
 
   /** What direct.stg spells. Each attribute that is read has one bit of the word "seen". */
   record Reader(
-      String name, String struct, List<Read> reads, List<String> required, List<Fill> defaults) {}
+      String name, String struct, List<Read> reads, List<String> required, List<Fill> defaults, Optional<String> extras) {}
 
   record Read(
       String bit,
@@ -86,7 +88,7 @@ final class AttributeReaders {
         required.add(bit.orElseThrow());
       } else if (context.plan().mode() == Mode.SAX
           ? use.constraint().isPresent()
-          : context.plan().direct().tables().isPreset(type, i)) {
+          : context.plan().direct().tables().hasNonzeroDefault(type, i)) {
         defaults.add(fill(bit, context.attribute(type, i), use, slot));
       }
       if (bit.isPresent()) {
@@ -96,7 +98,7 @@ final class AttributeReaders {
         reads.add(
             new Read(
                 bit.get(),
-                bits(1L << reads.size()),
+                bits(1L << i),
                 literal,
                 values.of(use.attribute().type()),
                 context.attribute(type, i),
@@ -104,15 +106,15 @@ final class AttributeReaders {
                 has(slot)));
       }
     }
-    return reads.isEmpty() && defaults.isEmpty()
+    Optional<String> extras = context.builds() && type.attributes().stream().anyMatch(TableRules::hasDefault) ? Optional.of(new Extras(context.binding()).ofTag(type)) : Optional.empty();
+return reads.isEmpty() && defaults.isEmpty() && extras.isEmpty()
         ? Optional.empty()
         : Optional.of(
             new Reader(
                 context.privateName("attributes_", type),
                 context.ctypes().of(type.id()),
                 reads,
-                required,
-                defaults));
+                required, defaults, extras));
   }
 
   private static String place(Layout.Slot slot) {

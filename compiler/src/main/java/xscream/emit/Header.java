@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import xscream.binding.Binding;
 import xscream.binding.Declaration;
+import xscream.binding.Extras;
 import xscream.binding.Field;
 import xscream.binding.Representation;
 import xscream.binding.Struct;
@@ -30,6 +31,7 @@ final class Header {
   private final Symbols symbols;
   private final Ctypes ctypes;
   private final Remarks remarks;
+ private final Extras extras;
   private final List<Record> definitions = new ArrayList<>();
   private final Set<String> defined = new HashSet<>();
 
@@ -57,11 +59,11 @@ final class Header {
       List<String> constants,
       List<Member> members) {}
 
-  record StructType(List<String> comment, String name, List<Member> members) {}
+  record StructType(List<String> comment, String name, List<Member> members, Optional<String> extras) {}
 
-  record ItemType(String name, Optional<String> nil, List<Member> members) {}
+  record ItemType(String name, Optional<String> nil, List<Member> members, Optional<String> extras) {}
 
-  record NillableType(String name, List<Member> members) {}
+  record NillableType(String name, List<Member> members, Optional<String> extras) {}
 
   /** A member; the padding lines its comment up with its neighbours'. */
   record Member(
@@ -95,6 +97,7 @@ final class Header {
     this.symbols = binding.symbols();
     this.ctypes = ctypes;
     this.remarks = new Remarks(binding);
+ this.extras = new Extras(binding);
   }
 
   Model model(Banner banner, Tables tables) {
@@ -179,7 +182,7 @@ final class Header {
         .filter(ComplexType.class::isInstance)
         .forEach(inner -> defineStruct((ComplexType) inner));
     List<String> comment = Remarks.words(struct.owner().origin());
-    definitions.add(new StructType(comment, ctypes.of(type.id()), aligned(members(struct))));
+    definitions.add(new StructType(comment, ctypes.of(type.id()), aligned(members(struct)), extras.ofStruct(struct)));
   }
 
   /** Also defines the items of the struct's arrays. */
@@ -236,8 +239,8 @@ final class Header {
       Optional<String> nil = fields.stream().flatMap(field -> field.nil().stream()).findFirst();
       definitions.add(
           array.tagged()
-              ? new ItemType(item, nil, aligned(fields.stream().map(this::member).toList()))
-              : new NillableType(item, single(first)));
+              ? new ItemType(item, nil, aligned(fields.stream().map(this::member).toList()), extras.ofItem(fields))
+: new NillableType(item, single(first), extras.ofItem(fields)));
     }
     Optional<String> comment =
         array.tagged() ? Optional.of("in document order") : remarks.of(first);

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import xscream.binding.Binding;
 import xscream.binding.Declaration;
+import xscream.binding.Extras;
 import xscream.binding.Field;
 import xscream.binding.Layout;
 import xscream.emit.Expr.Fields;
@@ -17,12 +18,14 @@ import xscream.schema.ComplexType;
 final class LayoutRows {
   private final Binding binding;
   private final Ctypes ctypes;
+ private final Extras extras;
   private final Tables tables;
   private final Map<Declaration, Expr> names = new HashMap<>();
 
   LayoutRows(Binding binding, Ctypes ctypes, Tables tables) {
     this.binding = binding;
     this.ctypes = ctypes;
+ this.extras = new Extras(binding);
     this.tables = tables;
   }
 
@@ -40,7 +43,8 @@ final class LayoutRows {
         .set("value_slot", slot(layout, Field.Role.VALUE))
         .set("text_slot", slot(layout, Field.Role.TEXT))
         .set("wildcard_slot", slot(layout, Field.Role.ANY_ATTRIBUTES))
-        .set("embeds_base", layout.embedsBase());
+        .set("extras", new Expr.Offset(ctypes.of(type.id()), extras.ofTag(type), false))
+.set("embeds_base", layout.embedsBase());
   }
 
   private static int slot(Layout layout, Field.Role role) {
@@ -50,7 +54,7 @@ final class LayoutRows {
   private Expr field(Layout.Slot slot, boolean inOrder, boolean qualified) {
     Field field = slot.field();
     String struct = binding.symbols().type(slot.owner());
-    Optional<String> holder =
+    Optional<String> container =
         field.array().isPresent() ? field.array().get().itemType() : Optional.of(struct);
     Optional<Declaration> named =
         field.declaration().filter(found -> found.number() > Declaration.ANY.number());
@@ -63,16 +67,19 @@ final class LayoutRows {
             .set("form", Expr.tokenIf(field.form() != Field.Form.INLINE, "XS_FORM_" + field.form()))
             .set("in_order", inOrder)
             .set("qualified", qualified)
-            .set("offset", holder.map(type -> new Expr.Offset(type, field.member(), false)))
+            .set("offset", container.map(type -> new Expr.Offset(type, field.member(), false)))
             .set("has", field.has().map(flag -> new Expr.Offset(struct, flag, true)))
-            .set("nil", field.nil().map(flag -> new Expr.Offset(holder.orElseThrow(), flag, true)));
+            .set("nil", field.nil().map(flag -> new Expr.Offset(container.orElseThrow(), flag, true)));
     if (field.array().isPresent()) {
       Field.Array array = field.array().get();
       row.set("tagged", array.tagged())
           .set("array", new Expr.Offset(struct, array.member(), true))
           .set("item_size", new Expr.Size(ctypes.item(field)));
     }
-    if (field.rank().isPresent()) {
+    if (extras.isValue(field)) {
+ row.set("extras", new Expr.Offset(container.orElse(struct), extras.ofValue(slot), true));
+ }
+ if (field.rank().isPresent()) {
       String place = orderMember(slot) + "[" + field.rank().getAsInt() + "]";
       row.set("rank", new Expr.Offset(struct, place, true));
     }

@@ -14,7 +14,7 @@ import xscream.emit.Expr.Fields;
 import xscream.plan.Mode;
 import xscream.plan.Plan;
 import xscream.plan.TableRules;
-import xscream.plan.Tallies;
+import xscream.plan.NameCounters;
 import xscream.schema.ComplexType;
 import xscream.schema.Element;
 import xscream.schema.Name;
@@ -28,7 +28,7 @@ final class ModelRows {
   private final Plan plan;
   private final Scope scope;
   private final Tables tables;
-  private int mostTallies;
+  private int mostNameCounters;
 
   /** What the row of a state needs to know of the states that follow it. */
   private record Target(List<Element> candidates, Optional<Expr> initials, Optional<Expr> leaf) {}
@@ -40,26 +40,26 @@ final class ModelRows {
   }
 
   /** Of any model so far. */
-  int mostTallies() {
-    return mostTallies;
+  int mostNameCounters() {
+    return mostNameCounters;
   }
 
   /** Adds to a type's row. */
   void add(Fields row, ComplexType type, ContentModel model) {
-    Tallies tallies = new Tallies(scope, model);
-    mostTallies = Math.max(mostTallies, tallies.count());
+    NameCounters nameCounters = new NameCounters(scope, model);
+    mostNameCounters = Math.max(mostNameCounters, nameCounters.count());
     Layout layout = plan.binding().structs().layout(type);
     int count = model.states().size();
     List<Target> targets =
-        IntStream.range(0, count).mapToObj(i -> target(model, i, layout, tallies)).toList();
+        IntStream.range(0, count).mapToObj(i -> target(model, i, layout, nameCounters)).toList();
     List<Expr> states =
-        IntStream.range(0, count).mapToObj(i -> state(model, i, layout, tallies, targets)).toList();
+        IntStream.range(0, count).mapToObj(i -> state(model, i, layout, nameCounters, targets)).toList();
     boolean mixed = ((ComplexType.Children) type.content()).mixed();
     row.set("content", Expr.token(mixed ? "XS_MIXED" : "XS_ELEMENTS"))
         .set("model", Expr.constant("XS_MODEL_", model.kind()))
         .set("states", tables.states.intern(states))
         .set("state_count", count)
-        .set("tally_count", tallies.count());
+        .set("name_counter_count", nameCounters.count());
   }
 
   /** Elements as xs_candidate, in the order in which the runtime searches them. */
@@ -87,7 +87,7 @@ final class ModelRows {
     return elements.sorted(Comparator.comparing(Element::name, plan.namespaces().order())).toList();
   }
 
-  private Target target(ContentModel model, int index, Layout layout, Tallies tallies) {
+  private Target target(ContentModel model, int index, Layout layout, NameCounters nameCounters) {
     List<Element> candidates =
         sorted(
             model.states().get(index).element().stream()
@@ -97,7 +97,7 @@ final class ModelRows {
             .findFirst()
             .filter(
                 element -> plan.direct().tables().isLeaf(element, layout.ofState(index).field()))
-            .filter(element -> tallies.slot(element.name()).isEmpty())
+            .filter(element -> nameCounters.slot(element.name()).isEmpty())
             .map(element -> tables.simple(element.type()));
     return new Target(candidates, initials(candidates), leaf);
   }
@@ -115,19 +115,19 @@ final class ModelRows {
     return new Fields().set("element", tables.element(element.id()));
   }
 
-  private Expr candidate(Element element, Field field, Tallies tallies) {
+  private Expr candidate(Element element, Field field, NameCounters nameCounters) {
     return candidate(element)
-        .set("tally", tallies.slot(element.name()).orElse(-1) + 1)
+        .set("name_counter", nameCounters.slot(element.name()).orElse(-1) + 1)
         .set("plain", plan.direct().tables().isPlain(element, field))
         .braces();
   }
 
   private Expr state(
-      ContentModel model, int index, Layout layout, Tallies tallies, List<Target> targets) {
+      ContentModel model, int index, Layout layout, NameCounters nameCounters, List<Target> targets) {
     ContentModel.State state = model.states().get(index);
     List<Expr> candidates =
         targets.get(index).candidates().stream()
-            .map(element -> candidate(element, layout.ofState(index).field(), tallies))
+            .map(element -> candidate(element, layout.ofState(index).field(), nameCounters))
             .toList();
     List<Expr> edges =
         state.edges().stream()
@@ -142,11 +142,11 @@ final class ModelRows {
         .set("wildcard", state.wildcard().map(this::wildcard))
         .set("edges", tables.edges.intern(edges))
         .set("edge_count", edges.size())
-        .set("run", runs ? Optional.of(bounds(state.run())) : Optional.empty())
+        .set("occurs", runs ? Optional.of(bounds(state.run())) : Optional.empty())
         .set("counters", tables.counters.intern(counters))
         .set("counter_count", counters.size())
         .set("accepting", state.accepting())
-        .set("indexed", tallies.isIndexed(index))
+        .set("indexed", nameCounters.isIndexed(index))
         .set("slot", plan.mode() == Mode.OBJECTS ? layout.stateSlots().get(index) : 0)
         .braces();
   }

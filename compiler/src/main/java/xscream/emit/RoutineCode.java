@@ -19,7 +19,7 @@ import xscream.binding.Symbols;
 import xscream.content.ContentModel;
 import xscream.plan.Routine;
 import xscream.plan.Routine.Target;
-import xscream.plan.Tallies;
+import xscream.plan.NameCounters;
 import xscream.schema.ComplexType;
 import xscream.schema.Element;
 import xscream.schema.Name;
@@ -35,12 +35,12 @@ final class RoutineCode {
   private final AttributeReaders attributes;
   private final Routine routine;
   private final ContentModel model;
-  private final Tallies tallies;
+  private final NameCounters nameCounters;
   private final Layout layout;
   private final Labels labels = new Labels();
   private final Set<String> jumpedTo = new HashSet<>();
   private final List<Block> blocks = new ArrayList<>();
-  private final Map<Integer, RowNames.Constant> tallyNames = new TreeMap<>();
+  private final Map<Integer, RowNames.Constant> counterNames = new TreeMap<>();
   private final List<String> testLabels = new ArrayList<>();
   private final List<String> restLabels = new ArrayList<>();
   private final Map<Routine.Step, List<Integer>> testsOfStep = new LinkedHashMap<>();
@@ -59,7 +59,7 @@ final class RoutineCode {
       boolean ends,
       boolean jumpsToEnd,
       List<RowNames.Constant> states,
-      List<RowNames.Constant> tallies,
+      List<RowNames.Constant> nameCounters,
       List<Block> blocks) {}
 
   /**
@@ -89,7 +89,7 @@ final class RoutineCode {
       Expr type,
       String state,
       boolean counts,
-      Optional<String> tally,
+      Optional<String> nameCounter,
       Record shape) {}
 
   record Leaf(String reader, String address, boolean defaulted) {}
@@ -100,7 +100,7 @@ final class RoutineCode {
       String routine,
       boolean mayBeEmpty,
       boolean indexed,
-      Optional<Integer> tallies,
+      Optional<Integer> nameCounters,
       boolean recursive) {}
 
   /**
@@ -128,7 +128,7 @@ final class RoutineCode {
     this.attributes = attributes;
     this.routine = routine;
     this.model = context.binding().scope().model(routine.type()).orElseThrow();
-    this.tallies = new Tallies(context.binding().scope(), model);
+    this.nameCounters = new NameCounters(context.binding().scope(), model);
     this.layout = context.binding().structs().layout(routine.type());
     for (Routine.Test test : routine.tests()) {
       testsOfStep.computeIfAbsent(test.step(), step -> new ArrayList<>()).add(testLabels.size());
@@ -184,7 +184,7 @@ final class RoutineCode {
         ends,
         jumpedTo.contains(AT_END),
         states,
-        List.copyOf(tallyNames.values()),
+        List.copyOf(counterNames.values()),
         code);
   }
 
@@ -214,8 +214,8 @@ final class RoutineCode {
         .toList();
   }
 
-  private String tallyName(Name name, int slot) {
-    return tallyNames
+  private String counterName(Name name, int slot) {
+    return counterNames
         .computeIfAbsent(
             slot,
             unused -> new RowNames.Constant(labels.claim("count_of_" + Symbols.word(name)), slot))
@@ -275,8 +275,8 @@ final class RoutineCode {
             context.type(element.type()),
             state,
             model.states().get(step.state()).targets().contains(step.state()),
-            tallies.slot(element.name()).stream()
-                .mapToObj(slot -> tallyName(element.name(), slot))
+            nameCounters.slot(element.name()).stream()
+                .mapToObj(slot -> counterName(element.name(), slot))
                 .findAny(),
             shape(step, place, tag));
     blocks.add(block(testLabels.get(tests.get(0)), code, state));
@@ -307,8 +307,8 @@ final class RoutineCode {
     return new Parent(
         Objects.requireNonNull(context.routines().get(element.type())),
         tag.open() && child.states().get(0).accepting(),
-        tallies.isIndexed(step.state()),
-        Optional.of(new Tallies(binding.scope(), child).count()).filter(count -> count > 0),
+        nameCounters.isIndexed(step.state()),
+        Optional.of(new NameCounters(binding.scope(), child).count()).filter(count -> count > 0),
         step.recursive());
   }
 

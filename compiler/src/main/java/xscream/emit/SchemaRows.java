@@ -16,6 +16,7 @@ import xscream.binding.Scope;
 import xscream.emit.Expr.Fields;
 import xscream.plan.Mode;
 import xscream.plan.Plan;
+import xscream.plan.TableRules;
 import xscream.schema.Attribute;
 import xscream.schema.AttributeUse;
 import xscream.schema.ComplexType;
@@ -90,7 +91,7 @@ final class SchemaRows {
         .set("validates", plan.validates())
         .set("open_root", !scope.isRestricted())
         .set("window", WINDOW + 2L * longestName())
-        .set("most_tallies", models.mostTallies())
+        .set("most_name_counters", models.mostNameCounters())
         .set("most_attributes", mostAttributes())
         .set("namespaces", tables.strings.intern(uris))
         .set("namespace_count", uris.size())
@@ -232,8 +233,8 @@ final class SchemaRows {
         .set("required_count", uses.stream().filter(AttributeUse::required).count())
         .set(
             "has_defaults",
-            uses.stream().anyMatch(use -> !use.required() && use.constraint().isPresent()))
-        .set("presets", Expr.bitsIfAny(plan.direct().tables().presets(type)))
+            uses.stream().anyMatch(TableRules::hasDefault))
+        .set("nonzero_defaults", Expr.bitsIfAny(plan.direct().tables().nonzeroDefaults(type)))
         .set("attribute_wildcard", type.attributeWildcard().map(models::wildcard));
   }
 }

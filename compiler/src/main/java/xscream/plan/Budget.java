@@ -82,7 +82,7 @@ final class Budget {
   /** Direct code takes the first particle that a name matches, so no two may compete for one. */
   private static boolean isPossible(Scope scope, ComplexType type) {
     Optional<ContentModel> model =
-        scope.model(type).filter(found -> found.kind() == ContentModel.Kind.RUNS);
+        scope.model(type).filter(found -> found.kind() == ContentModel.Kind.ONE_COUNTER);
     if (type.isAbstract()
         || model.isEmpty()
         || cost(scope, type) > STEPS

@@ -31,6 +31,9 @@ public final class DirectPlan {
 
   private static final String XML = "http://www.w3.org/XML/1998/namespace";
 
+  /** As XS_MARKED_ATTRIBUTES: a struct's handle can say which of so many a tag has left out. */
+  private static final int MARKED_ATTRIBUTES = 32;
+
   private final Binding binding;
   private final TableRules tables;
   private final Set<TypeId> chosen;
@@ -95,7 +98,7 @@ public final class DirectPlan {
   }
 
   private boolean canOpen(ComplexType type) {
-    return IntStream.range(0, type.attributes().size())
+return type.attributes().stream().skip(MARKED_ATTRIBUTES).noneMatch(TableRules::hasDefault) && IntStream.range(0, type.attributes().size())
         .allMatch(i -> !type.attributes().get(i).required() || canRead(type, i));
   }
 

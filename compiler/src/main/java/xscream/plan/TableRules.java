@@ -51,18 +51,23 @@ public final class TableRules {
     return readable ? 1L << index : 0;
   }
 
-  /** The bits of the attributes whose defaults must be stored. */
-  public long presets(ComplexType type) {
+  /** Whether a value is filled in where a tag lacks the attribute. */
+public static boolean hasDefault(AttributeUse use) {
+return !use.required() && use.constraint().isPresent();
+}
+
+/** The bits of the attributes whose defaults must be stored. */
+  public long nonzeroDefaults(ComplexType type) {
     return IntStream.range(0, type.attributes().size())
-        .filter(i -> isPreset(type, i))
+        .filter(i -> hasNonzeroDefault(type, i))
         .mapToLong(i -> bit(type, i))
         .reduce(0, (a, b) -> a | b);
   }
 
   /** Whether the attribute has a default, and a cleared struct does not already hold it. */
-  public boolean isPreset(ComplexType type, int index) {
+  public boolean hasNonzeroDefault(ComplexType type, int index) {
     AttributeUse use = type.attributes().get(index);
-    if (mode != Mode.OBJECTS || use.required() || use.constraint().isEmpty()) {
+    if (mode != Mode.OBJECTS || !hasDefault(use)) {
       return false;
     }
     TypeId simple = use.attribute().type();

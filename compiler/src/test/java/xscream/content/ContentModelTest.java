@@ -99,9 +99,9 @@ class ContentModelTest {
 
   @Test
   void counterSetsAreOnlyForCountsThatNeedThem() {
-    assertEquals(Kind.RUNS, kind(group(1, 1, SEQUENCE, element(2, 9), element(0, 5))));
-    assertEquals(Kind.RUNS, kind(group(0, UNBOUNDED, CHOICE, element(1, 5), element(1, 1))));
-    assertEquals(Kind.RUNS, kind(group(2, 9, SEQUENCE, element(1, 1))));
+    assertEquals(Kind.ONE_COUNTER, kind(group(1, 1, SEQUENCE, element(2, 9), element(0, 5))));
+    assertEquals(Kind.ONE_COUNTER, kind(group(0, UNBOUNDED, CHOICE, element(1, 5), element(1, 1))));
+    assertEquals(Kind.ONE_COUNTER, kind(group(2, 9, SEQUENCE, element(1, 1))));
     assertEquals(Kind.COUNTER_SETS, kind(group(0, UNBOUNDED, SEQUENCE, element(2, 3))));
     assertEquals(Kind.COUNTER_SETS, kind(group(0, 2, CHOICE, element(1, 1), element(1, 1))));
   }

@@ -73,7 +73,7 @@ final class Matching {
 
   /** A run is one counter, which an edge to its own state repeats. */
   private static Optional<Place> follow(ContentModel model, Place place, Edge edge) {
-    boolean runsOn = model.kind() == ContentModel.Kind.RUNS && edge.target() == place.state();
+    boolean runsOn = model.kind() == ContentModel.Kind.ONE_COUNTER && edge.target() == place.state();
     int kept = runsOn ? 1 : edge.kept();
     List<Counts> limits = counters(model, edge.target());
     List<Long> counts = new ArrayList<>(place.counts().subList(0, kept));
@@ -100,6 +100,6 @@ final class Matching {
 
   private static List<Counts> counters(ContentModel model, int index) {
     State state = model.states().get(index);
-    return model.kind() == ContentModel.Kind.RUNS ? List.of(state.run()) : state.counters();
+    return model.kind() == ContentModel.Kind.ONE_COUNTER ? List.of(state.run()) : state.counters();
   }
 }

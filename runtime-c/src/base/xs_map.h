@@ -1,0 +1,30 @@
+/* A hash table from byte strings, which it copies, to small structs. SPDX-License-Identifier: MIT-0 */
+#ifndef XS_MAP_H
+#define XS_MAP_H
+
+#include "xs_heap.h"
+
+/* All zero is empty. */
+typedef struct xs_map {
+  xs_buffer entries; /* in the order of adding */
+  struct xs_map_slot *slots;
+  size_t capacity, count;
+} xs_map;
+
+/* A number as a key. */
+#define XS_BYTES_OF(variable) ((xs_string){(const char *)&(variable), sizeof(variable)})
+
+uint64_t xs_hash(uint64_t seed, xs_string key);
+
+/* Each returns the key's value, which moves when another key is added. A new one is `value_size` zero bytes. */
+void *xs_map_find(const xs_heap *heap, const xs_map *map, xs_string key);
+void *xs_map_add(xs_heap *heap, xs_map *map, xs_string key, size_t value_size); /* NULL without memory */
+
+/* The next value in the order of adding, or NULL. The cursor starts at 0. */
+void *xs_map_next(const xs_map *map, size_t *cursor, xs_string *key);
+
+/* Takes time in proportion to the keys that it held, not to the most that it ever held. */
+void xs_map_clear(xs_heap *heap, xs_map *map);
+void xs_map_free(xs_heap *heap, xs_map *map);
+
+#endif

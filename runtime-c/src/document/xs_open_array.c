@@ -1,0 +1,87 @@
+/* A repetition that is being read. SPDX-License-Identifier: MIT-0 */
+#include "xs_open_array.h"
+
+/* An array that fills less than this part of its block is copied, or spare blocks would all grow to the largest. */
+enum { LEAST_FILL_DIVISOR = 3 };
+
+XS_INLINE void set_closed_array(xs_open_array *open, void *object, xs_array array) {
+  memcpy((char *)object + open->array - 1, &array, sizeof array);
+  open->array = 0;
+}
+
+static bool keep_original(xs_document *document, xs_open_array *open, xs_array array) {
+  xs_item_extras *extras = open->extras;
+  extras->original = (xs_array){xs_new_copy(document, array.items, array.count * open->item_size), array.count};
+  extras->place = array.items;
+  if (extras->original.items) open->extras = NULL;
+  return !open->extras;
+}
+
+static XS_NOINLINE bool close_any(xs_document *document, xs_open_array *open, void *object) {
+  xs_array array = xs_items_so_far(open);
+  size_t size = array.count * open->item_size;
+  bool is_adopted = size > XS_LARGE_ARRAY && size >= open->block->size / LEAST_FILL_DIVISOR;
+  if (!is_adopted) array.items = size ? xs_new_copy(document, array.items, size) : NULL;
+  if ((size && !array.items) || (open->extras && !keep_original(document, open, array))) return false;
+  if (is_adopted) {
+    xs_arena_adopt_array(&document->arena, open->block);
+    open->block = NULL;
+  }
+  set_closed_array(open, object, array);
+  return true;
+}
+
+/* Most arrays are short, and are copied without a call: in whole pieces, where both ends have room for that. */
+bool xs_array_close_open(xs_document *document, xs_open_array *open, void *object) {
+  enum { PIECE = 64, SHORT = 4 * PIECE };
+  xs_arena *arena = &document->arena;
+  const char *start = xs_block_data(open->block);
+  size_t size = (size_t)(open->next - start);
+  if (!XS_HAS(FAST_PATHS) || size - 1 >= SHORT || open->block->size < SHORT ||
+      (uintptr_t)arena->limit - (uintptr_t)arena->next <= SHORT || open->extras)
+    return close_any(document, open, object);
+  char *items = xs_arena_take(arena, size);
+  for (size_t done = 0; done < size; done += PIECE) memcpy(items + done, start + done, PIECE);
+  set_closed_array(open, object, (xs_array){items, size == open->item_size ? 1 : (uint32_t)size / open->item_size});
+  return true;
+}
+
+XS_INLINE char *open_at(xs_open_array *open, uint32_t array, uint32_t item_size, size_t used) {
+  open->array = array;
+  open->item_size = item_size;
+  open->limit = xs_block_data(open->block) + open->block->size;
+  open->next = xs_block_data(open->block) + used;
+  return open->next;
+}
+
+bool xs_array_make_room(xs_document *document, xs_open_array *open, void *object, uint32_t array, uint32_t item_size,
+                        size_t size) {
+  if (open->array != array && !xs_array_close(document, open, object)) return false;
+  size_t used = open->array ? (size_t)(open->next - xs_block_data(open->block)) : 0;
+  if (!open->block || open->block->size - used < size) {
+    xs_block *grown = xs_arena_grow_array(&document->arena, open->block, used, used + size);
+    if (!grown) return false;
+    open->block = grown;
+  }
+  open_at(open, array, item_size, used);
+  return true;
+}
+
+static XS_NOINLINE void *room_for_one(xs_document *document, xs_open_array *open, void *object, uint32_t array,
+                                      uint32_t item_size) {
+  return xs_array_make_room(document, open, object, array, item_size, item_size) ? open->next : NULL;
+}
+
+/* Mostly a struct's first array opens, in the block that the last struct has left. */
+void *xs_array_open_or_grow(xs_document *document, xs_open_array *open, void *object, uint32_t array,
+                            uint32_t item_size) {
+  if (open->array || !open->block || open->block->size < item_size)
+    return room_for_one(document, open, object, array, item_size);
+  return open_at(open, array, item_size, 0);
+}
+
+bool xs_attach_item_extras(xs_document *document, xs_open_array *open, void *object, xs_field_extras *extras) {
+  if (!open->extras) open->extras = xs_item_extras_of(document, object, extras->field);
+  if (open->extras) xs_append_item_extras(open->extras, extras);
+  return open->extras != NULL;
+}

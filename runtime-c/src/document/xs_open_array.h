@@ -1,0 +1,54 @@
+/* A repetition that is being read. Its items collect in a block, and become an exact array when it closes.
+   SPDX-License-Identifier: MIT-0 */
+#ifndef XS_OPEN_ARRAY_H
+#define XS_OPEN_ARRAY_H
+
+#include "xs_extras.h"
+
+/* The block grows only while no item is being filled, so open structs never move. It serves one array after another. */
+typedef struct xs_open_array {
+  char *next, *limit;
+  uint32_t array, item_size; /* as in xs_field; `array` is 0 while none is open */
+  xs_block *block;
+  xs_item_extras *extras; /* of a bare array, once an item has some */
+} xs_open_array;
+
+/* In each function `object` is the struct that has the array, and `array` is as in xs_field. */
+
+bool xs_array_close_open(xs_document *document, xs_open_array *open, void *object);
+
+XS_INLINE bool xs_array_close(xs_document *document, xs_open_array *open, void *object) {
+  return !open->array || xs_array_close_open(document, open, object);
+}
+
+/* Opens the array, after closing any other, with room for `size` more bytes. */
+bool xs_array_make_room(xs_document *document, xs_open_array *open, void *object, uint32_t array, uint32_t item_size,
+                        size_t size);
+void *xs_array_open_or_grow(xs_document *document, xs_open_array *open, void *object, uint32_t array,
+                            uint32_t item_size);
+
+/* Room for the next item, which counts once it is kept. */
+XS_INLINE void *xs_array_room(xs_document *document, xs_open_array *open, void *object, uint32_t array,
+                              uint32_t item_size) {
+  if (XS_UNLIKELY(open->array != array || (size_t)(open->limit - open->next) < item_size))
+    return xs_array_open_or_grow(document, open, object, array, item_size);
+  return open->next;
+}
+
+XS_INLINE void xs_array_keep(xs_open_array *open, size_t size) { open->next += size; }
+
+/* The items so far, where they lie. */
+XS_INLINE xs_array xs_items_so_far(const xs_open_array *open) {
+  char *start = xs_block_data(open->block);
+  return (xs_array){start, (size_t)(open->next - start) / open->item_size};
+}
+
+XS_INLINE void xs_array_abandon(xs_open_array *open) {
+  open->array = 0;
+  open->extras = NULL;
+}
+
+/* Gives extras, which have their index, to an item of the open bare array. */
+bool xs_attach_item_extras(xs_document *document, xs_open_array *open, void *object, xs_field_extras *extras);
+
+#endif

@@ -1,8 +1,0 @@
-/* A clock for statistics. SPDX-License-Identifier: MIT-0 */
-#ifndef XS_CLOCK_H
-#define XS_CLOCK_H
-
-/* Only differences mean something. Always 0 where the platform has no clock. */
-double xs_clock_seconds(void);
-
-#endif

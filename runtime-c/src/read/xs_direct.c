@@ -1,0 +1,192 @@
+/* The parts of direct code that are too rare or too large to inline. SPDX-License-Identifier: MIT-0 */
+#include "xs_direct.h"
+
+#include "xs_builder.h"
+
+/* The engine clears the scratch at each step; past this, direct code misses so that it does. */
+enum { MOST_SCRATCH = 1024 * 1024 };
+
+const uint64_t xs_ones_then_zeros[2 * XS_INDENT_WORDS] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
+
+/* Where the white space changes at nearly every tag, guessing it costs more than it saves, and so does direct code. */
+static void count_wrong_guess(xs_layout *layout, const char *p) {
+  enum { SAMPLE = 32, CLOSE_TOGETHER = 72, IRREGULAR_TAGS = 4096 };
+  if (++layout->wrong_guesses % SAMPLE) return;
+  if ((uintptr_t)p - layout->sampled < SAMPLE * CLOSE_TOGETHER) layout->irregular_tags = IRREGULAR_TAGS;
+  layout->sampled = (uintptr_t)p;
+}
+
+const char *xs_learn_indent(xs_reader *reader, xs_frame *frame, const char *p) {
+  const char *tag = p + xs_leading_space(p);
+  if (*tag != '<') tag = xs_skip_space(tag, reader->limit);
+  if (tag >= reader->limit || *tag != '<') return NULL;
+  xs_indent *indent = tag[1] == '/' ? &frame->parent->indent : &frame->indent;
+  size_t size = (size_t)(tag - p);
+  if (size >= sizeof indent->words) return tag;
+  count_wrong_guess(&reader->layout, p);
+  indent->size = size;
+  for (size_t i = 0; i < XS_INDENT_WORDS; i++) {
+    indent->words[i] = xs_load64(p + i * sizeof(uint64_t));
+    indent->masks[i] = xs_load64(xs_leading_ones(size + 1) + i * sizeof(uint64_t));
+  }
+  return tag;
+}
+
+const char *xs_last_space(const xs_reader *reader, const char *p) {
+  while (p + 1 < reader->limit && xs_is_space(p[1])) p++;
+  return p;
+}
+
+bool xs_copy_scanned(xs_reader *reader, xs_string *text) {
+  xs_arena *arena = &reader->validator.document.arena;
+  char *copy = arena->next;
+  if ((uintptr_t)arena->limit - (uintptr_t)copy <= XS_SCAN_WINDOW + XS_ALIGNMENT) return xs_arena_copy(arena, text);
+  memcpy(copy, text->data, XS_SCAN_SIZE);
+  if (text->size > XS_SCAN_SIZE) memcpy(copy + XS_SCAN_SIZE, text->data + XS_SCAN_SIZE, XS_SCAN_WINDOW - XS_SCAN_SIZE);
+  copy[text->size] = 0;
+  arena->next = copy + ((text->size + XS_ALIGNMENT) & ~(size_t)(XS_ALIGNMENT - 1));
+  text->data = copy;
+  return true;
+}
+
+/* A text of one piece is only pointed at; more are joined in `work`. */
+static bool add_piece(xs_reader *reader, xs_string *text, xs_string piece) {
+  xs_validator *validator = &reader->validator;
+  xs_buffer *work = &validator->work;
+  if (!piece.size) return true;
+  if (!text->size && piece.data != validator->xml.character) {
+    *text = piece;
+    return true;
+  }
+  if (!work->size && !xs_buffer_append(validator->heap, work, *text)) return false;
+  if (!xs_buffer_append(validator->heap, work, piece)) return false;
+  *text = xs_buffer_text(work);
+  return true;
+}
+
+/* A CDATA section, or a comment if that needs no event. */
+static bool decode_markup(xs_reader *reader, xs_string *text) {
+  xs_tokenizer *xml = &reader->validator.xml;
+  xs_string piece = XS_STR("");
+  if (xs_at(xml->p, XS_STR("<!--"))) return !reader->validator.emits && xs_read_comment(xml, &piece);
+  if (!xs_skip(&xml->p, XS_STR("<![CDATA["))) return false;
+  while (piece.data)
+    if (xml->p >= reader->limit || !xs_read_cdata(xml, &piece) || !add_piece(reader, text, piece)) return false;
+  return true;
+}
+
+/* Adds the pieces from `p` on. It knows no entities, so the tokenizer changes nothing but its place. */
+static XS_NOINLINE const char *decode_text(xs_reader *reader, const char *p, xs_string *text) {
+  xs_tokenizer *xml = &reader->validator.xml;
+  reader->validator.work.size = 0;
+  for (xml->p = p; xml->p < reader->limit;) {
+    xs_string piece = {0};
+    if (*xml->p == '<') {
+      if (xml->p[1] != '!') return xml->p;
+      if (!decode_markup(reader, text)) break;
+    } else if (!(*xml->p == '&' ? xs_read_reference(xml, 0, &piece) : xs_read_text(xml, &piece)) ||
+               !add_piece(reader, text, piece)) {
+      break;
+    }
+  }
+  return NULL;
+}
+
+static const char *decode_attribute(xs_reader *reader, const char *p, xs_string *text) {
+  xs_tag_attribute attribute;
+  const char *next = xs_past_attribute_value(&reader->validator.xml, p - 1, &attribute);
+  if (!next || next > reader->limit || !xs_decode_attribute_value(&reader->validator.xml, &attribute.value))
+    return NULL;
+  *text = attribute.value;
+  return next - 1;
+}
+
+static XS_NOINLINE const char *decode(xs_reader *reader, const char *stop, char close, xs_string *text) {
+  const xs_dtd *dtd = &reader->validator.xml.dtd;
+  if (dtd->entities.count || dtd->has_parameter_references) return NULL;
+  stop = close == '<' ? decode_text(reader, stop, text) : decode_attribute(reader, text->data, text);
+  reader->validator.error.code = 0; /* the engine will find it again */
+  return stop;
+}
+
+XS_INLINE const char *read_text(xs_reader *reader, const char *p, char close, xs_string *text) {
+  const char *end = reader->validator.xml.end;
+  const char *stop = close == '<' ? xs_skip_text(p, end) : xs_skip_attribute_text(p, end, close);
+  *text = xs_span(p, stop);
+  if (stop >= reader->limit) return NULL;
+  return XS_LIKELY(*stop == close && stop[1] != '!') ? stop : decode(reader, stop, close, text);
+}
+
+const char *xs_take_mixed_text(xs_reader *reader, xs_frame *frame, const char *p) {
+  xs_validator *validator = &reader->validator;
+  xs_string text;
+  const char *tag = read_text(reader, p, '<', &text);
+  if (!tag || tag[1] == '?') return NULL;
+  if (validator->builds) return !text.size || xs_build_text(validator, frame, text) ? tag : NULL;
+  if (!validator->emits) return tag;
+  xs_set_event_element(validator, frame->element, frame->parent);
+  return xs_emit_text(validator, text) ? tag : NULL;
+}
+
+/* The decoder checks each byte of base64, so only its end is sought. An event needs its line ends made plain. */
+static const char *read_base64(xs_reader *reader, const char *p, xs_string *text) {
+  const char *stop = p < reader->limit ? memchr(p, '<', (size_t)(reader->limit - p)) : NULL;
+  if (!stop) return NULL;
+  *text = xs_span(p, stop);
+  return stop[1] == '!' || (reader->validator.emits && memchr(p, '\r', text->size)) ? read_text(reader, p, '<', text)
+                                                                                    : stop;
+}
+
+/* Leaves the value's text in the event. */
+XS_INLINE const char *read_value_text(xs_reader *reader, const xs_simple *type, const char *p, char close) {
+  xs_validator *validator = &reader->validator;
+  xs_arena *scratch = &validator->xml.scratch;
+  if (XS_UNLIKELY(scratch->blocks)) {
+    if (validator->attributes.size <= (close == '<' ? 0 : sizeof(xs_attribute)))
+      xs_arena_clear(scratch);
+    else if (scratch->blocks->size > MOST_SCRATCH)
+      return NULL;
+  }
+  bool bare = type->kind == XS_BASE64_BINARY && close == '<' && !type->pattern_count;
+  return bare ? read_base64(reader, p, &validator->event.text) : read_text(reader, p, close, &validator->event.text);
+}
+
+const char *xs_direct_value(xs_reader *reader, const xs_simple *type, const char *p, char close, xs_value *value) {
+  xs_validator *validator = &reader->validator;
+  const char *stop = read_value_text(reader, type, p, close);
+  xs_fault fault;
+  if (!stop || (!validator->builds && validator->event.text.size > validator->options.max_held_value)) return NULL;
+  return xs_read_value(validator, type, validator->event.text, value, &fault) ? stop : NULL;
+}
+
+const char *xs_direct_check(xs_reader *reader, const xs_simple *type, const char *p, char close) {
+  return xs_direct_value(reader, type, p, close, &reader->validator.event.value);
+}
+
+bool xs_direct_keep(xs_reader *reader, const xs_simple *type, const xs_value *value, void *place) {
+  return !xs_needs_text(type, value) && xs_store(&reader->validator.document, type, value, place);
+}
+
+static XS_NOINLINE bool store_text(xs_reader *reader, const xs_simple *type, xs_string text, void *place) {
+  xs_value value;
+  xs_fault fault;
+  return xs_read_value(&reader->validator, type, text, &value, &fault) && xs_direct_keep(reader, type, &value, place);
+}
+
+const char *xs_direct_store(xs_reader *reader, const xs_simple *type, const char *p, char close, void *place) {
+  const char *stop = read_value_text(reader, type, p, close);
+  if (!stop) return NULL;
+  xs_string text = reader->validator.event.text;
+  bool is_free = type->shortcut == XS_SHORTCUT_TEXT && xs_takes_as_it_is(type, text);
+  return (is_free ? xs_store_string(&reader->validator.document, text, place) : store_text(reader, type, text, place))
+             ? stop
+             : NULL;
+}
+
+bool xs_direct_nothing(xs_reader *reader, const xs_simple *type, void *out) {
+  xs_validator *validator = &reader->validator;
+  xs_fault fault;
+  validator->event.text = XS_STR("");
+  return validator->builds ? store_text(reader, type, XS_STR(""), out)
+                           : xs_read_value(validator, type, XS_STR(""), out, &fault);
+}

@@ -1,0 +1,144 @@
+/* Fills structs for the engine, by the layout tables. SPDX-License-Identifier: MIT-0 */
+#include "xs_builder.h"
+
+#include "xs_any_type.h"
+#include "xs_store.h"
+
+/* Gives the frame an object of its own, and describes it. `any` has no name if that fails. */
+static xs_any new_object(xs_document *document, xs_frame *frame, bool is_top) {
+  const xs_type *type = frame->type;
+  bool has_origin = is_top || !type->is_complex;
+  size_t before = has_origin ? XS_ORIGIN_SIZE : 0;
+  char *memory = xs_new_zeros(document, before + (type->is_complex ? type->size : sizeof(xs_value)));
+  if (!memory) return (xs_any){0};
+  frame->object = memory + before;
+  xs_any any = xs_frame_as_any(frame);
+  any.private_has_origin = has_origin;
+  if (is_top) xs_origin_of(any)->document = document;
+  xs_name *node_name = xs_is_node_type(type) ? &((xs_node *)frame->object)->name : NULL;
+  if (!any.id)
+    any.name = xs_copy_name(document, any.name, node_name);
+  else if (node_name)
+    *node_name = *any.name;
+  return any;
+}
+
+/* A root or a record has no field. */
+static bool build_top(xs_validator *validator, bool type_named) {
+  xs_frame *frame = validator->frame;
+  xs_any any = new_object(&validator->document, frame, true);
+  if (!any.name) return xs_out_of_memory(validator);
+  *(frame->flags & XS_FRAME_RECORD ? &validator->record : &validator->document.root) = any;
+  return xs_build_tag(validator, NULL, type_named);
+}
+
+/* Only out of order can a child come for an array that is already closed. */
+static bool is_closed(const xs_frame *frame, const xs_field *field) {
+  xs_array array = {0};
+  if (field->array && field->array != frame->open_array.array)
+    memcpy(&array, (char *)frame->object + field->array - 1, sizeof array);
+  return array.count > 0;
+}
+
+/* Out of order, a child may come for a field that has had one, or is known to be missing. */
+static void empty_field(xs_document *document, const xs_field *field, char *container) {
+  if (field->form != XS_FORM_INLINE || field->array) return;
+  if (field->type->is_complex)
+    memset(container + field->offset, 0, field->type->size);
+  else
+    xs_drop_extras(document, container, field);
+}
+
+static bool build_child(xs_validator *validator, const xs_field *field, char *container, bool type_named) {
+  xs_frame *frame = validator->frame, *parent = frame->parent;
+  bool is_leaf = field->form == XS_FORM_INLINE && !field->type->is_complex;
+  xs_any any = {0};
+  if (field->form != XS_FORM_INLINE || (is_leaf && type_named)) {
+    any = new_object(&validator->document, frame, false);
+    if (!any.name) return xs_out_of_memory(validator);
+  } else if (!is_leaf) {
+    frame->object = container + field->offset;
+  }
+  xs_store_child(&parent->open_array, field, container, any);
+  xs_set_field_flag(container, field->nil, frame->flags & XS_FRAME_NIL);
+  if (field->rank) container[field->rank - 1] = (char)(parent->count < UINT8_MAX ? parent->count : UINT8_MAX);
+  frame->leaf = is_leaf ? field : NULL;
+  frame->container = container;
+  frame->leaf_extras = NULL;
+  return XS_LIKELY(!type_named && !(frame->flags & XS_FRAME_BINDS)) || xs_build_tag(validator, field, type_named);
+}
+
+bool xs_build_start(xs_validator *validator, const xs_state *particle, bool type_named) {
+  xs_frame *frame = validator->frame, *parent = frame->parent;
+  if (!particle || frame->flags & XS_FRAME_RECORD) return build_top(validator, type_named);
+  if (!parent->object) return true;
+  const xs_field *field = &parent->type->fields[particle->slot];
+  if (XS_UNLIKELY(parent->flags & XS_FRAME_UNORDERED)) {
+    if (is_closed(parent, field)) return true;
+    empty_field(&validator->document, field, parent->object);
+  }
+  char *container = xs_container_of(validator, parent, field);
+  if (!container) return xs_out_of_memory(validator);
+  if (XS_UNLIKELY(frame->flags & XS_FRAME_OUTSIDE_RECORDS)) {
+    frame->undo.mark =
+        xs_document_here(&validator->document); /* the parent's last array has just closed, and must stay */
+    frame->undo.item_size = field->array ? field->item_size : 0;
+  }
+  return build_child(validator, field, container, type_named);
+}
+
+bool xs_build_attributes(xs_validator *validator) {
+  xs_document *document = &validator->document;
+  const xs_frame *frame = validator->frame;
+  const xs_attribute *taken = XS_ITEMS(xs_attribute, validator->attributes);
+  size_t count = XS_ITEM_COUNT(xs_attribute, validator->attributes), kept = 0;
+  validator->attributes.size = 0;
+  xs_attribute *items = xs_arena_take(&document->arena, count * sizeof *items);
+  if (!items) return xs_out_of_memory(validator);
+  for (size_t i = 0; i < count; i++)
+    if (taken[i].value.kind && !xs_keep_attribute(document, &taken[i], &items[kept++]))
+      return xs_out_of_memory(validator);
+  xs_attributes attributes = {items, kept};
+  memcpy((char *)frame->object + frame->type->fields[frame->type->wildcard_slot - 1].offset, &attributes,
+         sizeof attributes);
+  return true;
+}
+
+/* Text joins the open array: after an extension's first child, that is no longer its base's. */
+bool xs_build_text(xs_validator *validator, xs_frame *frame, xs_string text) {
+  const xs_field *field = &frame->type->fields[frame->type->text_slot - 1];
+  uint32_t open = frame->open_array.array;
+  for (const xs_field *other = field; open && other < frame->type->fields + frame->type->field_count; other++) {
+    if (other->role != XS_FIELD_TEXT || other->array != open) continue;
+    field = other;
+    break;
+  }
+  char *item = xs_container_of(validator, frame, field);
+  if (!item || !xs_store_string(&validator->document, text, item + field->offset)) return xs_out_of_memory(validator);
+  xs_store_child(&frame->open_array, field, item, (xs_any){0});
+  return true;
+}
+
+bool xs_build_unfinished(xs_validator *validator, const xs_frame *frame) {
+  const xs_type *type = frame->type;
+  for (uint32_t i = 1; i < type->state_count; i++) {
+    const xs_field *field = &type->fields[type->states[i].slot];
+    bool ahead = !frame->state || type->states[i].slot > type->states[frame->state].slot;
+    if ((type->model == XS_MODEL_ALL ? !frame->name_counters[i - 1] : ahead) && !xs_shows_absence(field) &&
+        !xs_build_missing(validator, field, frame->object))
+      return false;
+  }
+  return true;
+}
+
+bool xs_build_end(xs_validator *validator, const xs_value *value) {
+  xs_frame *frame = validator->frame;
+  const xs_type *type = frame->type;
+  if (frame->leaf && !xs_build_leaf(validator, value)) return false;
+  if (!value) return xs_close_array_of(validator, frame) || xs_out_of_memory(validator);
+  if (!frame->object) return true;
+  if (type->is_complex) return xs_build_field(validator, &type->fields[type->value_slot - 1], type->simple, value);
+  xs_value *box = frame->object;
+  *box = value->kind ? *value : (xs_value){0};
+  return !box->kind || xs_keep_value(&validator->document, box) || xs_out_of_memory(validator);
+}

@@ -1,0 +1,45 @@
+/* IDs, which are unique in a document, and the references to them. SPDX-License-Identifier: MIT-0 */
+#include "xs_ids.h"
+
+#include "xs_report.h"
+
+static const xs_simple *member_of(const xs_simple *type, const xs_value *value) {
+  return type->kind == XS_UNION ? type->members[value->member - 1]->simple : type;
+}
+
+static bool note_atom(xs_validator *validator, const xs_subject *subject, const xs_simple *type, xs_string id) {
+  if (type->syntax != XS_SYNTAX_ID && type->syntax != XS_SYNTAX_IDREF) return true;
+  xs_id_entry *found = xs_map_add(validator->heap, &validator->ids, id, sizeof *found);
+  if (!found) return xs_out_of_memory(validator);
+  if (type->syntax == XS_SYNTAX_IDREF) {
+    if (!found->defined && !found->first_reference.line)
+      found->first_reference = subject->at ? xs_locate(validator, subject->at) : xs_locate_value(validator);
+    return true;
+  }
+  if (found->defined)
+    return xs_invalid(validator, "duplicate-id", subject->at, subject->source, "the ID \"%(%S%)\" is already in use",
+                      id);
+  found->defined = validator->document.has_ids = true;
+  return true;
+}
+
+bool xs_note_ids(xs_validator *validator, const xs_subject *subject, const xs_value *value) {
+  const xs_simple *type = member_of(subject->type, value);
+  if (type->kind != XS_LIST) return note_atom(validator, subject, type, value->text);
+  for (const xs_value *item = value->list.items; item < value->list.items + value->list.count; item++)
+    if (!note_atom(validator, subject, member_of(type->item, item), item->text)) return false;
+  return true;
+}
+
+bool xs_check_references(xs_validator *validator) {
+  size_t cursor = 0;
+  xs_string id;
+  for (const xs_id_entry *found = NULL; (found = xs_map_next(&validator->ids, &cursor, &id)) != NULL;) {
+    if (found->defined) continue;
+    xs_error *error = xs_begin_invalid(validator, "idref", NULL, NULL);
+    error->position = found->first_reference;
+    xs_error_add(error, "no element has the ID \"%(%S%)\"", id);
+    if (!xs_recover(validator)) return false;
+  }
+  return true;
+}

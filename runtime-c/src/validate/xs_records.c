@@ -1,0 +1,82 @@
+/* Records: elements that are handed over and then forgotten. SPDX-License-Identifier: MIT-0 */
+#include "xs_records.h"
+
+#include "xs_report.h"
+
+static bool has_record_name(const xs_name *name, const char *text) {
+  const char *close = *text == '{' ? strrchr(text, '}') : NULL;
+  return xs_string_is(name->local, close ? close + 1 : text) && (!close || xs_same(name->ns, xs_span(text + 1, close)));
+}
+
+bool xs_is_record(const xs_options *options, const xs_element *element, bool is_root) {
+  for (const xs_id *id = options->records; id && *id; id++)
+    if (*id == element->id) return true;
+  for (const char *const *name = options->record_names; name && *name; name++)
+    if (has_record_name(&element->name, *name)) return true;
+  return is_root && !options->records && !options->record_names;
+}
+
+void xs_classify_record(xs_validator *validator) {
+  xs_frame *frame = validator->frame;
+  frame->flags |=
+      xs_is_record(&validator->options, frame->element, frame->depth == 1) ? XS_FRAME_RECORD : XS_FRAME_OUTSIDE_RECORDS;
+  frame->undo = (xs_undo){xs_document_here(&validator->document), frame->undo.error_count, 0};
+}
+
+xs_any xs_record_ancestor(const xs_record *record, xs_id id) {
+  for (const xs_ancestor *ancestor = record->private_ancestors; ancestor; ancestor = ancestor->outer)
+    if (ancestor->element.id == id) return ancestor->element;
+  for (const xs_frame *frame = record->private_parent; frame->parent; frame = frame->parent)
+    if (frame->element->id == id) return xs_frame_as_any(frame);
+  return (xs_any){0};
+}
+
+/* An item that is still open is left out: it is an ancestor, and will be dropped. */
+static void publish(const xs_frame *frame, const xs_frame *open_child) {
+  if (!frame->open_array.array) return;
+  xs_array array = xs_items_so_far(&frame->open_array);
+  array.count -= open_child && open_child->undo.item_size;
+  memcpy((char *)frame->object + frame->open_array.array - 1, &array, sizeof array);
+}
+
+bool xs_deliver_record(xs_validator *validator, xs_record record, const xs_document *worker) {
+  xs_document *document = &validator->document;
+  for (const xs_frame *frame = record.private_parent, *child = NULL; frame; child = frame, frame = frame->parent)
+    publish(frame, child);
+  record.parser = validator->parser;
+  document->record = record.element;
+  document->worker = worker;
+  bool goes_on = validator->options.on_record(validator->options.user, &record);
+  document->record = (xs_any){0};
+  document->worker = NULL;
+  xs_forget_indexes(document);
+  return goes_on || xs_stop(validator);
+}
+
+/* A worker's records wait in its arena for the calling thread. */
+static void forget(xs_validator *validator, const xs_undo *undo) {
+  if (!validator->is_worker) xs_document_rewind(&validator->document, undo->mark);
+}
+
+static bool end_record(xs_validator *validator) {
+  const xs_frame *frame = validator->frame;
+  if (validator->error_count == frame->undo.error_count) {
+    xs_record record = {validator->builds ? validator->record : xs_frame_as_any(frame), NULL, frame->parent, NULL};
+    if (!xs_deliver_record(validator, record, NULL)) return false;
+  }
+  forget(validator, &frame->undo);
+  return true;
+}
+
+bool xs_end_outside_records(xs_validator *validator) {
+  xs_frame *frame = validator->frame, *parent = frame->parent;
+  if (frame->flags & (XS_FRAME_RECORD | XS_FRAME_ANCESTOR)) parent->flags |= XS_FRAME_ANCESTOR;
+  if (frame->flags & XS_FRAME_RECORD) return end_record(validator);
+  if (frame->flags & XS_FRAME_ANCESTOR && frame->undo.item_size) {
+    parent->open_array.next -= frame->undo.item_size;
+    forget(validator, &frame->undo);
+  } else if (frame->object || frame->leaf) {
+    parent->flags |= XS_FRAME_KEPT_CONTENT;
+  }
+  return true;
+}

@@ -1,0 +1,25 @@
+/* Records: elements that are handed over and then forgotten. SPDX-License-Identifier: MIT-0
+
+   Outside records the engine takes every step, so that it can mark the arena at each start tag. */
+#ifndef XS_RECORDS_H
+#define XS_RECORDS_H
+
+#include "xs_validator.h"
+
+/* An ancestor that a worker of the split has read, and that the calling thread has no frame for. */
+typedef struct xs_ancestor {
+  xs_any element;
+  const struct xs_ancestor *outer;
+} xs_ancestor;
+
+bool xs_is_record(const xs_options *options, const xs_element *element, bool is_root);
+
+/* For the innermost frame, whose parent is XS_FRAME_OUTSIDE_RECORDS: at its start, and after its end. */
+void xs_classify_record(xs_validator *validator);
+bool xs_end_outside_records(xs_validator *validator);
+
+/* Shows the open arrays of the record's `private_parent` and its ancestors, and calls back. `worker` is the
+   document that has the record, if that is not its own. */
+bool xs_deliver_record(xs_validator *validator, xs_record record, const xs_document *worker);
+
+#endif
