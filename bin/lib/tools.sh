@@ -22,6 +22,7 @@ provides() {
   case $1 in
     default-jdk-headless) [[ $("${JAVA_HOME:+$JAVA_HOME/bin/}javac" -version 2>&1) =~ javac\ (1[7-9]|[2-9][0-9]) ]] ;;
     maven) has mvn ;;
+    clang-tools) has clang-query ;;
     python3-venv) python3 -c 'import ensurepip, venv' 2>/dev/null ;;
     ninja-build) has ninja ;;
     pkgconf) has pkg-config ;;

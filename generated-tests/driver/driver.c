@@ -150,9 +150,15 @@ static bool add_record(const char *name, xs_options *options) {
 
 static bool read_option(const char *word, settings *given) {
   xs_options *options = &given->options;
-  if (!strcmp(word, "--skip-unknown")) return options->skip_unknown = true;
-  if (!strcmp(word, "--many-documents"))
-    return (options->on_record = transcribe_record) && (options->many_documents = true);
+  if (!strcmp(word, "--skip-unknown")) {
+    options->skip_unknown = true;
+    return true;
+  }
+  if (!strcmp(word, "--many-documents")) {
+    options->on_record = transcribe_record;
+    options->many_documents = true;
+    return true;
+  }
   if (!strncmp(word, "--records=", strlen("--records="))) return add_record(word + strlen("--records="), options);
   return read_number(word, "--places=", &given->places) || read_number(word, "--large-places=", &given->large_places) ||
          read_number(word, "--max-name-size=", &options->max_name_size) ||

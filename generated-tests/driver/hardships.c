@@ -102,9 +102,12 @@ bool survives_scarce_memory(trial *test, const way *how, xs_options options) {
   options = options_for(how, options);
   for (int fixed = 0; fixed < 2; fixed++) {
     size_t size = 1;
-    outcome result = SHORT_OF_MEMORY;
-    for (; (result = attempt_within(test, how, options, size, fixed)) == SHORT_OF_MEMORY; size += size / 4 + 1024)
+    outcome result = attempt_within(test, how, options, size, fixed);
+    while (result == SHORT_OF_MEMORY) {
       require(size < SIZE_MAX / 4, "enough memory");
+      size += size / 4 + 1024;
+      result = attempt_within(test, how, options, size, fixed);
+    }
     if (result == WRONG)
       return complain(fixed ? "a fixed buffer changes the result" : "max_memory changes the result", how->name, size);
   }

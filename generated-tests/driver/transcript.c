@@ -107,8 +107,10 @@ bool transcribe_record(void *user, const xs_record *record) {
 
 static bool is_safe_to_print(xs_string text) {
   uint32_t c = 0;
-  for (int size = 0; text.size; text = xs_span(text.data + size, xs_end(text)))
-    if ((size = xs_decode_utf8(text.data, xs_end(text), &c)) <= 0 || c < ' ' || (c >= 0x7F && c <= 0x9F)) return false;
+  for (int size = 0; text.size; text = xs_span(text.data + size, xs_end(text))) {
+    size = xs_decode_utf8(text.data, xs_end(text), &c);
+    if (size <= 0 || c < ' ' || (c >= 0x7F && c <= 0x9F)) return false;
+  }
   return true;
 }
 

@@ -72,7 +72,7 @@ typedef struct xs_any {
 typedef enum xs_event_kind {
   XS_START = 1,
   XS_END,
-  XS_TEXT, /* one piece of a run of text; white space between the children of element-only content is left out */
+  XS_TEXT, /* one piece of a stretch of text; white space between the children of element-only content is left out */
   XS_COMMENT,
   XS_INSTRUCTION
 } xs_event_kind;
@@ -135,7 +135,7 @@ typedef struct xs_options {
   const xs_id *records;            /* borrowed, and ended by 0; with neither list, the root is the record */
   const char *const *record_names; /* borrowed, and ended by NULL: "local" or "{namespace}local" */
 
-  bool many_documents; /* the input is a run of documents, each of which ends at its root's last ">" */
+  bool many_documents; /* the input is a stream of documents, each of which ends at its root's last ">" */
 
   /* For a parser made with --parallel. Callbacks still run on the calling thread, and results are the same. */
   unsigned threads;             /* at most this many; one for each core */

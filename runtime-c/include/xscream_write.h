@@ -26,7 +26,7 @@ typedef struct xs_writer_options {
   xs_format format;
 
   /* Gets the document in pieces, and returns false to stop. A later error can still reject a document whose first
-     pieces were delivered. Without it, the document gathers for xs_written. */
+     pieces were delivered. Without it, the document is kept for xs_written. */
   bool (*on_bytes)(void *user, const void *data, size_t size);
   void *user;
 

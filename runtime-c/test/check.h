@@ -19,7 +19,8 @@
 
 /* The same state gives the same numbers on every machine. */
 static inline uint64_t next_random(uint64_t *state) {
-  uint64_t z = (*state += UINT64_C(0x9E3779B97F4A7C15));
+  *state += UINT64_C(0x9E3779B97F4A7C15);
+  uint64_t z = *state;
   z = (z ^ (z >> 30)) * UINT64_C(0xBF58476D1CE4E5B9);
   z = (z ^ (z >> 27)) * UINT64_C(0x94D049BB133111EB);
   return z ^ (z >> 31);

@@ -53,9 +53,9 @@ static bool is_name_character(uint32_t c) {
 /* Other than the colon. */
 static const char *skip_name_characters(const char *p, const char *end) {
   if (XS_LIKELY(end - p > XS_SCAN_SIZE)) {
-    size_t run = xs_leading_name(p);
-    p += run;
-    if (XS_LIKELY(run < XS_SCAN_SIZE && (unsigned char)*p < 0x80)) return p;
+    size_t leading = xs_leading_name(p);
+    p += leading;
+    if (XS_LIKELY(leading < XS_SCAN_SIZE && (unsigned char)*p < 0x80)) return p;
   }
   while (p < end && (is_ascii_name_start((unsigned char)*p) || (*p >= '-' && *p <= '9' && *p != '/'))) p++;
   while (p < end && (unsigned char)*p > ',') {

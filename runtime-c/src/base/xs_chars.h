@@ -50,7 +50,7 @@ size_t xs_encode_utf8(uint32_t code_point, char *out);
 
 bool xs_is_character(uint32_t code_point);
 
-/* An ASCII name without a colon; empty if there is none, or it is longer than the one run that this reads. */
+/* An ASCII name without a colon; empty if there is none, or it is longer than the one stretch that this reads. */
 XS_INLINE xs_string xs_scan_name(const char *p) {
   size_t size = xs_lanes_leading(xs_mark_name(xs_lanes_load(p)));
   if (size == XS_LANES) size += xs_lanes_leading(xs_mark_name(xs_lanes_load(p + XS_LANES)));

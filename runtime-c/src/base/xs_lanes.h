@@ -146,8 +146,8 @@ XS_INLINE size_t xs_lanes_leading(xs_lanes marks) {
 }
 
 XS_INLINE size_t xs_lanes_leading2(xs_lanes first, xs_lanes second) {
-  size_t run = xs_lanes_leading(first);
-  return run + (xs_lanes_leading(second) & (0 - run / XS_LANES));
+  size_t leading = xs_lanes_leading(first);
+  return leading + (xs_lanes_leading(second) & (0 - leading / XS_LANES));
 }
 
 #else
@@ -161,13 +161,13 @@ XS_INLINE size_t xs_word_leading(uint64_t marks) {
 }
 
 XS_INLINE size_t xs_lanes_leading(xs_lanes marks) {
-  size_t run = xs_word_leading(marks.first);
-  return run < 8 ? run : 8 + xs_word_leading(marks.second);
+  size_t leading = xs_word_leading(marks.first);
+  return leading < 8 ? leading : 8 + xs_word_leading(marks.second);
 }
 
 XS_INLINE size_t xs_lanes_leading2(xs_lanes first, xs_lanes second) {
-  size_t run = xs_lanes_leading(first);
-  return run < XS_LANES ? run : XS_LANES + xs_lanes_leading(second);
+  size_t leading = xs_lanes_leading(first);
+  return leading < XS_LANES ? leading : XS_LANES + xs_lanes_leading(second);
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* Short runs of one class of bytes, measured without a branch. SPDX-License-Identifier: MIT-0 */
+/* Short stretches of one class of bytes, measured without a branch. SPDX-License-Identifier: MIT-0 */
 #ifndef XS_SIMD_H
 #define XS_SIMD_H
 

@@ -1,4 +1,4 @@
-/* Runs of characters: short ones here, and the middle of long ones in xs_wide.c. SPDX-License-Identifier: MIT-0 */
+/* Stretches of characters: short ones here, and the middle of long ones in xs_wide.c. SPDX-License-Identifier: MIT-0 */
 #include "xs_text.h"
 
 #include <string.h>
@@ -8,7 +8,7 @@
 
 /* Skipping */
 
-/* What ends a run of text, besides CR and whatever is not an XML character. */
+/* What ends a stretch of text, besides CR and whatever is not an XML character. */
 typedef struct xs_stops {
   char first, second, third; /* ASCII */
   bool tab_and_line_feed;
@@ -17,7 +17,7 @@ typedef struct xs_stops {
 XS_INLINE bool is_ascii(char byte) { return (unsigned char)byte < 0x80; }
 XS_INLINE bool is_continuation(unsigned char byte) { return (byte & 0xC0) == 0x80; }
 
-/* The ASCII characters that a run goes on over. */
+/* The ASCII characters that a stretch goes on over. */
 XS_INLINE xs_lanes mark_plain(xs_lanes bytes, xs_stops stops) {
   xs_lanes allowed = xs_lanes_within(bytes, ' ', 0x7F);
   if (!stops.tab_and_line_feed) allowed = xs_lanes_or(allowed, xs_lanes_within(bytes, '\t', '\n'));
@@ -45,14 +45,14 @@ XS_INLINE size_t sequence_size(const unsigned char *p, size_t available) {
   return code >= 0x10000 && code <= 0x10FFFF ? 4 : 0;
 }
 
-/* The size of the character at `p`, or 0 if the run ends there. */
+/* The size of the character at `p`, or 0 if the stretch ends there. */
 XS_INLINE size_t character_size(const char *p, const char *end, xs_stops stops) {
   if (p == end) return 0;
   return is_ascii(*p) ? is_plain(*p, stops) : sequence_size((const unsigned char *)p, (size_t)(end - p));
 }
 
 static XS_NOINLINE const char *skip_narrowly(const char *p, const char *end, xs_stops stops) {
-  for (size_t size = 0; (size = character_size(p, end, stops)) != 0;)
+  for (size_t size = character_size(p, end, stops); size; size = character_size(p, end, stops))
     p += size == 1 && end - p >= XS_LANES ? xs_lanes_leading(mark_plain(xs_lanes_load(p), stops)) : size;
   return p;
 }
@@ -96,8 +96,8 @@ const char *xs_skip_until(const char *p, const char *end, char stop) {
 
 const char *xs_skip_ascii(const char *p, const char *end) {
   for (; end - p >= XS_SCAN_SIZE; p += XS_SCAN_SIZE) {
-    size_t run = xs_leading_range(p, 0, 0x7F);
-    if (run < XS_SCAN_SIZE) return p + run;
+    size_t leading = xs_leading_range(p, 0, 0x7F);
+    if (leading < XS_SCAN_SIZE) return p + leading;
   }
   while (p < end && is_ascii(*p)) p++;
   return p;
@@ -146,7 +146,8 @@ size_t xs_count_line_ends(xs_string text) {
   if (xs_is_wide(text.size)) p = xs_wide_count_lines(p, end, &count);
 #endif
   count += xs_count_byte((xs_string){p, (size_t)(end - p)}, '\n');
-  while ((p = memchr(p, '\r', (size_t)(end - p))) != NULL) count += ++p == end || *p != '\n';
+  for (p = memchr(p, '\r', (size_t)(end - p)); p; p = memchr(p + 1, '\r', (size_t)(end - p - 1)))
+    count += p + 1 == end || p[1] != '\n';
   return count;
 }
 

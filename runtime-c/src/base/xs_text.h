@@ -1,4 +1,4 @@
-/* Runs of characters. Nothing at or past `end` is read. SPDX-License-Identifier: MIT-0 */
+/* Stretches of characters. Nothing at or past `end` is read. SPDX-License-Identifier: MIT-0 */
 #ifndef XS_TEXT_H
 #define XS_TEXT_H
 
@@ -20,7 +20,7 @@ size_t xs_count_byte(xs_string text, char byte);
 /* Each LF, and each CR that no LF follows in the text. */
 size_t xs_count_line_ends(xs_string text);
 
-/* Where a run of ASCII from the space on starts that reaches to the text's end. */
+/* Where a stretch of ASCII from the space on starts that reaches to the text's end. */
 const char *xs_graphic_tail(xs_string text);
 
 /* Whether the rules `replace` and `collapse` would leave the text, which holds XML characters only, as it is. */

@@ -1,4 +1,4 @@
-/* The kernels for long runs, written once over AVX2 and NEON. SPDX-License-Identifier: MIT-0
+/* The kernels for long stretches, written once over AVX2 and NEON. SPDX-License-Identifier: MIT-0
 
    They share one file because each inclusion of the intrinsics costs users a third of a second. */
 #include "xs_wide.h"
@@ -172,7 +172,7 @@ static const char *last_sure_boundary(const char *start, const char *p) {
   return p;
 }
 
-/* Stays here once a run has left ASCII: to choose again for each vector would be a branch that nothing predicts. */
+/* Stays here once a stretch has left ASCII: to choose again for each vector would be a branch that nothing predicts. */
 HELPER const char *skip_any_script(const char *start, const char *end, xs_lanes exceptions) {
   const char *p = start;
   vector bytes = load(p), back[3];
@@ -190,26 +190,26 @@ HELPER const char *skip_any_script(const char *start, const char *end, xs_lanes 
   }
 }
 
-enum { STRETCH = 8 * WIDTH, LONG_RUN = 4 * STRETCH };
+enum { BATCH = 8 * WIDTH, LONG_RUN = 4 * BATCH };
 
-HELPER vector least_of_stretch(const char *p) {
+HELPER vector least_of_batch(const char *p) {
   vector least = load(p);
 #pragma GCC unroll 8
-  for (size_t i = WIDTH; i < STRETCH; i += WIDTH) least = lesser_signed(least, load(p + i));
+  for (size_t i = WIDTH; i < BATCH; i += WIDTH) least = lesser_signed(least, load(p + i));
   return least;
 }
 
 /* Whether it is all ASCII from the space on. */
-HELPER bool is_graphic_stretch(const char *p) { return !any(before(least_of_stretch(p), ' ')); }
+HELPER bool is_graphic_batch(const char *p) { return !any(before(least_of_batch(p), ' ')); }
 
-HELPER bool is_plain_stretch(const char *p, xs_lanes exceptions) {
-  vector marks = before(least_of_stretch(p), ' ');
+HELPER bool is_plain_batch(const char *p, xs_lanes exceptions) {
+  vector marks = before(least_of_batch(p), ' ');
 #pragma GCC unroll 8
-  for (size_t i = 0; i < STRETCH; i += WIDTH) marks |= mark_exceptions(load(p + i), exceptions);
+  for (size_t i = 0; i < BATCH; i += WIDTH) marks |= mark_exceptions(load(p + i), exceptions);
   return !any(marks);
 }
 
-/* A run that has been long tends to go on, as base64 does, and is then taken in stretches. */
+/* A stretch that has been long tends to go on, as base64 does, and is then taken in batches. */
 KERNEL const char *xs_wide_skip_text(const char *p, const char *end, xs_lanes exceptions) {
   while (end - p >= WIDTH) {
     for (const char *last = end - p > LONG_RUN ? p + LONG_RUN - WIDTH : end - WIDTH; p <= last; p += WIDTH) {
@@ -218,13 +218,13 @@ KERNEL const char *xs_wide_skip_text(const char *p, const char *end, xs_lanes ex
       const char *stop = p + first_of(marks);
       return (unsigned char)*stop < 0x80 ? stop : skip_any_script(p, end, exceptions);
     }
-    while (end - p >= STRETCH && is_plain_stretch(p, exceptions)) p += STRETCH;
+    while (end - p >= BATCH && is_plain_batch(p, exceptions)) p += BATCH;
   }
   return p;
 }
 
 KERNEL const char *xs_wide_graphic_tail(const char *start, const char *end) {
-  while (end - start >= STRETCH && is_graphic_stretch(end - STRETCH)) end -= STRETCH;
+  while (end - start >= BATCH && is_graphic_batch(end - BATCH)) end -= BATCH;
   return end;
 }
 
@@ -242,7 +242,7 @@ KERNEL const char *xs_wide_count_lines(const char *p, const char *end, size_t *c
     size_t found = sum_of(feeds);
     *count += found;
     p += BLOCK;
-    while (!found && end - p >= STRETCH && is_graphic_stretch(p)) p += STRETCH;
+    while (!found && end - p >= BATCH && is_graphic_batch(p)) p += BATCH;
   }
   return p;
 }

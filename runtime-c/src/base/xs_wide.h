@@ -1,4 +1,4 @@
-/* The middle of long runs, in AVX2 or NEON. SPDX-License-Identifier: MIT-0
+/* The middle of long stretches, in AVX2 or NEON. SPDX-License-Identifier: MIT-0
 
    Each kernel takes what it can in whole vectors and returns where it stopped, never having read at or past `end`.
    The caller goes on from there with narrow code that is complete by itself, and that alone finds faults. */
@@ -9,7 +9,7 @@
 
 #define XS_WIDE (XS_SSE2 || XS_NEON)
 
-/* Shorter runs are not worth a call. */
+/* Shorter stretches are not worth a call. */
 enum { XS_WIDE_MINIMUM = 32 };
 
 #if XS_WIDE
@@ -25,11 +25,11 @@ XS_INLINE bool xs_is_wide(size_t size) {
 }
 
 /* Skips XML characters, and returns the start of one. `exceptions` has ASCII characters, each in the lane of its low
-   four bits: those from the space on end the run, and controls go on with it, which no others do. Lane 0 must hold 1.
-   There are XS_WIDE_MINIMUM bytes at least. */
+   four bits: those from the space on end the stretch, and controls go on with it, which no others do. Lane 0 must
+   hold 1. There are XS_WIDE_MINIMUM bytes at least. */
 const char *xs_wide_skip_text(const char *p, const char *end, xs_lanes exceptions);
 
-/* Where a run of ASCII from the space on starts that reaches to `end`; not the longest. */
+/* Where a stretch of ASCII from the space on starts that reaches to `end`; not the longest. */
 const char *xs_wide_graphic_tail(const char *start, const char *end);
 
 /* Adds to `count` the line feeds, up to the block of the first carriage return. */

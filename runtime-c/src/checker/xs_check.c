@@ -46,8 +46,10 @@ static bool on_error(void *user, const xs_error *error) {
 
 static bool on_record(void *user, const xs_record *record) {
   checker *check = user;
-  if (check->printing && check->writer && check->parser->reader.validator.builds)
-    return !(check->write_error = xs_write(check->writer, record->element));
+  if (check->printing && check->writer && check->parser->reader.validator.builds) {
+    check->write_error = xs_write(check->writer, record->element);
+    return !check->write_error;
+  }
   if (!check->printing || !check->options.json) return true;
   check->json_failed = !xs_json_write(stdout, record->parser, record->element) ||
                        (check->options.many_documents && fflush(stdout)) || ferror(stdout);
@@ -145,13 +147,13 @@ static int check_file(checker *check) {
   double seconds = 0;
   check->is_invalid = false;
   check->depth = 0;
-  if (check->writer && (check->write_error = xs_begin_output(check->writer, &check->options)) != NULL)
-    return xs_report_output(&check->options, check->path, check->write_error);
+  if (check->writer) check->write_error = xs_begin_output(check->writer, &check->options);
+  if (check->write_error) return xs_report_output(&check->options, check->path, check->write_error);
   bool read = parse(check, &error, &seconds);
   xs_end_event_text(&check->lines);
   int cause = errno;
-  if (check->writer && (check->write_error = end_output(check, read && !error)) != NULL)
-    return xs_report_output(&check->options, check->path, check->write_error);
+  if (check->writer) check->write_error = end_output(check, read && !error);
+  if (check->write_error) return xs_report_output(&check->options, check->path, check->write_error);
   errno = cause;
   if (!read || check->json_failed) return trouble(check, read ? "write JSON" : "read the file");
   if (error && !check->options.all_errors) xs_show_error(check->parser, check->path, error);
@@ -173,7 +175,8 @@ int xs_check(const xs_schema *schema, int argc, char **argv) {
     return XS_EXIT_VALID;
   }
   bool writes = check.options.xml || check.options.binary;
-  if (writes && !(check.writer = xs_new_output(schema, &check.options))) return trouble(&check, "make a writer");
+  if (writes) check.writer = xs_new_output(schema, &check.options);
+  if (writes && !check.writer) return trouble(&check, "make a writer");
   check.parser = xs_parser_new(
       schema,
       &(xs_options){

@@ -117,8 +117,10 @@ static bool read_option(const xs_schema *schema, char **argv, int *index, xs_che
     return !word[size] || refuse_option(argv[0], o->name, "takes no value");
   }
   const char *value = word[size] ? word + size + 1 : argv[++*index];
-  if (o->argument == PATH)
-    return ((*(const char **)place = value) != NULL && *value) || refuse_option(argv[0], o->name, "needs a file");
+  if (o->argument == PATH) {
+    *(const char **)place = value;
+    return (value && *value) || refuse_option(argv[0], o->name, "needs a file");
+  }
   if (o->argument == NAME) return add_record_name(schema, argv[0], value, options);
   return (value && read_count(value, place)) || refuse_option(argv[0], o->name, "needs a whole number above 0");
 }

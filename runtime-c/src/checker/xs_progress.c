@@ -38,8 +38,10 @@ xs_progress xs_progress_of(FILE *stream, bool eager) { return (xs_progress){.str
 
 static ptrdiff_t read_some(const xs_progress *progress, void *buffer, size_t size) {
 #ifdef XS_POSIX
-  for (ptrdiff_t count = 0; progress->eager;)
-    if ((count = read(fileno(progress->stream), buffer, size)) >= 0 || errno != EINTR) return count;
+  while (progress->eager) {
+    ptrdiff_t count = read(fileno(progress->stream), buffer, size);
+    if (count >= 0 || errno != EINTR) return count;
+  }
 #endif
   size_t count = fread(buffer, 1, size, progress->stream);
   return ferror(progress->stream) ? -1 : (ptrdiff_t)count;

@@ -13,7 +13,8 @@ static void read_tail(xs_reader *reader) {
   size_t size = (size_t)(xml->end - xml->p), window = validator->schema->window;
   if (!tail->size) {
     if (size < SHORTEST_TAIL || !xs_buffer_reserve(validator->heap, tail, 2 * window)) return;
-    memcpy(tail->data, xml->p, tail->size = size);
+    tail->size = size;
+    memcpy(tail->data, xml->p, size);
     memset(tail->data + size, 0, window);
   }
   const char *start = xml->start, *end = xml->end;

@@ -59,7 +59,10 @@ static void settle(xs_matcher *matcher, uint32_t count) {
     add_node(matcher, &count, node->next);
     add_node(matcher, &count, node->other);
   }
-  for (uint32_t i = 0; i < count; i++) listed[matcher->nodes[i] = next[i]] = false;
+  for (uint32_t i = 0; i < count; i++) {
+    matcher->nodes[i] = next[i];
+    listed[next[i]] = false;
+  }
   matcher->state = count;
 }
 
@@ -67,7 +70,8 @@ bool xs_matcher_start(xs_matcher *matcher, const xs_pattern *pattern, xs_arena *
   *matcher = (xs_matcher){pattern, 1, NULL};
   if (pattern->next) return true;
   size_t size = (size_t)3 * pattern->node_count * sizeof *matcher->nodes;
-  if (!(matcher->nodes = xs_arena_take(arena, size))) return false;
+  matcher->nodes = xs_arena_take(arena, size);
+  if (!matcher->nodes) return false;
   memset(matcher->nodes, 0, size);
   uint32_t count = 0;
   add_node(matcher, &count, (uint16_t)pattern->start);

@@ -52,7 +52,7 @@ static void write_path(const xs_validator *validator, char *path) {
     fits = prepend_step(path, &start, frame);
     if (!fits) start = whole;
   }
-  if (!fits) memset(start -= strlen("..."), '.', strlen("..."));
+  if (!fits) start = memset(start - strlen("..."), '.', strlen("..."));
   *end = 0;
   memmove(path, start, (size_t)(end - start) + 1);
 }

@@ -123,7 +123,7 @@ static bool open_frame(xs_validator *validator, const arrival *child, const admi
   frame->leaf = NULL;
   frame->undo.error_count = validator->error_count;
   frame->index = admitted->index;
-  frame->count = frame->state = 0;
+  xs_save(frame, 0, 0);
   frame->binding = child->tag->binding;
   frame->outer_bindings = outer_bindings;
   frame->flags = admitted->type ? 0 : XS_FRAME_SKIPPED;

@@ -105,7 +105,7 @@ bool xs_validate_start(xs_validator *validator, const xs_tag *tag, uint32_t oute
 bool xs_validate_text(xs_validator *validator, xs_string text, const char *at);
 bool xs_validate_end(xs_validator *validator, const char *at);
 
-/* Ends a run of mixed text, which in a struct is one item. */
+/* Ends a stretch of mixed text, which in a struct is one item. */
 bool xs_end_mixed_text(xs_validator *validator);
 
 /* xs_attributes.c: for the innermost frame. It leaves in `validator->attributes` those for the event or the wildcard.

@@ -22,7 +22,7 @@ XS_INLINE xs_lanes xs_mark_digits(const char *p) { return xs_lanes_within(xs_lan
    is less is the true one. */
 #if XS_SSE2
 
-/* One bit for each byte that ends a run of digits. */
+/* One bit for each byte that ends a stretch of digits. */
 XS_INLINE uint64_t xs_digit_stops(const char *p, size_t start, size_t reach) {
   uint32_t digits = xs_lanes_bits(xs_mark_digits(p));
   if (reach > XS_LANES) digits |= xs_lanes_bits(xs_mark_digits(p + XS_LANES)) << XS_LANES;

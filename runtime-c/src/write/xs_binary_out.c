@@ -248,7 +248,8 @@ static bool start_array(xs_writer *writer, uint32_t name, xs_native item) {
 
 static bool count_items(xs_writer *writer, size_t added) {
   xs_growing_frame *growing = &writer->binary.growing;
-  xs_put_number(writer->out.data + growing->count_at, growing->count += added, COUNT_BYTES, writer->binary.big);
+  growing->count += added;
+  xs_put_number(writer->out.data + growing->count_at, growing->count, COUNT_BYTES, writer->binary.big);
   growing->end = writer->out.size;
   return true;
 }

@@ -71,7 +71,8 @@ static const char *past_default(xs_tokenizer *tokenizer, const char *p, xs_strin
   if (xs_looking_at(tokenizer, p, "#IMPLIED")) return p + strlen("#IMPLIED");
   if (xs_looking_at(tokenizer, p, "#FIXED")) p = xs_past_required_space(tokenizer, p + strlen("#FIXED"));
   xs_tag_attribute written;
-  if (!p || !(p = xs_past_attribute_value(tokenizer, p, &written))) return NULL;
+  if (p) p = xs_past_attribute_value(tokenizer, p, &written);
+  if (!p) return NULL;
   *fallback = written.value;
   return !xs_dtd_is_complete(&tokenizer->dtd) || xs_decode_attribute_value(tokenizer, fallback) ? p : NULL;
 }

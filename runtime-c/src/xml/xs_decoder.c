@@ -24,7 +24,8 @@ static bool use(xs_decoder *decoder, xs_encoding encoding, xs_string name, const
   decoder->converter = NULL;
   decoder->encoding = encoding;
   bool fits = xs_string_copy(name, decoder->name, sizeof decoder->name) == name.size;
-  if (encoding < XS_UTF32 || (fits && (decoder->converter = xs_iconv_open(decoder->name)) != NULL)) return true;
+  if (encoding >= XS_UTF32 && fits) decoder->converter = xs_iconv_open(decoder->name);
+  if (encoding < XS_UTF32 || decoder->converter) return true;
   return xs_fail(error, XS_MALFORMED, "encoding", at, "the encoding %(%S%) is unknown here", name);
 }
 

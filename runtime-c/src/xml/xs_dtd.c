@@ -5,7 +5,8 @@
 static const char *find_end(const xs_tokenizer *tokenizer, char other_end) {
   for (const char *p = tokenizer->p; p < tokenizer->end; p++) {
     if (*p == '>' || *p == other_end) return p;
-    if ((*p == '"' || *p == '\'') && !(p = memchr(p + 1, *p, (size_t)(tokenizer->end - p - 1)))) break;
+    if (*p == '"' || *p == '\'') p = memchr(p + 1, *p, (size_t)(tokenizer->end - p - 1));
+    if (!p) break;
   }
   return NULL;
 }
@@ -61,14 +62,16 @@ bool xs_read_doctype(xs_tokenizer *tokenizer, bool *has_subset) {
   tokenizer->dtd.seen = true;
   xs_qname name;
   const char *p = xs_past_required_space(tokenizer, tokenizer->p + strlen("<!DOCTYPE"));
-  if (!p || !(p = xs_past_qname(tokenizer, p, &name))) return false;
+  if (p) p = xs_past_qname(tokenizer, p, &name);
+  if (!p) return false;
   p = xs_skip_space(p, tokenizer->end);
   tokenizer->dtd.has_external_subset = *p == 'S' || *p == 'P';
-  if (tokenizer->dtd.has_external_subset && !(p = past_external_id(tokenizer, p, true))) return false;
+  if (tokenizer->dtd.has_external_subset) p = past_external_id(tokenizer, p, true);
+  if (!p) return false;
   p = xs_skip_space(p, tokenizer->end);
   *has_subset = xs_looking_at(tokenizer, p, "[");
   p = *has_subset ? p + 1 : xs_past_character(tokenizer, p, '>', "'[' or '>'");
-  return p && (tokenizer->p = p);
+  return xs_move_to(tokenizer, p);
 }
 
 /* <!ELEMENT */
@@ -78,11 +81,14 @@ static const char *past_occurrence(const char *p) { return p + (*p == '?' || *p 
 static const char *past_mixed_content(xs_tokenizer *tokenizer, const char *p) {
   bool has_names = false;
   xs_qname name;
-  while (p && *(p = xs_skip_space(p, tokenizer->end)) == '|') {
+  while (p) {
+    p = xs_skip_space(p, tokenizer->end);
+    if (*p != '|') break;
     p = xs_past_qname(tokenizer, xs_skip_space(p + 1, tokenizer->end), &name);
     has_names = true;
   }
-  if (!p || !(p = xs_past_character(tokenizer, p, ')', "'|' or ')'"))) return NULL;
+  if (p) p = xs_past_character(tokenizer, p, ')', "'|' or ')'");
+  if (!p) return NULL;
   return has_names || *p == '*' ? xs_past_character(tokenizer, p, '*', "'*'") : p;
 }
 
@@ -91,13 +97,15 @@ static const char *past_children(xs_tokenizer *tokenizer, const char *p) {
   separators->size = 0;
   for (;; p++) {
     xs_qname name;
-    for (; *(p = xs_skip_space(p, tokenizer->end)) == '('; p++) {
+    for (p = xs_skip_space(p, tokenizer->end); *p == '('; p = xs_skip_space(p + 1, tokenizer->end)) {
       if (xs_buffer_append(tokenizer->heap, separators, (xs_string){"", 1})) continue;
       xs_fail_memory(tokenizer->error);
       return NULL;
     }
-    if (!(p = xs_past_qname(tokenizer, p, &name))) return NULL;
-    for (; *(p = xs_skip_space(past_occurrence(p), tokenizer->end)) == ')'; p++)
+    p = xs_past_qname(tokenizer, p, &name);
+    if (!p) return NULL;
+    for (p = xs_skip_space(past_occurrence(p), tokenizer->end); *p == ')';
+         p = xs_skip_space(past_occurrence(p + 1), tokenizer->end))
       if (--separators->size == 0) return past_occurrence(p + 1);
     char *separator = &separators->data[separators->size - 1];
     if ((*p != ',' && *p != '|') || (*separator && *separator != *p))
@@ -108,7 +116,8 @@ static const char *past_children(xs_tokenizer *tokenizer, const char *p) {
 
 static const char *past_element(xs_tokenizer *tokenizer, const char *p) {
   xs_qname name;
-  if (!p || !(p = xs_past_required_space(tokenizer, xs_past_qname(tokenizer, p, &name)))) return NULL;
+  if (p) p = xs_past_required_space(tokenizer, xs_past_qname(tokenizer, p, &name));
+  if (!p) return NULL;
   if (xs_looking_at(tokenizer, p, "EMPTY")) return p + strlen("EMPTY");
   if (xs_looking_at(tokenizer, p, "ANY")) return p + strlen("ANY");
   if (*p != '(') return xs_expected(tokenizer, p, "EMPTY, ANY or '('");
@@ -131,7 +140,8 @@ static const char *past_value_piece(xs_tokenizer *tokenizer, const char *p, xs_s
   if (*p != '&') return p + 1;
   if (p[1] == '#') return xs_past_character_reference(tokenizer, p, piece);
   const char *next = xs_past_ncname(tokenizer, p + 1, piece);
-  if (next && (next = xs_past_character(tokenizer, next, ';', "';'")) != NULL) *piece = xs_span(p, next);
+  if (next) next = xs_past_character(tokenizer, next, ';', "';'");
+  if (next) *piece = xs_span(p, next);
   return next;
 }
 
@@ -141,7 +151,8 @@ static const char *past_entity_value(xs_tokenizer *tokenizer, const char *p, xs_
   tokenizer->decoded.size = 0;
   for (p = text->data; p < xs_end(*text);) {
     xs_string piece;
-    if (!(p = past_value_piece(tokenizer, p, &piece))) return NULL;
+    p = past_value_piece(tokenizer, p, &piece);
+    if (!p) return NULL;
     if (xs_buffer_append(tokenizer->heap, &tokenizer->decoded, piece)) continue;
     xs_fail_memory(tokenizer->error);
     return NULL;
@@ -168,7 +179,8 @@ static const char *past_entity(xs_tokenizer *tokenizer, const char *p) {
   xs_entity entity = {0};
   bool parameter = p && *p == '%';
   if (parameter) p = xs_past_required_space(tokenizer, p + 1);
-  if (!p || !(p = xs_past_required_space(tokenizer, xs_past_ncname(tokenizer, p, &entity.name)))) return NULL;
+  if (p) p = xs_past_required_space(tokenizer, xs_past_ncname(tokenizer, p, &entity.name));
+  if (!p) return NULL;
   entity.external = *p != '"' && *p != '\'';
   p = entity.external ? past_external_id(tokenizer, p, true) : past_entity_value(tokenizer, p, &entity.text);
   if (!p) return NULL;
@@ -177,7 +189,8 @@ static const char *past_entity(xs_tokenizer *tokenizer, const char *p) {
   if (entity.unparsed) {
     xs_string notation;
     p = xs_past_required_space(tokenizer, next + strlen("NDATA"));
-    if (!p || !(p = xs_past_ncname(tokenizer, p, &notation))) return NULL;
+    if (p) p = xs_past_ncname(tokenizer, p, &notation);
+    if (!p) return NULL;
   }
   return declare(tokenizer, parameter ? &tokenizer->dtd.parameter_entities : &tokenizer->dtd.entities, entity) ? p
                                                                                                                : NULL;
@@ -203,7 +216,7 @@ bool xs_read_markup_declaration(xs_tokenizer *tokenizer) {
     const char *p =
         kinds[i].past(tokenizer, xs_past_required_space(tokenizer, tokenizer->p + strlen(kinds[i].keyword)));
     if (p) p = xs_past_character(tokenizer, xs_skip_space(p, tokenizer->end), '>', "'>'");
-    return p && (tokenizer->p = p);
+    return xs_move_to(tokenizer, p);
   }
   return xs_expected(tokenizer, tokenizer->p, "a markup declaration or ']'");
 }
@@ -211,7 +224,8 @@ bool xs_read_markup_declaration(xs_tokenizer *tokenizer) {
 bool xs_read_parameter_reference(xs_tokenizer *tokenizer) {
   xs_string name;
   const char *next = XS_HAS(DTD) ? xs_past_ncname(tokenizer, tokenizer->p + 1, &name) : NULL;
-  if (!next || !(next = xs_past_character(tokenizer, next, ';', "';'"))) return false;
+  if (next) next = xs_past_character(tokenizer, next, ';', "';'");
+  if (!next) return false;
   tokenizer->dtd.has_parameter_references = true;
   xs_entity *entity = xs_find_entity(tokenizer, &tokenizer->dtd.parameter_entities, name);
   if (entity && !entity->external) return xs_open_entity(tokenizer, entity, next, 0);

@@ -70,7 +70,7 @@ static void copy_part(const xs_error *error, size_t start, char *part) {
 }
 
 void xs_error_add_list(xs_error *error, const char *format, va_list arguments) {
-  for (const char *mark = NULL; (mark = strchr(format, '%')) != NULL; format = mark + 2) {
+  for (const char *mark = strchr(format, '%'); mark; format = mark + 2, mark = strchr(format, '%')) {
     add_text(error, xs_span(format, mark));
     switch (mark[1]) {
       case 's': add_text(error, xs_str(va_arg(arguments, const char *))); break;

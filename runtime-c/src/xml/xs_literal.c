@@ -4,7 +4,8 @@
 #include "xs_text.h"
 
 const char *xs_skip_characters(const char *p, const char *end) {
-  while ((p = xs_skip_until(p, end, '\r')) < end && *p == '\r') p++;
+  p = xs_skip_until(p, end, '\r');
+  while (p < end && *p == '\r') p = xs_skip_until(p + 1, end, '\r');
   return p;
 }
 

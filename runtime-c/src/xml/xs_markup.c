@@ -9,7 +9,7 @@ static bool give_piece(xs_tokenizer *tokenizer, const char *next, xs_string *tex
   return true;
 }
 
-/* Reads the byte that ended a run of plain text. An entity's text is whole, and its line ends are already done. */
+/* Reads the byte that ended a stretch of plain text. An entity's text is whole, and its line ends are already done. */
 static bool read_special_character(xs_tokenizer *tokenizer, xs_string *text) {
   const char *p = tokenizer->p;
   if (*p != ']' && *p != '\r') return xs_expected(tokenizer, p, "text");
@@ -40,11 +40,11 @@ bool xs_read_cdata(xs_tokenizer *tokenizer, xs_string *text) {
 
 /* Where the two characters of `pair` first stand together. */
 static const char *find_pair(xs_tokenizer *tokenizer, const char *p, const char *pair) {
-  while ((p = xs_find_stop(tokenizer, p, pair[0], pair)) != NULL) {
-    if (p + 1 == tokenizer->end) return NULL;
-    if (*++p == pair[1]) return p - 1;
+  for (;; p++) {
+    p = xs_find_stop(tokenizer, p, pair[0], pair);
+    if (!p || p + 1 == tokenizer->end) return NULL;
+    if (p[1] == pair[1]) return p;
   }
-  return NULL;
 }
 
 static const char *past_comment(xs_tokenizer *tokenizer, xs_string *text) {
@@ -58,7 +58,7 @@ static const char *past_comment(xs_tokenizer *tokenizer, xs_string *text) {
 
 bool xs_read_comment(xs_tokenizer *tokenizer, xs_string *text) {
   const char *end = xs_begin_markup(tokenizer), *next = xs_end_markup(tokenizer, end, past_comment(tokenizer, text));
-  return next && (tokenizer->p = next);
+  return xs_move_to(tokenizer, next);
 }
 
 static const char *past_instruction(xs_tokenizer *tokenizer, xs_string *target, xs_string *text) {
@@ -80,7 +80,7 @@ static const char *past_instruction(xs_tokenizer *tokenizer, xs_string *target, 
 bool xs_read_instruction(xs_tokenizer *tokenizer, xs_string *target, xs_string *text) {
   const char *end = xs_begin_markup(tokenizer),
              *next = xs_end_markup(tokenizer, end, past_instruction(tokenizer, target, text));
-  return next && (tokenizer->p = next);
+  return xs_move_to(tokenizer, next);
 }
 
 bool xs_normalize_line_ends(xs_tokenizer *tokenizer, xs_string *text) {
@@ -121,7 +121,8 @@ static const char *past_setting(xs_tokenizer *tokenizer, const char *p, const ch
   if (start == p || !xs_looking_at(tokenizer, start, name)) return p;
   xs_tag_attribute setting;
   p = xs_past_character(tokenizer, xs_skip_space(start + strlen(name), tokenizer->end), '=', "'='");
-  if (!p || !(p = xs_past_attribute_value(tokenizer, xs_skip_space(p, tokenizer->end), &setting))) return NULL;
+  if (p) p = xs_past_attribute_value(tokenizer, xs_skip_space(p, tokenizer->end), &setting);
+  if (!p) return NULL;
   *value = setting.value;
   if (is_valid(*value)) return p;
   return xs_malformed(tokenizer, "declaration", value->data, "%('%S'%) is no value for %s", *value, name);

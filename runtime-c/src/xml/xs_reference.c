@@ -91,7 +91,7 @@ bool xs_read_reference(xs_tokenizer *tokenizer, size_t depth, xs_string *text) {
   *text = XS_STR("");
   if (xs_looking_at(tokenizer, p, "&#")) {
     const char *next = xs_past_character_reference(tokenizer, p, text);
-    return next && (tokenizer->p = next);
+    return xs_move_to(tokenizer, next);
   }
   xs_string name = xs_span(p + 1, xs_skip_ncname(p + 1, tokenizer->end));
   const char *next = xs_end(name);

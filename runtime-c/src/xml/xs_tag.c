@@ -82,12 +82,13 @@ XS_INLINE const char *past_plain_qname(const xs_tokenizer *tokenizer, const char
 }
 
 XS_INLINE const char *past_plain_attribute(const xs_tokenizer *tokenizer, const char *p, xs_tag_attribute *attribute) {
-  if (!(p = past_plain_qname(tokenizer, p, &attribute->name)) || p[0] != '=' || p[1] != '"') return NULL;
+  p = past_plain_qname(tokenizer, p, &attribute->name);
+  if (!p || p[0] != '=' || p[1] != '"') return NULL;
   const char *start = p + 2;
-  size_t run = XS_SCAN_SIZE;
-  for (p = start; run == XS_SCAN_SIZE; p += run) {
+  size_t leading = XS_SCAN_SIZE;
+  for (p = start; leading == XS_SCAN_SIZE; p += leading) {
     if (tokenizer->end - p <= XS_SCAN_SIZE) return NULL;
-    run = xs_leading_text(p, '"');
+    leading = xs_leading_text(p, '"');
   }
   attribute->value_at = start;
   attribute->value = xs_span(start, p);
@@ -151,5 +152,5 @@ bool xs_read_start_tag(xs_tokenizer *tokenizer, xs_tag *tag) {
 bool xs_read_end_tag(xs_tokenizer *tokenizer, xs_qname *name) {
   const char *end = xs_begin_markup(tokenizer), *p = xs_past_qname(tokenizer, tokenizer->p + 2, name);
   if (p) p = xs_past_character(tokenizer, xs_skip_space(p, tokenizer->end), '>', "'>'");
-  return xs_end_markup(tokenizer, end, p) && (tokenizer->p = p);
+  return xs_move_to(tokenizer, xs_end_markup(tokenizer, end, p));
 }

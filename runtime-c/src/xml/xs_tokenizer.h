@@ -97,6 +97,12 @@ void xs_forget_dtd(xs_tokenizer *tokenizer);
 void xs_tokenizer_reset(xs_tokenizer *tokenizer);
 void xs_tokenizer_free(xs_tokenizer *tokenizer);
 
+/* Ends a token at `next`, unless that is NULL. */
+XS_INLINE bool xs_move_to(xs_tokenizer *tokenizer, const char *next) {
+  if (next) tokenizer->p = next;
+  return next != NULL;
+}
+
 /* Reports that something else stands at `p`, unless the buffer ends there. */
 const char *xs_expected(xs_tokenizer *tokenizer, const char *p, const char *what);
 const char *xs_malformed(xs_tokenizer *tokenizer, const char *rule, const char *at, const char *format, ...);
