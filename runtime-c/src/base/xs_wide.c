@@ -190,7 +190,7 @@ HELPER const char *skip_any_script(const char *start, const char *end, xs_lanes 
   }
 }
 
-enum { BATCH = 8 * WIDTH, LONG_RUN = 4 * BATCH };
+enum { BATCH = 8 * WIDTH, LONG_STRETCH = 4 * BATCH };
 
 HELPER vector least_of_batch(const char *p) {
   vector least = load(p);
@@ -212,7 +212,7 @@ HELPER bool is_plain_batch(const char *p, xs_lanes exceptions) {
 /* A stretch that has been long tends to go on, as base64 does, and is then taken in batches. */
 KERNEL const char *xs_wide_skip_text(const char *p, const char *end, xs_lanes exceptions) {
   while (end - p >= WIDTH) {
-    for (const char *last = end - p > LONG_RUN ? p + LONG_RUN - WIDTH : end - WIDTH; p <= last; p += WIDTH) {
+    for (const char *last = end - p > LONG_STRETCH ? p + LONG_RUN - WIDTH : end - WIDTH; p <= last; p += WIDTH) {
       vector bytes = load(p), marks = mark_exceptions(bytes, exceptions) ^ before(bytes, ' ');
       if (!any(marks)) continue;
       const char *stop = p + first_of(marks);
