@@ -1,5 +1,6 @@
 """Writing XML: from structs made by hand, from a parser's results, and to files that must stay whole."""
 
+import re
 import resource
 import subprocess
 from pathlib import Path
@@ -61,13 +62,13 @@ def test_a_payment_is_valid_for_xerces_and_a_bad_one_leaves_the_file(
 def test_the_plain_path_writes_what_the_walker_does(
     generator: Generator, builder: Builder, tmp_path: Path, workload: str, layout: list[str]
 ) -> None:
-    """A declaration below the root leaves a note, and so turns the plain path off."""
+    """A declaration is an extra, which leaves its element to the walker."""
     program = builder.checker(generator.parser(WORKLOADS / f"{workload}.xsd"))
     text = run(GENERATE_WORKLOAD, workload, "--size", "100K").stdout
-    tag = {"orders": "<order ", "articles": "<article ", "track": "<pt "}[workload]
-    extra = 'xmlns:unused="urn:unused" '
+
+    extra = ' xmlns:unused="urn:unused"'
     plain = run(program, "--xml", *layout, saved(tmp_path, text)).stdout
-    walked = run(program, "--xml", *layout, saved(tmp_path, text.replace(tag, tag + extra, 1))).stdout
+    walked = run(program, "--xml", *layout, saved(tmp_path, re.sub(r"<[\w:]+", rf"\g<0>{extra}", text))).stdout
     assert extra in walked
     assert walked.replace(extra, "") == plain
 

@@ -20,6 +20,7 @@ from support.generator import Generator
 from support.places import ROOT
 from support.processes import run
 
+POSITIONAL = "-Wno-missing-field-initializers"  # its initializers rightly leave out the private member
 EXAMPLE = ROOT / "examples" / "xmlrpc"
 SCHEMAS = ROOT / "schemas" / "xmlrpc"
 LOOPBACK = "127.0.0.1"
@@ -59,7 +60,9 @@ def assert_same(found: object, expected: object) -> None:
 
 def build(generator: Generator, builder: Builder, *sources: str) -> Path:
     parser = generator.parser(SCHEMAS / "xmlrpc.xsd", "--root", "methodCall", "--root", "methodResponse", name="rpc")
-    return builder.program(SANITIZED, [parser], *(EXAMPLE / name for name in (*sources, "http.c", "values.c")), *STRICT)
+    return builder.program(
+        SANITIZED, [parser], *(EXAMPLE / name for name in (*sources, "http.c", "values.c")), *STRICT, POSITIONAL
+    )
 
 
 @pytest.fixture(scope="module")

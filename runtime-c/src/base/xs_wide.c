@@ -212,7 +212,7 @@ HELPER bool is_plain_batch(const char *p, xs_lanes exceptions) {
 /* A stretch that has been long tends to go on, as base64 does, and is then taken in batches. */
 KERNEL const char *xs_wide_skip_text(const char *p, const char *end, xs_lanes exceptions) {
   while (end - p >= WIDTH) {
-    for (const char *last = end - p > LONG_STRETCH ? p + LONG_RUN - WIDTH : end - WIDTH; p <= last; p += WIDTH) {
+    for (const char *last = end - p > LONG_STRETCH ? p + LONG_STRETCH - WIDTH : end - WIDTH; p <= last; p += WIDTH) {
       vector bytes = load(p), marks = mark_exceptions(bytes, exceptions) ^ before(bytes, ' ');
       if (!any(marks)) continue;
       const char *stop = p + first_of(marks);

@@ -163,6 +163,7 @@ static int check_file(checker *check) {
     return trouble(check, "write JSON");
   if (check->options.stats && !check->parser->reader.validator.error.code)
     xs_print_stats(stderr, check->parser, seconds);
+  if (check->options.stats && check->options.xml && !error) xs_print_writer_stats(stderr, check->writer);
   if (!error) return XS_EXIT_VALID;
   return xs_error_code(error) == XS_IO ? XS_EXIT_TROUBLE : XS_EXIT_INVALID;
 }

@@ -30,6 +30,7 @@ void xs_show_error(const xs_parser *parser, const char *path, const xs_error *er
 
 /* xs_stats.c: for --stats, after a document that was read to its end. */
 void xs_print_stats(FILE *out, const xs_parser *parser, double seconds);
+void xs_print_writer_stats(FILE *out, const xs_writer *writer);
 
 /* xs_progress.c: reads a stream, and shows on a terminal how far it is once that takes a while. */
 typedef struct xs_progress {

@@ -2,6 +2,7 @@
 #include "xs_check.h"
 #include "xs_parser.h"
 #include "xs_split_figures.h"
+#include "xs_writer.h"
 
 static double percent(double part, double whole) { return whole > 0 ? 100 * part / whole : 0; }
 
@@ -23,4 +24,8 @@ void xs_print_stats(FILE *out, const xs_parser *parser, double seconds) {
   fprintf(out, "memory: %llu bytes\n", (unsigned long long)parser->heap.peak + (split ? split->worker_memory : 0));
   fprintf(out, "direct: %.1f%%\n", percent((double)parser->reader.direct_bytes, bytes));
   if (validator->schema->splitter) print_split(out, split ? split : &(xs_split_figures){.threads = 1}, bytes, seconds);
+}
+
+void xs_print_writer_stats(FILE *out, const xs_writer *writer) {
+  fprintf(out, "written plainly: %llu bytes\n", (unsigned long long)writer->plain_bytes);
 }

@@ -1,0 +1,1 @@
+"""Documents that are changed, detached and written back."""
