@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from support.checker import statistics
 from support.generator import Generator
 from support.places import GENERATE_WORKLOAD, WORKLOADS
 from support.processes import Word, run
@@ -25,6 +26,8 @@ def test_documents(generator: Generator, tmp_path: Path) -> None:
     places = [run(checker, document, status=1).stderr.partition(" error: ")[0] for checker in (small, whole)]
     assert places[0] == places[1]
     run(GENERATE_WORKLOAD, "orders", "--size", "5K", "-o", document)
+    assert statistics(small, document)["engine"] > 99
+    assert statistics(whole, document)["engine"] < 10
     assert run(small, "--json", document).stdout == run(whole, "--json", document).stdout
     for feature, start in [
         ("DTD", b"<!DOCTYPE orders>"),

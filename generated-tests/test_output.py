@@ -13,7 +13,7 @@ from support.builder import STRICT, TCC, Builder
 from support.cases import OWN_GROUPS, REAL_GROUPS, Group, read_groups
 from support.checker import statistics
 from support.generator import MODES, Generator, Parser
-from support.places import CASES, GENERATE_WORKLOAD, PROGRAMS, SHARED, WORKLOADS, needs_shared
+from support.places import CASES, GENERATE_WORKLOAD, PROGRAMS, ROOT, SHARED, WORKLOADS, needs_shared
 from support.processes import run
 
 WORKLOAD_GROUPS = [Group(path.stem, path.name, (str(path),), ()) for path in sorted(WORKLOADS.glob("*.xsd"))]
@@ -67,6 +67,26 @@ def test_the_plain_command_builds_a_checker(generator: Generator, compiler: str,
     assert re.match(
         r"bad\.xml:\d+:\d+: error: .*\n  at /orders/", run("./check", "bad.xml", status=1, cwd=tmp_path).stderr
     )
+
+
+def test_the_runtime_is_joined_without_a_clash(generator: Generator, builder: Builder) -> None:
+    """Static names, constants and macros must differ between the sources that share a file."""
+    checker = generator.parser("--any").directory
+    sources = [*sorted(builder.runtime.glob("*.c")), checker / "xs_check.c"]
+    for compiler in ("gcc", "clang"):
+        run(compiler, *STRICT, "-fsyntax-only", f"-I{builder.runtime}", *sources)
+
+
+def test_a_directory_has_few_files_and_needs_no_writer(generator: Generator, tmp_path: Path) -> None:
+    folder = generator.write(tmp_path / "parser", ROOT / "schemas" / "examples" / "invoice.xsd", "--parallel")
+    assert len([file for file in folder.iterdir() if file.name != "xs_parallel.c"]) <= 14
+    assert 'gYearMonth"' not in (folder / "invoice_tables.c").read_text(), "the runtime has the built-in types"
+    (folder / "xs_write.c").unlink()
+    (folder / "reads.c").write_text(
+        '#include "invoice.h"\n'
+        "int main(void) { return xs_parse_stream(xs_parser_new(&invoice_schema, NULL), stdin) != NULL; }\n"
+    )
+    run("tcc", *sorted(folder.glob("*.c")), "-o", tmp_path / "reads", "-lm", "-pthread")
 
 
 def test_two_parsers_link_into_one_program(generator: Generator, tmp_path: Path) -> None:

@@ -107,6 +107,17 @@ def test_direct_code_takes_the_usual_styles(
         assert in_one_buffer["direct"] >= 99, style
 
 
+@pytest.mark.one_in(3)
+@pytest.mark.parametrize("mode", MODES)
+def test_the_table_loop_takes_them_without_direct_code(
+    generator: Generator, builder: Builder, workload: Workload, mode: str
+) -> None:
+    checker = builder.checker(generator.parser(workload.schema, mode=mode, direct=False))
+    size = "8M" if workload.schema.stem == "blobs" else "200K"
+    for style in USUAL_STYLES:
+        assert statistics(checker, workload.document(style, size), "--repeat", "2")["engine"] < 3, style
+
+
 @pytest.mark.one_in(4)
 @pytest.mark.parametrize("mode", ["sax", "noapi"])
 @pytest.mark.parametrize("options", [(), ("--feed", "4096")], ids=["whole", "fed"])

@@ -1,6 +1,6 @@
 #include "walk.h"
 
-#include "xs_walk.h"
+#include "xs_runtime.h"
 
 void walk_structs(const xs_parser *parser, walk_visitor *visit, void *user) {
   xs_heap heap = {0};

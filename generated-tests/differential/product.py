@@ -10,6 +10,7 @@ from typing import Literal
 from .service import COMPILER, Service
 
 _TIMEOUT = 60  # seconds, only to end a hang
+_PRIVATE_HEADERS = [f"-I{folder}" for folder in sorted((COMPILER.parents[1] / "runtime-c" / "src").iterdir())]
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,19 @@ class Product(Service):
     def link(self, directories: Sequence[Path], program: Path, *more: str | Path) -> Answer:
         """Builds generated directories, with more sources or flags."""
         own = [file for each in directories for file in sorted(each.glob("*.c")) if not file.name.startswith("xs_")]
-        command = [*self._cc, "-I", self._runtime, *more, *own, self._shared, "-o", program, "-lm", "-pthread"]
+        command = [
+            *self._cc,
+            "-I",
+            self._runtime,
+            *_PRIVATE_HEADERS,
+            *more,
+            *own,
+            self._shared,
+            "-o",
+            program,
+            "-lm",
+            "-pthread",
+        ]
         result = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False)
         return Answer("broken" if result.returncode else "valid", result.stderr)
 

@@ -1,14 +1,19 @@
-"""Building programs from generated parsers. What they all share is compiled once, and kept between runs."""
+"""Building programs from generated parsers. What they all share is compiled once, and kept between runs.
+
+The runtime is built from its own sources, and not from the few files that users get. So a change costs only what it
+touches, a test can stand in for one part, and coverage has the right lines.
+"""
 
 import fcntl
 import hashlib
-import shutil
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from .generator import Generator, Parser
-from .places import CACHE, COVERAGE, ROOT, TESTS
+from .places import CACHE, COVERAGE, ROOT, RUNTIME_FOLDERS, TESTS
 from .processes import Word, run
 
 
@@ -38,9 +43,27 @@ _FEWER_CHECKS = "--checks=-clang-analyzer-*,-bugprone-sizeof-expression"
 _COVERED = Toolchain("covered", ("gcc", "--coverage", "-fprofile-update=atomic", "-DXS_FORCE_MISSES"))
 
 
-def _digest(words: Sequence[str], files: Sequence[Path]) -> str:
-    contents = [word.encode() for word in words] + [file.name.encode() + b"\0" + file.read_bytes() for file in files]
+_INCLUDES = [f"-I{folder}" for folder in RUNTIME_FOLDERS]
+
+
+def _digest(words: Sequence[str], files: Iterable[Path]) -> str:
+    contents = [word.encode() for word in words] + [file.name.encode() + b"\0" + _text(file) for file in files]
     return hashlib.sha256(b"\0".join(contents)).hexdigest()
+
+
+@cache
+def _text(file: Path) -> bytes:
+    return file.read_bytes()
+
+
+@cache
+def _with_headers(file: Path) -> frozenset[Path]:
+    """A source and all of the project's headers that it includes."""
+    names = [name.decode() for name in re.findall(rb'#include "(.+)"', _text(file))]
+    headers = [
+        folder / name for name in names for folder in (file.parent, *RUNTIME_FOLDERS) if (folder / name).exists()
+    ]
+    return frozenset([file]).union(*map(_with_headers, headers))
 
 
 def _whole(archive: Path) -> list[Word]:
@@ -53,9 +76,7 @@ class Builder:
         self._workspace = workspace
         self._archives: dict[tuple[str, Toolchain], Path] = {}
         self._programs: dict[tuple[Word | Toolchain, ...], Path] = {}
-        self.runtime = generator.write(workspace / "runtime", "--any", "--main", "--parallel", "--name", "unused")
-        for file in self.runtime.glob("unused*"):
-            file.unlink()
+        self.runtime = generator.write(workspace / "runtime", "--runtime")  # as users get it
 
     def program(self, toolchain: Toolchain, parsers: Sequence[Parser], *inputs: Word) -> Path:
         """Links parsers with more sources, archives or flags."""
@@ -65,8 +86,8 @@ class Builder:
         key = (toolchain, *own, *inputs)
         if key not in self._programs:
             program = self._workspace / f"program{len(self._programs)}{toolchain.suffix}"
-            runtime = self._archive("runtime", self.runtime, toolchain)
-            run(*toolchain.command, f"-I{self.runtime}", *own, *inputs, runtime, "-o", program, *toolchain.link_flags)
+            runtime = self._archive("runtime", RUNTIME_FOLDERS, toolchain)
+            run(*toolchain.command, *_INCLUDES, *own, *inputs, runtime, "-o", program, *toolchain.link_flags)
             self._tidy(parsers, inputs)
             self._programs[key] = program
         return self._programs[key]
@@ -74,7 +95,7 @@ class Builder:
     def _tidy(self, parsers: Sequence[Parser], inputs: Sequence[Word]) -> None:
         """bin/lint cannot check the project's programs, since they include generated headers."""
         own = [word for word in inputs if isinstance(word, Path) and word.suffix == ".c" and word.is_relative_to(ROOT)]
-        includes = [f"-I{self.runtime}", *(f"-I{parser.directory}" for parser in parsers)]
+        includes = [*_INCLUDES, *(f"-I{parser.directory}" for parser in parsers)]
         includes += [str(word) for word in inputs if str(word).startswith(("-I", "-D"))]
         if own and not COVERAGE:
             run("clang-tidy", "--quiet", _FEWER_CHECKS, *own, "--", "-std=c11", *includes)
@@ -87,29 +108,33 @@ class Builder:
         toolchain = _COVERED if COVERAGE else toolchain
         subject = parser.directory / "subject.c"
         subject.write_text(f'#include "{parser.name}.h"\nconst xs_schema *const subject = &{parser.name}_schema;\n')
-        return self.program(toolchain, [parser], subject, *_whole(self._archive("driver", TESTS / "driver", toolchain)))
+        return self.program(
+            toolchain, [parser], subject, *_whole(self._archive("driver", [TESTS / "driver"], toolchain))
+        )
 
-    def _archive(self, name: str, folder: Path, toolchain: Toolchain) -> Path:
+    def _archive(self, name: str, folders: Sequence[Path], toolchain: Toolchain) -> Path:
         if (name, toolchain) not in self._archives:
             home = CACHE / f"{name}-{toolchain.name}"
-            command = [*toolchain.command, *toolchain.library_flags]
-            version = run(command[0], "-v")
-            files = [*sorted(self.runtime.glob("*.h")), *sorted(folder.glob("*.[ch]"))]
-            archive = home / f"{_digest([*command, version.stdout, version.stderr], files)}.a"
-            CACHE.mkdir(parents=True, exist_ok=True)
+            archive = self._workspace / f"{home.name}.a"
+            home.mkdir(parents=True, exist_ok=True)
             with home.with_suffix(".lock").open("w") as lock:
                 fcntl.flock(lock, fcntl.LOCK_EX)
-                if not archive.exists():
-                    self._compile_archive(command, toolchain.archiver, folder, archive)
-                # A run on other sources may replace the cached one while this run still links with it.
-                self._archives[name, toolchain] = Path(shutil.copy(archive, self._workspace / f"{home.name}.a"))
+                sources = [source for folder in folders for source in sorted(folder.glob("*.c"))]
+                archive.unlink(missing_ok=True)
+                run(toolchain.archiver, "rcs", archive, *_objects(toolchain, sources, home))
+            self._archives[name, toolchain] = archive
         return self._archives[name, toolchain]
 
-    def _compile_archive(self, command: Sequence[str], archiver: str, folder: Path, archive: Path) -> None:
-        home = archive.parent
-        shutil.rmtree(home, ignore_errors=True)
-        home.mkdir()
-        for source in sorted(folder.glob("*.c")):
-            run(*command, f"-I{self.runtime}", "-c", source, cwd=home)
-        run(archiver, "rcs", "unfinished.a", *sorted(home.glob("*.o")), cwd=home)
-        (home / "unfinished.a").rename(archive)
+
+def _objects(toolchain: Toolchain, sources: Sequence[Path], home: Path) -> list[Path]:
+    """Compiles only the sources that have changed since `home` was filled, or whose headers have."""
+    command = [*toolchain.command, *toolchain.library_flags, *_INCLUDES]
+    version = run(command[0], "-v")
+    for source in sources:
+        digest = _digest([*command, version.stdout, version.stderr], sorted(_with_headers(source)))
+        stamp = home / f"{source.stem}.digest"
+        if not stamp.exists() or stamp.read_text() != digest:
+            stamp.unlink(missing_ok=True)
+            run(*command, "-c", source, cwd=home)
+            stamp.write_text(digest)
+    return [home / f"{source.stem}.o" for source in sources]

@@ -57,7 +57,7 @@ static XS_NOINLINE const char *skip_narrowly(const char *p, const char *end, xs_
   return p;
 }
 
-#if XS_WIDE
+#if XS_HAS_WIDE_KERNELS
 XS_INLINE xs_lanes in_its_lane(char byte) {
   const xs_lanes places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
   return xs_lanes_equal(places, (char)(byte % XS_LANES)) & (unsigned char)byte;
@@ -75,7 +75,7 @@ XS_INLINE xs_lanes exceptions_of(xs_stops stops) {
 #endif
 
 XS_INLINE const char *skip(const char *p, const char *end, xs_stops stops) {
-#if XS_WIDE
+#if XS_HAS_WIDE_KERNELS
   if (XS_LIKELY(xs_is_wide((size_t)(end - p)) && has_free_lane(stops.third))) {
     p = xs_wide_skip_text(p, end, exceptions_of(stops));
     if (XS_LIKELY(p < end && (*p == stops.first || *p == stops.second || *p == stops.third))) return p;
@@ -113,7 +113,7 @@ XS_INLINE size_t count_in_lanes(xs_lanes bytes, unsigned char mask, unsigned cha
 XS_INLINE size_t count_matches(xs_string text, unsigned char mask, unsigned char value) {
   const char *p = text.data;
   size_t left = text.size, count = 0;
-#if XS_WIDE
+#if XS_HAS_WIDE_KERNELS
   if (XS_UNLIKELY(xs_is_wide(left))) {
     size_t wide_count = 0;
     p = xs_wide_count(p, p + left, mask, value, &wide_count);
@@ -131,7 +131,7 @@ size_t xs_count_byte(xs_string text, char byte) { return count_matches(text, 0xF
 
 const char *xs_graphic_tail(xs_string text) {
   const char *p = text.data + text.size;
-#if XS_WIDE
+#if XS_HAS_WIDE_KERNELS
   if (xs_is_wide(text.size)) p = xs_wide_graphic_tail(text.data, p);
 #endif
   while (p - text.data >= XS_SCAN_SIZE && xs_leading_range(p - XS_SCAN_SIZE, ' ', '~') == XS_SCAN_SIZE)
@@ -142,7 +142,7 @@ const char *xs_graphic_tail(xs_string text) {
 size_t xs_count_line_ends(xs_string text) {
   const char *p = text.data, *end = text.data + text.size;
   size_t count = 0;
-#if XS_WIDE
+#if XS_HAS_WIDE_KERNELS
   if (xs_is_wide(text.size)) p = xs_wide_count_lines(p, end, &count);
 #endif
   count += xs_count_byte((xs_string){p, (size_t)(end - p)}, '\n');

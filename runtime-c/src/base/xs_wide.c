@@ -3,7 +3,7 @@
    They share one file because each inclusion of the intrinsics costs users a third of a second. */
 #include "xs_wide.h"
 
-#if XS_WIDE
+#if XS_HAS_WIDE_KERNELS
 
 /* Vectors: what the compiler's operators cannot say */
 

@@ -7,12 +7,12 @@
 
 #include "xs_lanes.h"
 
-#define XS_WIDE (XS_SSE2 || XS_NEON)
+#define XS_HAS_WIDE_KERNELS (XS_SSE2 || XS_NEON)
 
 /* Shorter stretches are not worth a call. */
 enum { XS_WIDE_MINIMUM = 32 };
 
-#if XS_WIDE
+#if XS_HAS_WIDE_KERNELS
 
 /* Whether to call a kernel on this many bytes. The processor's features are those that the compiler's support library
    read when the program started. */

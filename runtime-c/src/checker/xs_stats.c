@@ -23,6 +23,7 @@ void xs_print_stats(FILE *out, const xs_parser *parser, double seconds) {
   fprintf(out, "throughput: %.1f MB/s\n", seconds > 0 ? bytes / seconds / 1e6 : 0);
   fprintf(out, "memory: %llu bytes\n", (unsigned long long)parser->heap.peak + (split ? split->worker_memory : 0));
   fprintf(out, "direct: %.1f%%\n", percent((double)parser->reader.direct_bytes, bytes));
+  fprintf(out, "engine: %.1f%%\n", percent((double)parser->reader.engine_bytes, bytes));
   if (validator->schema->splitter) print_split(out, split ? split : &(xs_split_figures){.threads = 1}, bytes, seconds);
 }
 

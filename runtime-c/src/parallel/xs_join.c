@@ -131,6 +131,7 @@ bool xs_adopt(xs_reader *reader, const xs_guess *guess) {
   for (uint32_t i = 0; i < frame->type->name_counter_count; i++)
     frame->name_counters[i] += guessed_parent->name_counters[i];
   reader->direct_bytes += guess->reader->direct_bytes;
+  reader->engine_bytes += guess->reader->engine_bytes;
   validator->xml.p = guess->end;
   return true;
 }

@@ -259,6 +259,7 @@ void xs_read_steps(xs_reader *reader) {
       if (validator->error.code || xml->p == xml->end || has_halted(reader)) return;
     }
     if (!xs_take_step(reader)) break;
+    if (!xml->entity) reader->engine_bytes += (uint64_t)(xml->p - validator->step);
     if (has_halted(reader)) return;
   }
   if (xml->entity && !validator->error.code) refuse_entity_end(xml);

@@ -6,7 +6,7 @@
 void xs_reader_restart(xs_reader *reader) {
   xs_validator_restart(&reader->validator);
   xs_decoder_reset(&reader->decoder);
-  reader->direct_bytes = 0;
+  reader->direct_bytes = reader->engine_bytes = 0;
   reader->phase = XS_BEFORE_SIGNATURE;
 }
 

@@ -11,7 +11,8 @@ static const xs_field node_fields[] = {
     {.role = XS_FIELD_TEXT, .id = XS_ID_TEXT, CONTENT, .offset = offsetof(xs_node_item, text)},
     {.role = XS_FIELD_ELEMENT, .id = XS_ID_ANY, .form = XS_FORM_ANY, CONTENT, .offset = offsetof(xs_node_item, any)}};
 
-static const xs_wildcard lax = {.process = XS_LAX, .negated = true}, skip = {.process = XS_SKIP, .negated = true};
+static const xs_wildcard lax_wildcard = {.process = XS_LAX, .negated = true},
+                         skip_wildcard = {.process = XS_SKIP, .negated = true};
 static const xs_edge to_child = {.target = 1};
 
 #define NODE_STATES(any)                                                                                       \
@@ -22,7 +23,7 @@ static const xs_edge to_child = {.target = 1};
     }                                                                                                          \
   }
 
-static const xs_state lax_states[] = NODE_STATES(lax), skip_states[] = NODE_STATES(skip);
+static const xs_state lax_states[] = NODE_STATES(lax_wildcard), skip_states[] = NODE_STATES(skip_wildcard);
 
 #define NODE_TYPE                                                                            \
   .content = XS_MIXED, .is_complex = true, .state_count = 2, .fields = node_fields,          \
@@ -32,6 +33,6 @@ static const xs_state lax_states[] = NODE_STATES(lax), skip_states[] = NODE_STAT
 const xs_type xs_any_type = {.name = {XS_TEXT(XS_XSD_URI), XS_TEXT("anyType")},
                              .ns = XS_XSD_NAMESPACE,
                              .states = lax_states,
-                             .attribute_wildcard = &lax,
+                             .attribute_wildcard = &lax_wildcard,
                              NODE_TYPE};
-const xs_type xs_untyped = {.states = skip_states, .attribute_wildcard = &skip, NODE_TYPE};
+const xs_type xs_untyped = {.states = skip_states, .attribute_wildcard = &skip_wildcard, NODE_TYPE};

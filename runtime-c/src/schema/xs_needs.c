@@ -10,15 +10,19 @@ static const char *missing_for_values(const xs_simple *type) {
   return NULL;
 }
 
+static const char *missing_for_type(const xs_type *type) {
+  if (!XS_HAS(COUNTED_GROUPS) && type->model == XS_MODEL_COUNTER_SETS) return "COUNTED_GROUPS";
+  return type->simple ? missing_for_values(type->simple) : NULL;
+}
+
 static const char *missing_for(const xs_schema *schema) {
   for (uint32_t i = 0; !XS_HAS(KEYS) && i < schema->element_count; i++)
     if (schema->elements[i].identity_count) return "KEYS";
-  for (const xs_type *type = schema->types; type < schema->types + schema->type_count; type++) {
-    if (!XS_HAS(COUNTED_GROUPS) && type->model == XS_MODEL_COUNTER_SETS) return "COUNTED_GROUPS";
-    const char *missing = type->simple ? missing_for_values(type->simple) : NULL;
-    if (missing) return missing;
-  }
-  return NULL;
+  const char *missing = NULL;
+  for (uint32_t i = 0; !missing && i < schema->type_count; i++) missing = missing_for_type(&schema->types[i]);
+  for (uint32_t i = 0; !missing && i < schema->named_type_count; i++)
+    missing = missing_for_type(schema->named_types[i]);
+  return missing;
 }
 
 bool xs_check_needs(const xs_schema *schema, xs_error *error) {

@@ -66,6 +66,9 @@ typedef enum xs_shortcut {
   XS_SHORTCUTS
 } xs_shortcut;
 
+/* Every number of so many digits fits the 64 bits of a shortcut. */
+enum { XS_SHORTCUT_DIGITS = 18 };
+
 typedef struct xs_simple {
   const char *label; /* for messages: the built-in type that it restricts, or what it is */
   uint8_t kind;      /* xs_kind or XS_UNION */
@@ -296,6 +299,10 @@ extern const xs_type xs_any_type, xs_untyped;
 
 typedef enum xs_mode { XS_NOAPI, XS_SAX, XS_OBJECTS } xs_mode;
 
+/* What one fast step reads: two names, white space, a value, the marks and prefixes of two tags, and the rest of a
+ * lane. */
+#define XS_WINDOW(longest_name) (2 * (longest_name) + 32 + 64 + 2 * 12 + 16)
+
 struct xs_schema {
   uint8_t mode;
   bool validates;  /* false for --any */
@@ -303,7 +310,7 @@ struct xs_schema {
   uint32_t window; /* the most that one step of direct code reads without a bounds test */
   uint32_t most_name_counters, most_attributes;
   const xs_string *namespaces;
-  const xs_type *types;
+  const xs_type *types; /* its own: the built-in ones that it uses are only among the named types */
   uint32_t type_count;
   const xs_element *elements; /* in the order of their ids, but for those that share an earlier one's */
   uint32_t element_count;

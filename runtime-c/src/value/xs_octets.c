@@ -39,7 +39,7 @@ XS_INLINE void put_octets(output *out, uint32_t bits, unsigned count) {
 
 /* Takes unbroken groups of four symbols. */
 XS_INLINE const char *take_groups(const char *p, const char *end, output *out) {
-#if XS_WIDE
+#if XS_HAS_WIDE_KERNELS
   if (xs_is_wide((size_t)(end - p))) p = xs_wide_base64(p, end, out->data, &out->size);
 #endif
   for (; end - p >= 4; p += 4) {
@@ -125,7 +125,7 @@ XS_INLINE uint32_t digit_value(char byte) { return (uint32_t)digit_ranks[(unsign
 bool xs_hex_decode(xs_string text, unsigned char *out) {
   if (text.size % 2) return false;
   size_t i = 0;
-#if XS_WIDE
+#if XS_HAS_WIDE_KERNELS
   if (xs_is_wide(text.size)) i = (size_t)(xs_wide_hex(text.data, text.data + text.size, out) - text.data);
 #endif
   for (; i < text.size; i += 2) {

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import xscream.binding.Binding;
@@ -47,20 +48,33 @@ public final class Compiler {
             new Plan(request.mode(), binding, direct, request.parallel()), request.schemas());
 
     SortedMap<String, String> files = emitter.parser(request.directFiles());
+    if (request.main() || request.runtime()) {
+      files.putAll(runtimeOf(request));
+    }
     if (request.main()) {
       files.putAll(emitter.checker());
-      files.putAll(RuntimeFiles.checker());
-    }
-    if (request.runtime()) {
-      files.putAll(request.parallel() ? runtime() : RuntimeFiles.library());
     }
     return new Output(files, inputs(request, schema));
   }
 
-  /** The runtime that all parsers share, by file name. */
+  /** The whole runtime, which all parsers can share, by file name. */
   public static SortedMap<String, String> runtime() throws IOException {
-    SortedMap<String, String> files = RuntimeFiles.library();
-    files.putAll(RuntimeFiles.split());
+    RuntimeFiles runtime = new RuntimeFiles();
+    SortedMap<String, String> files = runtime.library();
+    files.putAll(runtime.split());
+    files.putAll(runtime.extras());
+    return files;
+  }
+
+  private static SortedMap<String, String> runtimeOf(Request request) throws IOException {
+    RuntimeFiles runtime = new RuntimeFiles();
+    SortedMap<String, String> files = request.runtime() ? runtime.library() : new TreeMap<>();
+    if (request.runtime() && request.parallel()) {
+      files.putAll(runtime.split());
+    }
+    if (request.main()) {
+      files.putAll(runtime.checker());
+    }
     return files;
   }
 

@@ -24,6 +24,7 @@ class ArchitectureTest {
           List.of("xscream"),
           List.of("xscream.emit.."),
           List.of("xscream.plan.."),
+          List.of("xscream.tables.."),
           List.of("xscream.binding.."),
           List.of("xscream.xsd..", "xscream.content.."),
           List.of("xscream.identity..", "xscream.value..", "xscream.regex.."),

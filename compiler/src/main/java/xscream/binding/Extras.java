@@ -45,9 +45,8 @@ public final class Extras {
   }
 
   /** The member that keeps a value's extras: of its item if it has one, or else of its struct. */
-  public String ofValue(Layout.Slot slot) {
-    Struct struct = structOf(slot.owner());
-    Field field = slot.field();
+  public String ofValue(TypeId owner, Field field) {
+    Struct struct = structOf(owner);
     return freeName(
         struct.fields().stream()
             .filter(other -> !isInItem(field) || other.array().equals(field.array()))
@@ -55,7 +54,7 @@ public final class Extras {
   }
 
   /** The members that lead from a type's struct to the handle for its element's own tag. */
- public String ofTag(ComplexType type) {
+  public String ofTag(ComplexType type) {
     List<String> path = new ArrayList<>();
     Struct struct = binding.structs().layout(type).struct();
     while (struct.base().isPresent()) {

@@ -1,10 +1,13 @@
 package xscream.binding;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
@@ -17,8 +20,10 @@ import xscream.binding.Layout.Slot;
 import xscream.content.ContentModel;
 import xscream.schema.ComplexType;
 import xscream.schema.Element;
+import xscream.schema.ElementId;
 import xscream.schema.Name;
 import xscream.schema.SimpleType;
+import xscream.schema.Wildcard;
 
 /**
  * Fits a restriction into its base's struct. Where some part has no one field there, as with an
@@ -29,12 +34,24 @@ final class Restriction {
   private final ContentModel model;
   private final ContentModel baseModel;
   private final Layout baseLayout;
+  private final Map<Integer, BitSet> takers = new HashMap<>();
+  private final Map<Name, BitSet> baseStates = new HashMap<>();
+  private final List<Integer> baseWildcards = new ArrayList<>();
 
   private Restriction(Scope scope, ContentModel model, ContentModel baseModel, Layout baseLayout) {
     this.scope = scope;
     this.model = model;
     this.baseModel = baseModel;
     this.baseLayout = baseLayout;
+    for (int state = 1; state <= baseModel.positions(); state++) {
+      Optional<ElementId> head = baseModel.states().get(state).element();
+      if (head.isEmpty()) {
+        baseWildcards.add(state);
+      }
+      for (Element candidate : head.map(scope::candidates).orElse(List.of())) {
+        baseStates.computeIfAbsent(candidate.name(), name -> new BitSet()).set(state);
+      }
+    }
   }
 
   static Optional<Layout> share(Scope scope, ComplexType type, ComplexType base, Layout layout) {
@@ -91,15 +108,12 @@ final class Restriction {
     while (!queue.isEmpty()) {
       Pair pair = queue.remove();
       for (int target : model.states().get(pair.state()).targets()) {
-        Optional<Integer> match =
-            baseModel.states().get(pair.baseState()).targets().stream()
-                .filter(other -> takes(other, target))
-                .findFirst();
+        Optional<Integer> match = match(pair.baseState(), target);
         if (match.isEmpty() || !fits(target, baseLayout.ofState(match.get()).field())) {
           return Optional.empty();
         }
         Slot slot = baseLayout.ofState(match.get());
-        if (!slots.computeIfAbsent(target, unused -> slot).equals(slot)) {
+        if (!Objects.equals(slots.computeIfAbsent(target, unused -> slot), slot)) {
           return Optional.empty();
         }
         if (seen.add(new Pair(target, match.get()))) {
@@ -112,15 +126,28 @@ final class Restriction {
         : Optional.empty();
   }
 
-  private boolean takes(int baseState, int state) {
-    ContentModel.State base = baseModel.states().get(baseState);
+  /** The first state after one of the base that takes what leads to {@code state}. */
+  private Optional<Integer> match(int baseState, int state) {
+    BitSet taking = takers.computeIfAbsent(state, this::takers);
+    for (ContentModel.Edge edge : baseModel.states().get(baseState).edges()) {
+      if (taking.get(edge.target())) {
+        return Optional.of(edge.target());
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The states of the base that take it. */
+  private BitSet takers(int state) {
     Optional<Name> name =
         model.states().get(state).element().map(id -> scope.schema().element(id).name());
-    if (base.element().isEmpty()) {
-      return name.isEmpty() || base.wildcard().orElseThrow().allows(name.get().namespace());
+    BitSet found = new BitSet();
+    name.map(baseStates::get).ifPresent(found::or);
+    for (int other : baseWildcards) {
+      Wildcard wildcard = baseModel.states().get(other).wildcard().orElseThrow();
+      found.set(other, name.isEmpty() || wildcard.allows(name.get().namespace()));
     }
-    return scope.candidates(base.element().get()).stream()
-        .anyMatch(candidate -> name.equals(Optional.of(candidate.name())));
+    return found;
   }
 
   private boolean fits(int state, Field field) {

@@ -28,6 +28,7 @@ public final class Scope {
   private final Schema schema;
   private final Map<TypeId, List<Type>> derived = new HashMap<>();
   private final Map<TypeId, ContentModel> models = new HashMap<>();
+  private final List<List<Element>> candidates;
   private final Set<ElementId> roots = new LinkedHashSet<>();
   private final boolean restricted;
   private final BitSet types = new BitSet();
@@ -42,6 +43,7 @@ public final class Scope {
   public Scope(Schema schema, List<String> rootNames) {
     this.schema = schema;
     this.restricted = !rootNames.isEmpty();
+    this.candidates = schema.elements().stream().map(this::withSubstitutes).toList();
     for (Type type : schema.types().subList(1, schema.types().size())) {
       derived.computeIfAbsent(type.base(), base -> new ArrayList<>()).add(type);
     }
@@ -110,8 +112,11 @@ public final class Scope {
 
   /** The element and those that may stand in its place. */
   public List<Element> candidates(ElementId head) {
-    return Stream.concat(Stream.of(head), schema.element(head).substitutes().stream())
-        .map(schema::element)
+    return candidates.get(head.index());
+  }
+
+  private List<Element> withSubstitutes(Element head) {
+    return Stream.concat(Stream.of(head), head.substitutes().stream().map(schema::element))
         .toList();
   }
 

@@ -1,5 +1,7 @@
 package xscream.content;
 
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -54,8 +56,9 @@ public record ContentModel(Kind kind, List<State> states, List<GroupSpan> groups
 
     /** The element that leads here, if one does. */
     public Optional<ElementId> element() {
-      return term.filter(Term.ElementTerm.class::isInstance)
-          .map(found -> ((Term.ElementTerm) found).element());
+      return term.orElse(null) instanceof Term.ElementTerm found
+          ? Optional.of(found.element())
+          : Optional.empty();
     }
 
     /** The wildcard that leads here, if one does. */
@@ -64,7 +67,15 @@ public record ContentModel(Kind kind, List<State> states, List<GroupSpan> groups
     }
 
     public List<Integer> targets() {
-      return edges.stream().map(Edge::target).distinct().toList();
+      BitSet seen = new BitSet();
+      List<Integer> targets = new ArrayList<>(edges.size());
+      for (Edge edge : edges) {
+        if (!seen.get(edge.target())) {
+          seen.set(edge.target());
+          targets.add(edge.target());
+        }
+      }
+      return targets;
     }
   }
 

@@ -25,7 +25,12 @@ final class AttributeReaders {
 
   /** What direct.stg spells. Each attribute that is read has one bit of the word "seen". */
   record Reader(
-      String name, String struct, List<Read> reads, List<String> required, List<Fill> defaults, Optional<String> extras) {}
+      String name,
+      String struct,
+      List<Read> reads,
+      List<String> required,
+      List<Fill> defaults,
+      Optional<String> extras) {}
 
   record Read(
       String bit,
@@ -106,15 +111,20 @@ final class AttributeReaders {
                 has(slot)));
       }
     }
-    Optional<String> extras = context.builds() && type.attributes().stream().anyMatch(TableRules::hasDefault) ? Optional.of(new Extras(context.binding()).ofTag(type)) : Optional.empty();
-return reads.isEmpty() && defaults.isEmpty() && extras.isEmpty()
+    Optional<String> extras =
+        context.builds() && type.attributes().stream().anyMatch(TableRules::hasDefault)
+            ? Optional.of(new Extras(context.binding()).ofTag(type))
+            : Optional.empty();
+    return reads.isEmpty() && defaults.isEmpty() && extras.isEmpty()
         ? Optional.empty()
         : Optional.of(
             new Reader(
                 context.privateName("attributes_", type),
                 context.ctypes().of(type.id()),
                 reads,
-                required, defaults, extras));
+                required,
+                defaults,
+                extras));
   }
 
   private static String place(Layout.Slot slot) {

@@ -1,18 +1,21 @@
 package xscream.emit;
 
+import java.util.List;
 import java.util.Map;
 import xscream.binding.Binding;
 import xscream.binding.Layout;
 import xscream.binding.Symbols;
 import xscream.plan.Mode;
 import xscream.plan.Plan;
+import xscream.schema.Attribute;
 import xscream.schema.AttributeUse;
 import xscream.schema.ComplexType;
 import xscream.schema.Element;
 import xscream.schema.Literal;
-import xscream.schema.Name;
 import xscream.schema.Type;
 import xscream.schema.TypeId;
+import xscream.tables.ConstantRow;
+import xscream.tables.PatternRow;
 
 /** What the writers of one file of direct code share. */
 record Context(
@@ -46,29 +49,38 @@ record Context(
   }
 
   Expr element(Element element) {
-    return rowNames.of("Element", Symbols.word(element.name()), tables.element(element.id()));
+    int row = tables.elementRow(element.id());
+    return tables.elements.at(rowNames.of("Element", Symbols.word(element.name()), row));
   }
 
   Expr type(TypeId type) {
-    return rowNames.of("Type", word(type), tables.types.at(tables.typeRow(type)));
+    return tables.isBuiltIn(type)
+        ? tables.type(type)
+        : tables.types.at(rowNames.of("Type", word(type), tables.typeRow(type)));
   }
 
   Expr simple(TypeId type) {
-    return rowNames.of("Simple", word(type), tables.simple(type));
+    return tables.isBuiltIn(type)
+        ? tables.simple(type)
+        : tables.simples.at(rowNames.of("Simple", word(type), tables.simpleRow(type)));
   }
 
   Expr pattern(TypeId type, Literal pattern) {
-    return rowNames.of("Pattern", word(type), patterns.address(pattern));
+    int row = patterns.row(PatternRow.of(binding().values(), pattern));
+    return tables.patterns.at(rowNames.of("Pattern", word(type), row));
   }
 
   Expr attribute(ComplexType type, int index) {
-    Name name = type.attributes().get(index).attribute().name();
-    return rowNames.of("Attribute", Symbols.word(name), rows.attribute(type, index));
+    String word = Symbols.word(type.attributes().get(index).attribute().name());
+    return tables.attributes.at(
+        rowNames.of("Attribute", word, rows.firstAttribute(type.id()) + index));
   }
 
   Expr defaultOf(AttributeUse use) {
-    Expr.Address row = values.constraint(use.attribute().type(), use.constraint().orElseThrow());
-    return rowNames.of("Default", Symbols.word(use.attribute().name()), row);
+    Attribute attribute = use.attribute();
+    ConstantRow value = ConstantRow.of(binding(), attribute.type(), use.constraint().orElseThrow());
+    int row = tables.values.place(List.of(values.row(value)));
+    return tables.values.at(rowNames.of("Default", Symbols.word(attribute.name()), row));
   }
 
   private String word(TypeId type) {

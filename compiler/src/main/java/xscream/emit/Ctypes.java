@@ -6,11 +6,11 @@ import java.util.stream.Stream;
 import xscream.binding.Binding;
 import xscream.binding.Field;
 import xscream.binding.Representation;
-import xscream.schema.Builtin;
 import xscream.schema.ComplexType;
 import xscream.schema.Location;
 import xscream.schema.SimpleType;
 import xscream.schema.TypeId;
+import xscream.tables.ValueKind;
 
 /** The C type, and the kind of xs_value, of each form. */
 final class Ctypes {
@@ -19,26 +19,25 @@ final class Ctypes {
 
   /** A kind of xs_value, the member that holds it, and that member's type. */
   record Kind(String constant, String member, String type) {
-    static final Kind INTEGER = new Kind("XS_INTEGER", "integer", "int64_t");
-    static final Kind UNSIGNED = new Kind("XS_UNSIGNED", "unsigned_integer", "uint64_t");
-    static final Kind LIST = new Kind("XS_LIST", "list", "xs_value_list");
-
-    static Kind of(Builtin builtin) {
-      Builtin primitive = builtin.primitive();
-      String constant = "XS_" + primitive.name();
-      return switch (primitive) {
-        case ANY_SIMPLE_TYPE, STRING -> new Kind("XS_STRING", "string", "xs_string");
-        case ANY_URI -> new Kind("XS_URI", "string", "xs_string");
+    static Kind of(ValueKind kind) {
+      String constant = "XS_" + kind.name();
+      return switch (kind) {
+        case STRING, URI -> new Kind(constant, "string", "xs_string");
         case BOOLEAN -> new Kind(constant, "boolean", "bool");
+        case INTEGER -> new Kind(constant, "integer", "int64_t");
+        case UNSIGNED -> new Kind(constant, "unsigned_integer", "uint64_t");
         case DECIMAL -> new Kind(constant, "decimal", "xs_decimal");
         case FLOAT -> new Kind(constant, "float32", "float");
         case DOUBLE -> new Kind(constant, "float64", "double");
         case DURATION -> new Kind(constant, "duration", "xs_duration");
         case DATE_TIME -> new Kind(constant, "date_time", "xs_date_time");
         case TIME -> new Kind(constant, "time", "xs_time");
+        case DATE, G_YEAR_MONTH, G_YEAR, G_MONTH_DAY, G_DAY, G_MONTH ->
+            new Kind(constant, "date", "xs_date");
         case HEX_BINARY, BASE64_BINARY -> new Kind(constant, "bytes", "xs_bytes");
         case QNAME, NOTATION -> new Kind(constant, "name", "xs_name");
-        default -> new Kind(constant, "date", "xs_date");
+        case LIST -> new Kind(constant, "list", "xs_value_list");
+        case UNION -> throw new IllegalArgumentException("a union has no kind of value");
       };
     }
   }
@@ -65,29 +64,9 @@ final class Ctypes {
         : Stream.empty();
   }
 
-  /** The kind of an xs_simple. */
-  String kindConstant(TypeId simple) {
-    return binding.forms().of(simple) instanceof Representation.Alternatives
-        ? "XS_UNION"
-        : kind(simple).constant();
-  }
-
   /** The type is no union, whose values have the kinds of its members. */
   Kind kind(TypeId simple) {
-    Representation form = binding.forms().of(simple);
-    if (form instanceof Representation.Whole whole) {
-      return whole.bits() == Long.SIZE && !whole.signed() ? Kind.UNSIGNED : Kind.INTEGER;
-    }
-    if (form instanceof Representation.Primitive primitive) {
-      return Kind.of(primitive.builtin());
-    }
-    if (form instanceof Representation.Enumeration enumeration) {
-      return Kind.of(enumeration.builtin());
-    }
-    if (form instanceof Representation.Sequence) {
-      return Kind.LIST;
-    }
-    throw new IllegalArgumentException("a union has no kind of value");
+    return Kind.of(ValueKind.of(binding.forms().of(simple)));
   }
 
   /**

@@ -33,7 +33,10 @@ public final class Emitter {
   private final Banner banner;
 
   record TablesFile(
-      Banner banner, List<Table.Model> tables, Expr schema, List<EnumerationName> enumerations) {}
+      Banner banner,
+      List<Table.Model> tables,
+      List<String> schema,
+      List<EnumerationName> enumerations) {}
 
   record EnumerationName(String function, String type, Expr simple) {}
 
@@ -76,9 +79,9 @@ public final class Emitter {
     Binding binding = plan.binding();
     String name = banner.name();
     Ctypes ctypes = new Ctypes(binding);
-    Tables tables = new Tables(binding.scope(), name);
-    ValueRows values = new ValueRows(binding, ctypes, tables);
-    PatternRows patterns = new PatternRows(binding.values(), tables);
+    Tables tables = new Tables(plan.tables(), name);
+    ValueRows values = new ValueRows(tables);
+    PatternRows patterns = new PatternRows(tables);
     SchemaRows rows = new SchemaRows(plan, ctypes, tables, values, patterns);
     Map<TypeId, String> routines = new LinkedHashMap<>();
     plan.direct()
@@ -87,7 +90,7 @@ public final class Emitter {
             routine ->
                 routines.put(
                     routine.type().id(), binding.symbols().derived(routine.type(), "read")));
-    Expr schema = rows.fill(routines);
+    List<String> schema = rows.fill(routines).members();
 
     SortedMap<String, String> files = new TreeMap<>();
     List<List<Routine>> natural = split(plan.direct().routines());

@@ -3,37 +3,25 @@ package xscream.emit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import xscream.schema.Location;
 import xscream.schema.Name;
 
-/** A constant expression of C. Each kind has a template of its own name in expressions.stg. */
+/**
+ * A constant expression of C. A large schema has millions, so each is kept as its text, which is
+ * quick to compare and to print.
+ */
 sealed interface Expr {
-  /** A number or an identifier. */
+  String text();
+
+  /** Any but an address. */
   record Token(String text) implements Expr {}
 
-  /** An xs_string. */
-  record Text(String literal) implements Expr {}
-
-  /** An xs_string that may be read past its end. */
-  record Padded(String literal) implements Expr {}
-
-  /** The address of a row of a table. */
-  record Address(String table, int index) implements Expr {}
-
-  /** The same, with a constant for the row's number. */
-  record NamedAddress(String table, String index) implements Expr {}
-
-  /** The offset of a member, plus one where zero means "none". */
-  record Offset(String type, String member, boolean plusOne) implements Expr {}
-
-  /** The size of a type. */
-  record Size(String type) implements Expr {}
-
-  /** A designated initializer. */
-  record Braces(List<Member> members) implements Expr {}
-
-  /** One member of it. */
-  record Member(String name, Expr value) {}
+  /** The address of an object, such as a row of a table. */
+  record Address(String object) implements Expr {
+    @Override
+    public String text() {
+      return "&" + object;
+    }
+  }
 
   static Expr token(String text) {
     return new Token(text);
@@ -69,20 +57,41 @@ sealed interface Expr {
     return bits == 0 ? Optional.empty() : Optional.of(bits(bits));
   }
 
-  static Expr text(String text) {
-    return new Text(Quoting.string(text));
+  static Expr literal(String text) {
+    return token(Quoting.string(text));
   }
 
-  /** The name of a declaration, which the table loop compares in place. */
+  /** An xs_string. */
+  static Expr string(String text) {
+    return token("XS_TEXT(" + Quoting.string(text) + ")");
+  }
+
+  /** The name of a declaration, which the table loop reads in place, and past its end. */
   static Expr paddedName(Name name) {
     return new Fields()
-        .set("ns", text(name.namespace()))
-        .set("local", new Padded(Quoting.string(name.local())))
+        .set("ns", string(name.namespace()))
+        .set("local", token("XS_PADDED(" + Quoting.string(name.local()) + ")"))
         .braces();
   }
 
   static Expr name(Name name) {
-    return new Fields().set("ns", text(name.namespace())).set("local", text(name.local())).braces();
+    return new Fields()
+        .set("ns", string(name.namespace()))
+        .set("local", string(name.local()))
+        .braces();
+  }
+
+  static Expr size(String type) {
+    return token("sizeof(" + type + ")");
+  }
+
+  static Expr offset(String type, String member) {
+    return token("offsetof(" + type + ", " + member + ")");
+  }
+
+  /** For where zero means "none". */
+  static Expr offsetPlusOne(String type, String member) {
+    return token("1 + " + offset(type, member).text());
   }
 
   /** The runtime's constant for a Java one, such as XS_FIELD_TEXT. */
@@ -90,12 +99,12 @@ sealed interface Expr {
     return token(prefix + value.name());
   }
 
-  /** Builds an initializer that leaves out what is zero. */
+  /** Builds a designated initializer that leaves out what is zero. */
   final class Fields {
-    private final List<Member> members = new ArrayList<>();
+    private final List<String> members = new ArrayList<>();
 
     Fields set(String name, Expr value) {
-      members.add(new Member(name, value));
+      members.add("." + name + " = " + value.text());
       return this;
     }
 
@@ -111,12 +120,12 @@ sealed interface Expr {
       return value ? set(name, token("true")) : this;
     }
 
-    Fields source(Location location) {
-      return set("source", Quoting.source(location).map(source -> token(Quoting.string(source))));
+    List<String> members() {
+      return List.copyOf(members);
     }
 
     Expr braces() {
-      return new Braces(List.copyOf(members));
+      return token(members.isEmpty() ? "{0}" : "{" + String.join(", ", members) + "}");
     }
   }
 }

@@ -20,6 +20,7 @@ import xscream.plan.Mode;
 import xscream.plan.Plan;
 import xscream.schema.ComplexType;
 import xscream.schema.SimpleType;
+import xscream.schema.Texts;
 import xscream.schema.TypeId;
 
 /** NAME.h: the types of a parser, each after those that it holds. */
@@ -31,7 +32,7 @@ final class Header {
   private final Symbols symbols;
   private final Ctypes ctypes;
   private final Remarks remarks;
- private final Extras extras;
+  private final Extras extras;
   private final List<Record> definitions = new ArrayList<>();
   private final Set<String> defined = new HashSet<>();
 
@@ -59,9 +60,11 @@ final class Header {
       List<String> constants,
       List<Member> members) {}
 
-  record StructType(List<String> comment, String name, List<Member> members, Optional<String> extras) {}
+  record StructType(
+      List<String> comment, String name, List<Member> members, Optional<String> extras) {}
 
-  record ItemType(String name, Optional<String> nil, List<Member> members, Optional<String> extras) {}
+  record ItemType(
+      String name, Optional<String> nil, List<Member> members, Optional<String> extras) {}
 
   record NillableType(String name, List<Member> members, Optional<String> extras) {}
 
@@ -97,7 +100,7 @@ final class Header {
     this.symbols = binding.symbols();
     this.ctypes = ctypes;
     this.remarks = new Remarks(binding);
- this.extras = new Extras(binding);
+    this.extras = new Extras(binding);
   }
 
   Model model(Banner banner, Tables tables) {
@@ -164,7 +167,7 @@ final class Header {
         name.equals(type + "_" + value.text())
             ? Stream.empty()
             : Stream.of(
-                Quoting.comment("\"" + Quoting.shortened(value.text(), FARTHEST_COMMENT) + "\""));
+                Quoting.comment("\"" + Texts.shortened(value.text(), FARTHEST_COMMENT) + "\""));
     return new Constant(
         name,
         Stream.concat(text, Remarks.note(value.documentation()).stream())
@@ -182,7 +185,9 @@ final class Header {
         .filter(ComplexType.class::isInstance)
         .forEach(inner -> defineStruct((ComplexType) inner));
     List<String> comment = Remarks.words(struct.owner().origin());
-    definitions.add(new StructType(comment, ctypes.of(type.id()), aligned(members(struct)), extras.ofStruct(struct)));
+    definitions.add(
+        new StructType(
+            comment, ctypes.of(type.id()), aligned(members(struct)), extras.ofStruct(struct)));
   }
 
   /** Also defines the items of the struct's arrays. */
@@ -239,8 +244,12 @@ final class Header {
       Optional<String> nil = fields.stream().flatMap(field -> field.nil().stream()).findFirst();
       definitions.add(
           array.tagged()
-              ? new ItemType(item, nil, aligned(fields.stream().map(this::member).toList()), extras.ofItem(fields))
-: new NillableType(item, single(first), extras.ofItem(fields)));
+              ? new ItemType(
+                  item,
+                  nil,
+                  aligned(fields.stream().map(this::member).toList()),
+                  extras.ofItem(fields))
+              : new NillableType(item, single(first), extras.ofItem(fields)));
     }
     Optional<String> comment =
         array.tagged() ? Optional.of("in document order") : remarks.of(first);

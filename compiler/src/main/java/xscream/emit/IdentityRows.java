@@ -1,56 +1,44 @@
 package xscream.emit;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import xscream.emit.Expr.Fields;
 import xscream.identity.NameTest;
 import xscream.identity.NodePath;
-import xscream.identity.XPaths;
-import xscream.plan.Namespaces;
-import xscream.schema.Element;
-import xscream.schema.IdentityConstraint;
-import xscream.schema.Literal;
-import xscream.schema.Name;
+import xscream.tables.IdentityRow;
+import xscream.tables.Namespaces;
 
 /** Keys, keyrefs and uniques as xs_identity. */
 final class IdentityRows {
   private final Namespaces namespaces;
   private final Tables tables;
-  private final Map<Name, Integer> keys = new HashMap<>();
 
   IdentityRows(Namespaces namespaces, Tables tables) {
     this.namespaces = namespaces;
     this.tables = tables;
   }
 
-  Optional<Expr.Address> of(Element element) {
-    return tables.identities.intern(element.identityConstraints().stream().map(this::row).toList());
+  Optional<Expr.Address> of(List<IdentityRow> identities) {
+    return tables.identities.intern(identities.stream().map(this::row).toList());
   }
 
-  private Expr row(IdentityConstraint constraint) {
-    List<Expr> fields =
-        constraint.fields().stream().map(field -> xpath(field, XPaths.field(field))).toList();
+  private Expr row(IdentityRow identity) {
     return new Fields()
-        .set("name", Expr.text(constraint.name().local()))
-        .set("kind", Expr.constant("XS_", constraint.kind()))
-        .set(
-            "key",
-            keys.computeIfAbsent(constraint.refer().orElse(constraint.name()), name -> keys.size())
-                .intValue())
-        .set("selector", xpath(constraint.selector(), XPaths.selector(constraint.selector())))
-        .set("field_count", fields.size())
-        .set("fields", tables.xpaths.intern(fields))
-        .source(constraint.location())
+        .set("name", Expr.string(identity.name()))
+        .set("kind", Expr.constant("XS_", identity.kind()))
+        .set("key", identity.key())
+        .set("selector", xpath(identity.selector()))
+        .set("field_count", identity.fields().size())
+        .set("fields", tables.xpaths.intern(identity.fields().stream().map(this::xpath).toList()))
+        .set("source", identity.source().map(Expr::literal))
         .braces();
   }
 
-  private Expr xpath(Literal source, List<NodePath> paths) {
+  private Expr xpath(IdentityRow.Xpath xpath) {
     return new Fields()
-        .set("source", Expr.text(source.text().strip()))
-        .set("count", paths.size())
-        .set("paths", tables.paths.intern(paths.stream().map(this::path).toList()))
+        .set("source", Expr.string(xpath.source()))
+        .set("count", xpath.paths().size())
+        .set("paths", tables.paths.intern(xpath.paths().stream().map(this::path).toList()))
         .braces();
   }
 
@@ -70,7 +58,7 @@ final class IdentityRows {
             test.namespace()
                 .map(uri -> Expr.number(namespaces.of(uri)))
                 .orElse(Expr.token("XS_ANY_NAMESPACE")))
-        .set("local", test.local().map(Expr::text))
+        .set("local", test.local().map(Expr::string))
         .braces();
   }
 }

@@ -1,57 +1,52 @@
 package xscream.emit;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import xscream.binding.Binding;
 import xscream.binding.Declaration;
 import xscream.binding.Extras;
 import xscream.binding.Field;
-import xscream.binding.Layout;
 import xscream.emit.Expr.Fields;
-import xscream.plan.JsonKeys;
 import xscream.schema.ComplexType;
+import xscream.schema.TypeId;
+import xscream.tables.ComplexRow;
 
 /** The layout of structs as xs_field, with offsets left to the C compiler. */
 final class LayoutRows {
   private final Binding binding;
   private final Ctypes ctypes;
- private final Extras extras;
   private final Tables tables;
-  private final Map<Declaration, Expr> names = new HashMap<>();
+  private final Extras extras;
+  private final Map<Integer, Expr> names = new HashMap<>();
 
   LayoutRows(Binding binding, Ctypes ctypes, Tables tables) {
     this.binding = binding;
     this.ctypes = ctypes;
- this.extras = new Extras(binding);
     this.tables = tables;
+    this.extras = new Extras(binding);
   }
 
   /** Adds to a type's row. */
-  void add(Fields row, ComplexType type) {
-    Layout layout = binding.structs().layout(type);
-    JsonKeys keys = new JsonKeys(binding.scope(), type, layout);
-    List<Expr> fields =
-        IntStream.range(0, layout.slots().size())
-            .mapToObj(i -> field(layout.slots().get(i), keys.isInOrder(i), keys.isQualified(i)))
-            .toList();
-    row.set("fields", tables.fields.intern(fields))
-        .set("field_count", fields.size())
-        .set("size", new Expr.Size(ctypes.of(type.id())))
-        .set("value_slot", slot(layout, Field.Role.VALUE))
-        .set("text_slot", slot(layout, Field.Role.TEXT))
-        .set("wildcard_slot", slot(layout, Field.Role.ANY_ATTRIBUTES))
-        .set("extras", new Expr.Offset(ctypes.of(type.id()), extras.ofTag(type), false))
-.set("embeds_base", layout.embedsBase());
+  void add(Fields row, TypeId id, ComplexRow type) {
+    row.set("fields", tables.fields.intern(type.slots().stream().map(this::field).toList()))
+        .set("field_count", type.slots().size())
+        .set("size", Expr.size(ctypes.of(id)))
+        .set("value_slot", slot(type, Field.Role.VALUE))
+        .set("text_slot", slot(type, Field.Role.TEXT))
+        .set("wildcard_slot", slot(type, Field.Role.ANY_ATTRIBUTES))
+        .set(
+            "extras",
+            Expr.offset(ctypes.of(id), extras.ofTag((ComplexType) binding.schema().type(id))))
+        .set("embeds_base", type.embedsBase());
   }
 
-  private static int slot(Layout layout, Field.Role role) {
-    return layout.find(role).map(slot -> layout.slots().indexOf(slot) + 1).orElse(0);
+  /** From 1; 0 for none. */
+  private static int slot(ComplexRow type, Field.Role role) {
+    return type.slots().stream().map(slot -> slot.field().role()).toList().indexOf(role) + 1;
   }
 
-  private Expr field(Layout.Slot slot, boolean inOrder, boolean qualified) {
+  private Expr field(ComplexRow.Slot slot) {
     Field field = slot.field();
     String struct = binding.symbols().type(slot.owner());
     Optional<String> container =
@@ -65,34 +60,36 @@ final class LayoutRows {
             .set("id", field.declaration().map(found -> Expr.token(found.symbol())))
             .set("role", Expr.constant("XS_FIELD_", field.role()))
             .set("form", Expr.tokenIf(field.form() != Field.Form.INLINE, "XS_FORM_" + field.form()))
-            .set("in_order", inOrder)
-            .set("qualified", qualified)
-            .set("offset", container.map(type -> new Expr.Offset(type, field.member(), false)))
-            .set("has", field.has().map(flag -> new Expr.Offset(struct, flag, true)))
-            .set("nil", field.nil().map(flag -> new Expr.Offset(container.orElseThrow(), flag, true)));
+            .set("in_order", slot.inOrder())
+            .set("qualified", slot.qualified())
+            .set("offset", container.map(type -> Expr.offset(type, field.member())))
+            .set("has", field.has().map(flag -> Expr.offsetPlusOne(struct, flag)))
+            .set("nil", field.nil().map(flag -> Expr.offsetPlusOne(container.orElseThrow(), flag)));
     if (field.array().isPresent()) {
       Field.Array array = field.array().get();
       row.set("tagged", array.tagged())
-          .set("array", new Expr.Offset(struct, array.member(), true))
-          .set("item_size", new Expr.Size(ctypes.item(field)));
+          .set("array", Expr.offsetPlusOne(struct, array.member()))
+          .set("item_size", Expr.size(ctypes.item(field)));
     }
     if (extras.isValue(field)) {
- row.set("extras", new Expr.Offset(container.orElse(struct), extras.ofValue(slot), true));
- }
- if (field.rank().isPresent()) {
+      row.set(
+          "extras",
+          Expr.offsetPlusOne(container.orElse(struct), extras.ofValue(slot.owner(), field)));
+    }
+    if (field.rank().isPresent()) {
       String place = orderMember(slot) + "[" + field.rank().getAsInt() + "]";
-      row.set("rank", new Expr.Offset(struct, place, true));
+      row.set("rank", Expr.offsetPlusOne(struct, place));
     }
     return row.braces();
   }
 
-  private String orderMember(Layout.Slot slot) {
+  private String orderMember(ComplexRow.Slot slot) {
     ComplexType owner = (ComplexType) binding.schema().type(slot.owner());
     return binding.structs().layout(owner).struct().order().orElseThrow();
   }
 
   private Expr name(Declaration declaration) {
     return names.computeIfAbsent(
-        declaration, unused -> tables.names.intern(Expr.name(declaration.name())));
+        declaration.number(), unused -> tables.names.intern(Expr.name(declaration.name())));
   }
 }

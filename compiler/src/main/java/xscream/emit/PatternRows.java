@@ -10,29 +10,26 @@ import java.util.stream.Stream;
 import xscream.emit.Expr.Fields;
 import xscream.regex.Alphabet;
 import xscream.regex.Automaton;
-import xscream.schema.Literal;
-import xscream.value.ValueReader;
+import xscream.tables.PatternRow;
 
 /** Patterns as xs_pattern. */
 final class PatternRows {
   private static final int ASCII = 128;
-  private static final int LONGEST_SOURCE = 120;
 
-  private final ValueReader values;
   private final Tables tables;
-  private final Map<String, Expr.Address> known = new HashMap<>();
+  private final Map<String, Integer> known = new HashMap<>();
 
-  PatternRows(ValueReader values, Tables tables) {
-    this.values = values;
+  PatternRows(Tables tables) {
     this.tables = tables;
   }
 
-  Expr.Address address(Literal pattern) {
-    return known.computeIfAbsent(
-        pattern.text(), text -> tables.patterns.append(row(text, values.automaton(pattern))));
+  /** The index of its row, which is added if it is new. */
+  int row(PatternRow pattern) {
+    return known.computeIfAbsent(pattern.source(), text -> tables.patterns.append(spell(pattern)));
   }
 
-  private Expr row(String source, Automaton automaton) {
+  private Expr spell(PatternRow pattern) {
+    Automaton automaton = pattern.automaton();
     Alphabet alphabet = automaton.alphabet();
     List<Integer> starts =
         Stream.concat(Stream.of(ASCII), alphabet.starts().stream().filter(start -> start > ASCII))
@@ -41,7 +38,7 @@ final class PatternRows {
     List<Integer> rangeClasses = starts.stream().map(alphabet::classOf).toList();
     Fields fields =
         new Fields()
-            .set("source", Expr.text(Quoting.shortened(source, LONGEST_SOURCE)))
+            .set("source", Expr.string(pattern.label()))
             .set("ascii_classes", tables.shorts.internNumbers(asciiClasses))
             .set("range_starts", tables.words.internNumbers(starts))
             .set("range_classes", tables.shorts.internNumbers(rangeClasses))

@@ -2,9 +2,7 @@ package xscream.emit;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.regex.Pattern;
-import xscream.schema.Location;
 
 /** The only ways by which text from a schema gets into C, so that it stays text. */
 final class Quoting {
@@ -18,7 +16,6 @@ final class Quoting {
    * trigraph.
    */
   static String string(String text) {
-
     byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
     StringBuilder literal = new StringBuilder("\"");
     byte last = 0;
@@ -42,19 +39,5 @@ final class Quoting {
 
   static String character(char c) {
     return c == '\'' || c == '\\' ? "'\\" + c + "'" : "'" + c + "'";
-  }
-
-  /** The text, cut after this many characters. */
-  static String shortened(String text, int most) {
-    return text.codePointCount(0, text.length()) <= most
-        ? text
-        : text.substring(0, text.offsetByCodePoints(0, most)) + "...";
-  }
-
-  /** Such as orders.xsd:41. It leaves out the folder, so that output does not depend on it. */
-  static Optional<String> source(Location location) {
-    return location.line() == 0
-        ? Optional.empty()
-        : Optional.of(location.file().replaceAll(".*[/\\\\]", "") + ":" + location.line());
   }
 }

@@ -14,9 +14,9 @@ import xscream.plan.Shortcut;
 import xscream.plan.Shortcuts;
 import xscream.regex.Range;
 import xscream.regex.Run;
-import xscream.schema.Builtin;
 import xscream.schema.SimpleType;
 import xscream.schema.TypeId;
+import xscream.tables.ValueKind;
 
 /** The functions of one file of direct code that each read the values of one simple type. */
 final class Readers {
@@ -52,7 +52,7 @@ final class Readers {
   /** A call of xs_scan_NAME. A decimal may be read as an integer, and then is widened. */
   record Scanned(String scanner, String type, boolean widened, List<Record> checks) {
     boolean narrowed() {
-      return type.equals(Ctypes.Kind.INTEGER.type());
+      return type.equals("int64_t");
     }
   }
 
@@ -109,7 +109,7 @@ final class Readers {
               .mapToObj(i -> new Word(Quoting.string(values.get(i).text()), i + 1))
               .toList());
     } else if (shortcut instanceof Shortcut.Whole whole) {
-      return whole(whole, kind.equals(Ctypes.Kind.of(Builtin.DECIMAL)));
+      return whole(whole, kind.equals(Ctypes.Kind.of(ValueKind.DECIMAL)));
     } else if (shortcut instanceof Shortcut.Decimal decimal) {
       return decimal(decimal);
     } else if (shortcut instanceof Shortcut.Floating floating) {

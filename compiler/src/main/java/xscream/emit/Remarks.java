@@ -18,6 +18,7 @@ import xscream.schema.Location;
 import xscream.schema.Origin;
 import xscream.schema.Schema;
 import xscream.schema.SimpleType;
+import xscream.schema.Texts;
 import xscream.schema.Type;
 import xscream.schema.ValueConstraint;
 
@@ -47,16 +48,16 @@ final class Remarks {
   /** The words of a type's documentation, then where it stands. */
   static List<String> words(Origin origin) {
     String text =
-        Quoting.shortened(Quoting.comment(origin.documentation()), LONGEST_DOCUMENTATION)
+        Texts.shortened(Quoting.comment(origin.documentation()), LONGEST_DOCUMENTATION)
             + " "
-            + Quoting.source(origin.location()).orElse("");
+            + origin.location().brief().orElse("");
     return Stream.of(Quoting.comment(text).split(" ")).filter(word -> !word.isEmpty()).toList();
   }
 
   /** The first sentence of some documentation. */
   static Optional<String> note(String documentation) {
     String sentence = Quoting.comment(documentation).replaceFirst("(?<=[a-z]{2}[.]) \\p{Lu}.*", "");
-    return Optional.of(Quoting.shortened(sentence, LONGEST_NOTE)).filter(text -> !text.isEmpty());
+    return Optional.of(Texts.shortened(sentence, LONGEST_NOTE)).filter(text -> !text.isEmpty());
   }
 
   Optional<String> of(Field field) {
@@ -89,7 +90,7 @@ final class Remarks {
   }
 
   private static String brief(String text) {
-    return Quoting.shortened(text, LONGEST_FACT);
+    return Texts.shortened(text, LONGEST_FACT);
   }
 
   private static void addName(List<String> facts, Field field, Declaration declaration) {

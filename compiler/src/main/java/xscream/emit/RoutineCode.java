@@ -19,11 +19,11 @@ import xscream.binding.Symbols;
 import xscream.content.ContentModel;
 import xscream.plan.Routine;
 import xscream.plan.Routine.Target;
-import xscream.plan.NameCounters;
 import xscream.schema.ComplexType;
 import xscream.schema.Element;
 import xscream.schema.Name;
 import xscream.schema.TypeId;
+import xscream.tables.NameCounters;
 
 /** Gives the jumps of one routine their labels, and its steps their places in the struct. */
 final class RoutineCode {
@@ -176,7 +176,7 @@ final class RoutineCode {
         Quoting.comment(
             String.join("/", routine.type().origin().path())
                 + ", "
-                + Quoting.source(routine.type().origin().location()).orElse("")),
+                + routine.type().origin().location().brief().orElse("")),
         usesStruct ? Optional.of(context.ctypes().of(routine.type().id())) : Optional.empty(),
         !testsOfStep.isEmpty(),
         context.builds()

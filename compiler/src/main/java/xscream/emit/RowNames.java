@@ -27,10 +27,6 @@ final class RowNames {
         .name();
   }
 
-  Expr of(String kind, String word, Expr.Address row) {
-    return new Expr.NamedAddress(row.table(), of(kind, word, row.index()));
-  }
-
   /** Those of one kind stand together, in the order of their numbers. */
   List<Constant> all() {
     return constants.entrySet().stream()

@@ -1,101 +1,170 @@
 package xscream.emit;
 
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.net.URISyntaxException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 
-/** The C runtime, which travels among the compiler's classes. */
+/**
+ * The C runtime as a generated directory has it: the public headers, and the rest joined into one
+ * source for each purpose. Folders and includes decide what goes where, so no list names a file.
+ */
 public final class RuntimeFiles {
-  private static final String FOLDER = "xscream/runtime-c";
-  private static final String CHECKER = FOLDER + "/src/checker/";
   private static final Pattern VERSION = Pattern.compile("#define XS_VERSION (\\d+)");
-  private static final String SPLIT = FOLDER + "/src/parallel/";
+  private static final String PUBLIC = "include/";
 
-  private RuntimeFiles() {}
+  /** Generated code includes this one, and so does each source. */
+  private static final String SHARED_HEADER = "xs_runtime.h";
 
-  /**
-   * What every parser needs. Files go by their bare names, since the generated directory is flat.
-   */
-  public static SortedMap<String, String> library() throws IOException {
-    return read(path -> !path.startsWith(CHECKER) && !path.startsWith(SPLIT));
+  /** The checker's entry point includes this one. */
+  private static final String CHECKER_HEADER = "xs_check.h";
+
+  /** A source, and the folders that it is made of. */
+  private record Unit(String name, String purpose, List<String> folders) {}
+
+  private static final Unit BASE =
+      new Unit(
+          "xs_base.c",
+          "Memory, SIMD, simple values and the lookup in tables.",
+          List.of("base", "value", "schema"));
+
+  /** It takes every folder that no other unit names. */
+  private static final Unit READ =
+      new Unit("xs_read.c", "The parser and its documents.", List.of());
+
+  private static final Unit WRITE =
+      new Unit(
+          "xs_write.c",
+          "The writers and the helpers for editing. A program that only reads can leave this out.",
+          List.of("write", "edit"));
+  private static final Unit SPLIT =
+      new Unit("xs_parallel.c", "The multi-core split.", List.of("parallel"));
+  private static final Unit CHECKER =
+      new Unit("xs_check.c", "The checker program.", List.of("checker"));
+
+  /** Only --runtime writes these, each with the public header of its name. */
+  private static final List<Unit> EXTRAS =
+      List.of(
+          new Unit("xs_image.c", "The loader of images.", List.of("image")),
+          new Unit("xs_arrow.c", "Records as Arrow columns.", List.of("arrow")));
+
+  private static final List<Unit> UNITS =
+      Stream.concat(Stream.of(BASE, READ, WRITE, SPLIT, CHECKER), EXTRAS.stream()).toList();
+
+  private final SortedMap<String, String> sources;
+  private final Amalgamation amalgamation;
+  private final Set<String> shared;
+
+  public RuntimeFiles() throws IOException {
+    this.sources = RuntimeSources.all();
+    this.amalgamation = new Amalgamation(sources.tailMap("src/"));
+    this.shared = sharedHeaders();
+  }
+
+  /** What every parser needs, by file name. */
+  public SortedMap<String, String> library() {
+    SortedMap<String, String> files = join(List.of(BASE, READ, WRITE));
+    files.putAll(publicHeaders(name -> !isExtra(name)));
+    files.put(
+        SHARED_HEADER,
+        amalgamation.header(
+            SHARED_HEADER, "Private: what the runtime's files and generated code share.", shared));
+    return files;
   }
 
   /** What --parallel adds. */
-  public static SortedMap<String, String> split() throws IOException {
-    return read(path -> path.startsWith(SPLIT));
+  public SortedMap<String, String> split() {
+    return join(List.of(SPLIT));
   }
 
   /** What the checker program needs besides. */
-  public static SortedMap<String, String> checker() throws IOException {
-    return read(path -> path.startsWith(CHECKER));
+  public SortedMap<String, String> checker() {
+    SortedMap<String, String> files = join(List.of(CHECKER));
+    files.put(
+        CHECKER_HEADER,
+        amalgamation.source(
+            "Private: what main calls.",
+            List.of(amalgamation.path(CHECKER_HEADER)),
+            SHARED_HEADER,
+            shared));
+    return files;
+  }
+
+  /** What no generated parser needs. */
+  public SortedMap<String, String> extras() {
+    SortedMap<String, String> files = join(EXTRAS);
+    files.putAll(publicHeaders(RuntimeFiles::isExtra));
+    return files;
   }
 
   /** The number that xscream.h defines as XS_VERSION. */
   static int version() {
     try {
-      Matcher definition = VERSION.matcher(text(FOLDER + "/include/xscream.h"));
+      Matcher definition = VERSION.matcher(RuntimeSources.text(PUBLIC + "xscream.h"));
       return Integer.parseInt(definition.results().findFirst().orElseThrow().group(1));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private static SortedMap<String, String> read(Predicate<String> wanted) throws IOException {
+  private static boolean isExtra(String header) {
+    return EXTRAS.stream()
+        .anyMatch(unit -> header.equals("xscream_" + unit.folders().get(0) + ".h"));
+  }
+
+  private SortedMap<String, String> publicHeaders(Predicate<String> wanted) {
     SortedMap<String, String> files = new TreeMap<>();
-    for (String resource : resources()) {
-      if (wanted.test(resource)) {
-        files.put(resource.substring(resource.lastIndexOf('/') + 1), text(resource));
+    sources.forEach(
+        (path, text) -> {
+          String name = Amalgamation.name(path);
+          if (path.startsWith(PUBLIC) && name.endsWith(".h") && wanted.test(name)) {
+            files.put(name, text);
+          }
+        });
+    return files;
+  }
+
+  private SortedMap<String, String> join(List<Unit> units) {
+    SortedMap<String, String> files = new TreeMap<>();
+    for (Unit unit : units) {
+      List<String> members = members(unit);
+      if (!members.isEmpty()) {
+        files.put(unit.name(), amalgamation.source(unit.purpose(), members, SHARED_HEADER, shared));
       }
     }
     return files;
   }
 
-  private static String text(String resource) throws IOException {
-    try (InputStream in = RuntimeFiles.class.getClassLoader().getResourceAsStream(resource)) {
-      return new String(Objects.requireNonNull(in).readAllBytes(), StandardCharsets.UTF_8);
-    }
+  private List<String> members(Unit unit) {
+    return sources.keySet().stream()
+        .filter(path -> path.endsWith(".c") && unitOf(path).equals(unit))
+        .toList();
   }
 
-  /** ZipFile shares the index that the class loader has built, unlike a zip file system. */
-  private static List<String> resources() throws IOException {
-    Path classes = classes();
-    if (Files.isDirectory(classes)) {
-      try (Stream<Path> paths = Files.walk(classes.resolve(FOLDER))) {
-        return paths
-            .filter(Files::isRegularFile)
-            .map(path -> classes.relativize(path).toString().replace(File.separatorChar, '/'))
-            .toList();
+  private static Unit unitOf(String path) {
+    String folder = path.split("/", -1)[1];
+    return UNITS.stream().filter(unit -> unit.folders().contains(folder)).findFirst().orElse(READ);
+  }
+
+  /** Those of generated code, and those of the parser that several units use. */
+  private Set<String> sharedHeaders() {
+    Set<String> found =
+        new HashSet<>(amalgamation.headers(List.of(amalgamation.path(SHARED_HEADER))));
+    Set<String> used = new HashSet<>();
+    for (Unit unit : UNITS) {
+      for (String header : amalgamation.headers(members(unit))) {
+        if (!used.add(header) && List.of(BASE, READ).contains(unitOf(header))) {
+          found.add(header);
+        }
       }
     }
-    try (ZipFile jar = new ZipFile(classes.toFile())) {
-      return jar.stream()
-          .map(ZipEntry::getName)
-          .filter(name -> name.startsWith(FOLDER) && !name.endsWith("/"))
-          .toList();
-    }
-  }
-
-  private static Path classes() throws IOException {
-    try {
-      return Path.of(
-          RuntimeFiles.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    } catch (URISyntaxException e) {
-      throw new IOException("cannot find the C runtime", e);
-    }
+    return found;
   }
 }

@@ -11,13 +11,12 @@ import xscream.binding.Representation;
 import xscream.binding.Symbols;
 import xscream.emit.Expr.Fields;
 import xscream.plan.Mode;
-import xscream.plan.Namespaces;
 import xscream.plan.Plan;
 import xscream.plan.Shortcuts;
-import xscream.schema.Builtin;
-import xscream.schema.Facets;
-import xscream.schema.SimpleType;
 import xscream.schema.TypeId;
+import xscream.tables.FacetRow;
+import xscream.tables.Namespaces;
+import xscream.tables.SimpleRow;
 
 /** Simple types as xs_simple. */
 final class SimpleRows {
@@ -41,52 +40,39 @@ final class SimpleRows {
     this.patterns = patterns;
   }
 
-  Expr row(SimpleType type) {
+  Expr row(TypeId id, SimpleRow type) {
     Fields fields =
         new Fields()
-            .set("label", Expr.token(Quoting.string(label(type))))
-            .set("kind", Expr.token(ctypes.kindConstant(type.id())))
-            .set("holds_ids", binding.holdsIds(type.id()));
-    if (binding.forms().of(type.id()) instanceof Representation.Enumeration form) {
+            .set("label", Expr.literal(type.label()))
+            .set("kind", Expr.constant("XS_", type.kind()))
+            .set("whitespace", Expr.constant("XS_", type.whiteSpace()))
+            .set(
+                "syntax",
+                Expr.tokenIf(type.syntax() != SimpleRow.Syntax.FREE, "XS_SYNTAX_" + type.syntax()))
+            .set("item", type.item().map(tables::simple))
+            .set(
+                "members",
+                tables.typeLists.intern(type.members().stream().map(tables::type).toList()))
+            .set("member_count", type.members().size())
+            .set("holds_ids", binding.holdsIds(id))
+            .set("needs_document", binding.needsDocument(id));
+    if (type.form() instanceof Representation.Enumeration form) {
       addNames(fields, form);
-    } else {
-      addFacets(fields, type);
     }
-    if (type.variety() instanceof SimpleType.ListOf list) {
-      fields.set("item", tables.simple(list.item()));
-    } else if (type.variety() instanceof SimpleType.Union union) {
-      List<Expr> members = union.members().stream().map(tables::type).toList();
-      fields.set("members", tables.typeLists.intern(members)).set("member_count", members.size());
-    }
-    fields.set("needs_document", binding.needsDocument(type.id()));
-    new Shortcuts(binding).of(type).ifPresent(shortcut -> ShortcutRows.add(fields, shortcut));
-    if (plan.mode() == Mode.OBJECTS && ctypes.isDeclared(type.id())) {
-      addLayout(fields, type.id());
+    addFacets(fields, type.facets());
+    new Shortcuts(binding)
+        .of(binding.schema().simpleType(id))
+        .ifPresent(shortcut -> ShortcutRows.add(fields, shortcut));
+    if (plan.mode() == Mode.OBJECTS && ctypes.isDeclared(id)) {
+      addLayout(fields, id, type.form());
     }
     return fields.braces();
-  }
-
-  private static String label(SimpleType type) {
-    return type.variety() instanceof SimpleType.Atomic atomic
-        ? "xs:" + atomic.builtin().localName()
-        : "a list or union";
-  }
-
-  private static Optional<Expr> syntax(Builtin builtin, boolean isDecimal) {
-    if (builtin.isA(Builtin.INTEGER)) {
-      return isDecimal ? Optional.of(Expr.token("XS_SYNTAX_INTEGER")) : Optional.empty();
-    }
-    return builtin != Builtin.TOKEN && builtin.isA(Builtin.TOKEN)
-        ? Optional.of(Expr.constant("XS_SYNTAX_", builtin))
-        : Optional.empty();
   }
 
   private void addNames(Fields fields, Representation.Enumeration form) {
     List<String> texts = form.values().stream().map(Representation.Enumerator::text).toList();
     Lookup lookup = enumerations.computeIfAbsent(form.owner(), owner -> lookup(texts));
     fields
-        .set("whitespace", Expr.constant("XS_", form.whiteSpace()))
-        .set("syntax", syntax(form.builtin(), false))
         .set("names", lookup.names())
         .set("by_text", lookup.byText())
         .set("choice_count", texts.size());
@@ -97,56 +83,47 @@ final class SimpleRows {
         Comparator.comparing(number -> texts.get(number - 1), Namespaces.TABLE_ORDER);
     List<Integer> numbers = IntStream.rangeClosed(1, texts.size()).boxed().sorted(byText).toList();
     return new Lookup(
-        tables.strings.intern(texts.stream().map(Expr::text).toList()),
+        tables.strings.intern(texts.stream().map(Expr::string).toList()),
         tables.words.internNumbers(numbers));
   }
 
-  private void addFacets(Fields fields, SimpleType type) {
-    Facets facets = type.facets();
-    fields.set("whitespace", Expr.constant("XS_", facets.whiteSpace()));
-    if (type.variety() instanceof SimpleType.Atomic atomic) {
-      boolean isDecimal = binding.forms().of(type.id()) instanceof Representation.Primitive;
-      fields.set("syntax", syntax(atomic.builtin(), isDecimal));
-    }
-    if (facets.minLength().orElse(0) > 0 || facets.maxLength().isPresent()) {
-      fields
-          .set("has_length", true)
-          .set("min_length", facets.minLength().orElse(0))
-          .set("max_length", Expr.count(facets.maxLength().orElse(Long.MAX_VALUE)));
-    }
-    facets.min().ifPresent(bound -> addBound(fields, "min", type, bound));
-    facets.max().ifPresent(bound -> addBound(fields, "max", type, bound));
-    List<Expr> choices =
-        binding.values().enumeration(type).stream()
-            .map(choice -> values.row(choice.type(), choice))
+  private void addFacets(Fields fields, FacetRow facets) {
+    facets
+        .length()
+        .ifPresent(
+            length ->
+                fields
+                    .set("has_length", true)
+                    .set("min_length", length.min())
+                    .set("max_length", Expr.count(length.max())));
+    facets.min().ifPresent(bound -> addBound(fields, "min", bound));
+    facets.max().ifPresent(bound -> addBound(fields, "max", bound));
+    List<Expr.Address> matched =
+        facets.patterns().stream()
+            .map(pattern -> tables.patterns.at(patterns.row(pattern)))
             .toList();
     fields
         .set("total_digits", facets.totalDigits().orElse(0))
         .set("fraction_digits", facets.fractionDigits().orElse(-1) + 1L)
-        .set(
-            "patterns",
-            tables.patternLists.intern(facets.patterns().stream().map(patterns::address).toList()))
-        .set("pattern_count", facets.patterns().size())
-        .set("choices", tables.values.intern(choices))
-        .set("choice_count", choices.size());
+        .set("patterns", tables.patternLists.intern(matched))
+        .set("pattern_count", matched.size())
+        .set("choices", tables.values.intern(facets.choices().stream().map(values::row).toList()))
+        .set("choice_count", facets.choices().size());
   }
 
-  private void addBound(Fields fields, String end, SimpleType type, Facets.Bound bound) {
-    fields
-        .set(end, tables.values.intern(values.row(type.id(), binding.values().bound(type, bound))))
-        .set(end + "_exclusive", !bound.inclusive());
+  private void addBound(Fields fields, String end, FacetRow.Bound bound) {
+    fields.set(end, values.address(bound.value())).set(end + "_exclusive", !bound.inclusive());
   }
 
-  private void addLayout(Fields fields, TypeId type) {
-    Representation form = binding.forms().of(type);
+  private void addLayout(Fields fields, TypeId type, Representation form) {
     fields
-        .set("size", new Expr.Size(ctypes.of(type)))
+        .set("size", Expr.size(ctypes.of(type)))
         .set("is_signed", form instanceof Representation.Whole whole && whole.signed());
     if (form instanceof Representation.Alternatives union && !union.members().isEmpty()) {
       Symbols.UnionNames names = binding.symbols().union(union);
       fields
-          .set("tag_size", new Expr.Size(names.tag()))
-          .set("member_offset", new Expr.Offset(ctypes.of(type), names.members().get(0), false));
+          .set("tag_size", Expr.size(names.tag()))
+          .set("member_offset", Expr.offset(ctypes.of(type), names.members().get(0)));
     }
   }
 }

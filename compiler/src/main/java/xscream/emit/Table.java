@@ -1,26 +1,18 @@
 package xscream.emit;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import xscream.tables.Pool;
 
 /** One constant array of the generated tables. */
 final class Table {
-  /** Runs that repeat are near each other, so only the latest starts are tried. */
-  private static final int MOST_TRIED = 16;
-
   private final String type;
   private final String name;
   private final boolean shared;
-  private final List<Expr> rows = new ArrayList<>();
-  private final Map<Expr, Deque<Integer>> starts = new HashMap<>();
+  private final Pool<String> rows = new Pool<>();
 
   /** What the templates see. Short rows share lines. */
-  record Model(String type, String name, boolean shared, boolean dense, List<Expr> rows) {}
+  record Model(String type, String name, boolean shared, boolean dense, List<String> rows) {}
 
   /** A shared table is seen by direct code, and by tables that stand before it. */
   Table(String type, String name, boolean shared) {
@@ -31,35 +23,31 @@ final class Table {
 
   /** The address of a row, which may be yet to come. */
   Expr.Address at(int index) {
-    return new Expr.Address(name, index);
+    return at(Integer.toString(index));
   }
 
-  Expr.Address append(Expr row) {
-    starts.computeIfAbsent(row, unused -> new ArrayDeque<>()).push(rows.size());
-    rows.add(row);
-    return at(rows.size() - 1);
+  /** The same by a constant that names the row's index. */
+  Expr.Address at(String index) {
+    return new Expr.Address(name + "[" + index + "]");
+  }
+
+  /** Gives the row's index. */
+  int append(Expr row) {
+    return rows.append(row.text());
+  }
+
+  /** The index of the first of these rows, which are added unless they stand together there. */
+  int place(List<? extends Expr> stretch) {
+    return rows.intern(stretch.stream().map(Expr::text).toList());
   }
 
   Expr.Address intern(Expr row) {
-    return intern(List.of(row)).orElseThrow();
+    return at(place(List.of(row)));
   }
 
-  /** The address of these rows in a run, which are added unless they are there. Empty for none. */
-  Optional<Expr.Address> intern(List<? extends Expr> run) {
-    if (run.isEmpty()) {
-      return Optional.empty();
-    }
-    int start =
-        starts.getOrDefault(run.get(0), new ArrayDeque<>()).stream()
-            .limit(MOST_TRIED)
-            .filter(
-                index -> rows.subList(index, Math.min(index + run.size(), rows.size())).equals(run))
-            .findFirst()
-            .orElse(rows.size());
-    if (start == rows.size()) {
-      run.forEach(this::append);
-    }
-    return Optional.of(at(start));
+  /** Empty for no rows. */
+  Optional<Expr.Address> intern(List<? extends Expr> stretch) {
+    return stretch.isEmpty() ? Optional.empty() : Optional.of(at(place(stretch)));
   }
 
   Optional<Expr.Address> internNumbers(List<Integer> numbers) {
@@ -68,10 +56,8 @@ final class Table {
 
   /** Empty without rows, since C has no empty arrays. */
   Optional<Model> model() {
-    return rows.stream()
+    return rows.rows().stream()
         .findFirst()
-        .map(
-            first ->
-                new Model(type, name, shared, !(first instanceof Expr.Braces), List.copyOf(rows)));
+        .map(first -> new Model(type, name, shared, !first.startsWith("{"), rows.rows()));
   }
 }

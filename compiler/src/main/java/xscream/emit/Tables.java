@@ -5,15 +5,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import xscream.binding.Scope;
 import xscream.schema.ElementId;
 import xscream.schema.Schema;
 import xscream.schema.TypeId;
+import xscream.tables.SchemaTables;
+import xscream.tables.SimpleRow;
+import xscream.tables.TypeRow;
 
 /** The tables of one parser, and the places of components in them. */
 final class Tables {
   private final String name;
   private final List<Table> all = new ArrayList<>();
+  private final Map<TypeId, String> builtins = new HashMap<>();
   private final Map<TypeId, Integer> typeRows = new HashMap<>();
   private final Map<TypeId, Integer> simpleRows = new HashMap<>();
   private final Map<ElementId, Integer> elementRows = new HashMap<>();
@@ -45,7 +48,7 @@ final class Tables {
   final Table elements;
   final Table types;
 
-  Tables(Scope scope, String name) {
+  Tables(SchemaTables schema, String name) {
     this.name = name;
     patterns = share("xs_pattern", "patterns");
     values = share("xs_value", "values");
@@ -53,9 +56,19 @@ final class Tables {
     attributes = share("xs_attribute_use", "attributes");
     elements = share("xs_element", "elements");
     types = share("xs_type", "types");
-    scope.types().forEach(type -> typeRows.put(type.id(), typeRows.size()));
-    scope.simpleTypes().forEach(type -> simpleRows.put(type.id(), simpleRows.size()));
-    scope.elements().forEach(element -> elementRows.put(element.id(), elementRows.size()));
+    schema.types().forEach(this::number);
+    schema.elements().forEach(element -> elementRows.put(element.id(), elementRows.size()));
+  }
+
+  private void number(TypeRow type) {
+    if (type.body() instanceof TypeRow.BuiltIn) {
+      builtins.put(type.id(), "xs_builtin_" + type.name().orElseThrow().local());
+      return;
+    }
+    typeRows.put(type.id(), typeRows.size());
+    if (type.body() instanceof SimpleRow) {
+      simpleRows.put(type.id(), simpleRows.size());
+    }
   }
 
   private Table add(String type, String table) {
@@ -72,16 +85,34 @@ final class Tables {
     return Objects.requireNonNull(typeRows.get(id));
   }
 
-  Expr type(TypeId id) {
-    return id.equals(Schema.ANY_TYPE) ? Expr.token("&xs_any_type") : types.at(typeRow(id));
+  int simpleRow(TypeId id) {
+    return Objects.requireNonNull(simpleRows.get(id));
+  }
+
+  int elementRow(ElementId id) {
+    return Objects.requireNonNull(elementRows.get(id));
+  }
+
+  /** Whether the runtime has the type, and these tables no row for it. */
+  boolean isBuiltIn(TypeId id) {
+    return builtins.containsKey(id);
+  }
+
+  Expr.Address type(TypeId id) {
+    if (id.equals(Schema.ANY_TYPE)) {
+      return new Expr.Address("xs_any_type");
+    }
+    return isBuiltIn(id) ? new Expr.Address(builtins.get(id) + ".type") : types.at(typeRow(id));
   }
 
   Expr.Address simple(TypeId id) {
-    return simples.at(Objects.requireNonNull(simpleRows.get(id)));
+    return isBuiltIn(id)
+        ? new Expr.Address(builtins.get(id) + ".simple")
+        : simples.at(simpleRow(id));
   }
 
   Expr.Address element(ElementId id) {
-    return elements.at(Objects.requireNonNull(elementRows.get(id)));
+    return elements.at(elementRow(id));
   }
 
   List<Table.Model> models() {

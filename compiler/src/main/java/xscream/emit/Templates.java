@@ -1,12 +1,11 @@
 package xscream.emit;
 
-import java.io.StringWriter;
+import java.io.Writer;
 import java.lang.reflect.Method;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.stringtemplate.v4.AutoIndentWriter;
 import org.stringtemplate.v4.Interpreter;
@@ -20,12 +19,6 @@ import org.stringtemplate.v4.misc.STMessage;
 final class Templates {
   private static final int LINE_WIDTH = 110;
   private static final STErrorListener STRICT = new Strict();
-
-  /**
-   * A template that ends in a condition leaves an empty line: here, one inside a block or after
-   * another.
-   */
-  private static final Pattern STRAY_LINE = Pattern.compile("(?<=\n)\n(?=[ }\n])");
 
   private final STGroup group;
   private final Map<Class<?>, Map<String, Method>> accessors = new HashMap<>();
@@ -46,11 +39,11 @@ final class Templates {
 
   /** Spells a model with the template "file". */
   synchronized String render(Record model) {
-    StringWriter text = new StringWriter();
+    TidyText text = new TidyText();
     AutoIndentWriter writer = new AutoIndentWriter(text, "\n");
     writer.setLineWidth(LINE_WIDTH);
     group.getInstanceOf("file").add("f", model).write(writer, STRICT);
-    return STRAY_LINE.matcher(text.toString()).replaceAll("");
+    return text.toString();
   }
 
   /**
@@ -72,6 +65,42 @@ final class Templates {
       return value instanceof Optional<?> optional ? optional.orElse(null) : value;
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(model.getClass().getSimpleName() + " gives no " + name, e);
+    }
+  }
+
+  /**
+   * A template that ends in a condition leaves an empty line. This drops one that stands inside a
+   * block or after another.
+   */
+  private static final class TidyText extends Writer {
+    private final StringBuilder text = new StringBuilder();
+    private int lineEnds;
+
+    @Override
+    public void write(int character) {
+      if (lineEnds > 1 && (character == ' ' || character == '}' || character == '\n')) {
+        text.setLength(text.length() - 1);
+      }
+      text.append((char) character);
+      lineEnds = character == '\n' ? lineEnds + 1 : 0;
+    }
+
+    @Override
+    public void write(char[] characters, int start, int count) {
+      for (int i = start; i < start + count; i++) {
+        write(characters[i]);
+      }
+    }
+
+    @Override
+    public void flush() {}
+
+    @Override
+    public void close() {}
+
+    @Override
+    public String toString() {
+      return text.toString();
     }
   }
 

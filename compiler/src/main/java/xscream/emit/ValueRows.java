@@ -1,101 +1,59 @@
 package xscream.emit;
 
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import xscream.binding.Binding;
-import xscream.binding.Representation;
-import xscream.emit.Ctypes.Kind;
 import xscream.emit.Expr.Fields;
-import xscream.schema.Builtin;
-import xscream.schema.Literal;
 import xscream.schema.Name;
-import xscream.schema.Schema;
-import xscream.schema.SchemaException;
-import xscream.schema.SimpleType;
-import xscream.schema.TypeId;
-import xscream.schema.ValueConstraint;
-import xscream.value.Constant;
+import xscream.tables.ConstantRow;
+import xscream.tables.ValueKind;
 import xscream.value.Value;
 
 /** Constants of the schema as xs_value, exactly as the runtime would have read them. */
 final class ValueRows {
   private static final int NANOSECOND_DIGITS = 9;
 
-  private final Binding binding;
-  private final Ctypes ctypes;
   private final Tables tables;
 
-  ValueRows(Binding binding, Ctypes ctypes, Tables tables) {
-    this.binding = binding;
-    this.ctypes = ctypes;
+  ValueRows(Tables tables) {
     this.tables = tables;
   }
 
-  /** The default or fixed value of a declaration. For mixed content it is plain text. */
-  Expr.Address constraint(TypeId declared, ValueConstraint constraint) {
-    Literal literal = constraint.value();
-    TypeId type = binding.valueType(declared).orElse(Schema.ANY_SIMPLE_TYPE);
-    Constant constant = binding.values().read(type, literal).orElseThrow(() -> invalid(literal));
-    return tables.values.intern(row(type, constant));
+  Expr.Address address(ConstantRow constant) {
+    return tables.values.intern(row(constant));
   }
 
-  private static SchemaException invalid(Literal literal) {
-    String message = "'" + literal.text() + "' is not valid for its type";
-    return new SchemaException(literal.location(), message);
-  }
-
-  Expr row(TypeId declared, Constant constant) {
-    boolean isUnion = binding.forms().of(declared) instanceof Representation.Alternatives;
-    TypeId type = isUnion ? constant.type() : declared;
-    Kind kind = kindOf(type, constant.value());
+  Expr row(ConstantRow constant) {
     Fields fields =
         new Fields()
-            .set("kind", Expr.token(kind.constant()))
-            .set("member", isUnion ? constant.member() : 0);
-    if (binding.forms().of(type) instanceof Representation.Enumeration form) {
-      fields.set("enumerator", form.numberOf(constant.text()));
-    }
-    fields.set("text", Expr.text(constant.text()));
+            .set("kind", Expr.constant("XS_", constant.kind()))
+            .set("member", constant.member())
+            .set("enumerator", constant.enumerator())
+            .set("text", Expr.string(constant.text()));
     if (constant.value() instanceof Value.Floating floating && !Double.isFinite(floating.value())) {
-      return byBits(fields, kind, floating.value());
+      return byBits(fields, constant.kind(), floating.value());
     }
-    return fields.set(kind.member(), payload(type, kind, constant)).braces();
+    return fields.set(Ctypes.Kind.of(constant.kind()).member(), payload(constant)).braces();
   }
 
   /** Not every C compiler takes an infinity or a NaN as a constant. */
-  private static Expr byBits(Fields fields, Kind kind, double value) {
-    return kind.equals(Kind.of(Builtin.FLOAT))
+  private static Expr byBits(Fields fields, ValueKind kind, double value) {
+    return kind == ValueKind.FLOAT
         ? fields
             .set(
                 "private_float_bits",
                 Expr.bits(Integer.toUnsignedLong(Float.floatToIntBits((float) value))))
             .braces()
-        : fields.set(Kind.UNSIGNED.member(), Expr.bits(Double.doubleToLongBits(value))).braces();
+        : fields.set("unsigned_integer", Expr.bits(Double.doubleToLongBits(value))).braces();
   }
 
-  /** An exclusive bound may lie just past its type's machine integer. */
-  private Kind kindOf(TypeId type, Value value) {
-    Kind kind = ctypes.kind(type);
-    if (value instanceof Value.Decimal decimal) {
-      BigInteger whole = decimal.value().toBigInteger();
-      boolean fits =
-          kind.equals(Kind.UNSIGNED)
-              ? whole.signum() >= 0 && whole.bitLength() <= Long.SIZE
-              : whole.bitLength() < Long.SIZE;
-      return fits ? kind : Kind.of(Builtin.DECIMAL);
-    }
-    return kind;
-  }
-
-  private Expr payload(TypeId type, Kind kind, Constant constant) {
+  private Expr payload(ConstantRow constant) {
     Value value = constant.value();
     if (value instanceof Value.Decimal decimal) {
-      return number(kind, decimal.value(), constant.text());
+      return number(constant.kind(), decimal.value(), constant.text());
     } else if (value instanceof Value.Truth truth) {
       return Expr.token(Boolean.toString(truth.value()));
     } else if (value instanceof Value.Floating floating) {
@@ -108,22 +66,21 @@ final class ValueRows {
       return bytes(HexFormat.of().parseHex(binary.hex()));
     } else if (value instanceof Value.Qualified name) {
       return Expr.name(new Name(name.namespace(), name.local()));
-    } else if (value instanceof Value.Items list) {
-      TypeId item = ((SimpleType.ListOf) binding.schema().simpleType(type).variety()).item();
-      List<Expr> items = list.items().stream().map(each -> row(item, each)).toList();
+    } else if (value instanceof Value.Items) {
+      List<Expr> items = constant.items().stream().map(this::row).toList();
       return new Fields()
           .set("items", tables.values.intern(items))
           .set("count", items.size())
           .braces();
     }
-    return Expr.text(constant.text());
+    return Expr.string(constant.text());
   }
 
-  private static Expr number(Kind kind, BigDecimal value, String text) {
-    if (kind.equals(Kind.INTEGER)) {
+  private static Expr number(ValueKind kind, BigDecimal value, String text) {
+    if (kind == ValueKind.INTEGER) {
       return Expr.number(value.longValueExact());
     }
-    if (kind.equals(Kind.UNSIGNED)) {
+    if (kind == ValueKind.UNSIGNED) {
       return Expr.token("UINT64_C(" + value.toBigIntegerExact() + ")");
     }
     BigDecimal bare = value.stripTrailingZeros();
@@ -141,7 +98,7 @@ final class ValueRows {
   }
 
   private static Fields byDigits(String text) {
-    return decimal("digits", Expr.token(Quoting.string(text))).set("private_size", text.length());
+    return decimal("digits", Expr.literal(text)).set("private_size", text.length());
   }
 
   private static Fields decimal(String member, Expr value) {

@@ -37,8 +37,7 @@ final class Budget {
     List<TypeId> likelyRoots = roots(scope, false);
     List<ComplexType> nearest = nearestFirst(scope, likelyRoots);
     Forecast forecast = new Forecast(scope, likelyRoots, nearest);
-    List<ComplexType> types =
-        new ArrayList<>(nearest.stream().filter(type -> isPossible(scope, type)).toList());
+    List<ComplexType> types = new ArrayList<>(nearest);
     Map<TypeId, Integer> costs =
         types.stream().collect(Collectors.toMap(ComplexType::id, type -> cost(scope, type)));
     types.sort(
@@ -50,6 +49,9 @@ final class Budget {
     Set<TypeId> paid = new HashSet<>();
     int left = STEPS;
     for (ComplexType type : types) {
+      if (costs.getOrDefault(type.id(), 1) > left || !isPossible(scope, type)) {
+        continue;
+      }
       List<TypeId> unpaid =
           scope.children(type).stream()
               .map(Element::type)
@@ -85,7 +87,6 @@ final class Budget {
         scope.model(type).filter(found -> found.kind() == ContentModel.Kind.ONE_COUNTER);
     if (type.isAbstract()
         || model.isEmpty()
-        || cost(scope, type) > STEPS
         || (model.get().positions() > 0 && scope.children(type).isEmpty())) {
       return false;
     }

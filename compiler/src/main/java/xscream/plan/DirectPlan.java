@@ -98,8 +98,9 @@ public final class DirectPlan {
   }
 
   private boolean canOpen(ComplexType type) {
-return type.attributes().stream().skip(MARKED_ATTRIBUTES).noneMatch(TableRules::hasDefault) && IntStream.range(0, type.attributes().size())
-        .allMatch(i -> !type.attributes().get(i).required() || canRead(type, i));
+    return type.attributes().stream().skip(MARKED_ATTRIBUTES).noneMatch(TableRules::hasDefault)
+        && IntStream.range(0, type.attributes().size())
+            .allMatch(i -> !type.attributes().get(i).required() || canRead(type, i));
   }
 
   private Optional<Shape> shape(Element element, Field field) {

@@ -1,7 +1,9 @@
 package xscream.plan;
 
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import xscream.binding.Binding;
@@ -26,6 +28,7 @@ public final class TableRules {
   private final Binding binding;
   private final Mode mode;
   private final Shortcuts shortcuts;
+  private final Map<TypeId, Boolean> plainTypes = new HashMap<>();
 
   TableRules(Binding binding, Mode mode) {
     this.binding = binding;
@@ -52,11 +55,11 @@ public final class TableRules {
   }
 
   /** Whether a value is filled in where a tag lacks the attribute. */
-public static boolean hasDefault(AttributeUse use) {
-return !use.required() && use.constraint().isPresent();
-}
+  public static boolean hasDefault(AttributeUse use) {
+    return !use.required() && use.constraint().isPresent();
+  }
 
-/** The bits of the attributes whose defaults must be stored. */
+  /** The bits of the attributes whose defaults must be stored. */
   public long nonzeroDefaults(ComplexType type) {
     return IntStream.range(0, type.attributes().size())
         .filter(i -> hasNonzeroDefault(type, i))
@@ -110,6 +113,10 @@ return !use.required() && use.constraint().isPresent();
 
   /** The same for a type, whatever element has it. */
   public boolean isPlain(Type type) {
+    return plainTypes.computeIfAbsent(type.id(), id -> decidePlain(type));
+  }
+
+  private boolean decidePlain(Type type) {
     if (!(type instanceof ComplexType complex)) {
       return !binding.needsDocument(type.id());
     }

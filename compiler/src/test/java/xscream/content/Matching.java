@@ -73,7 +73,8 @@ final class Matching {
 
   /** A run is one counter, which an edge to its own state repeats. */
   private static Optional<Place> follow(ContentModel model, Place place, Edge edge) {
-    boolean runsOn = model.kind() == ContentModel.Kind.ONE_COUNTER && edge.target() == place.state();
+    boolean runsOn =
+        model.kind() == ContentModel.Kind.ONE_COUNTER && edge.target() == place.state();
     int kept = runsOn ? 1 : edge.kept();
     List<Counts> limits = counters(model, edge.target());
     List<Long> counts = new ArrayList<>(place.counts().subList(0, kept));

@@ -3,12 +3,10 @@ package xscream.emit;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
-import java.util.Optional;
 import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
-import xscream.schema.Location;
 
 class QuotingTest {
   @Test
@@ -30,17 +28,5 @@ class QuotingTest {
               .collect(Collectors.joining());
       assertFalse(active.matcher(Quoting.comment(text)).find(), text);
     }
-  }
-
-  @Test
-  void textIsCutBetweenCharacters() {
-    assertEquals("😀😀", Quoting.shortened("😀😀", 2));
-    assertEquals("😀...", Quoting.shortened("😀😀", 1));
-  }
-
-  @Test
-  void sourceHasNoFolder() {
-    assertEquals(Optional.of("s.xsd:4"), Quoting.source(new Location("/home/me/s.xsd", 4, 2)));
-    assertEquals(Optional.empty(), Quoting.source(Location.BUILT_IN));
   }
 }

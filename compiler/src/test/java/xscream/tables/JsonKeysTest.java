@@ -1,4 +1,4 @@
-package xscream.plan;
+package xscream.tables;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 

@@ -1,4 +1,4 @@
-package xscream.plan;
+package xscream.tables;
 
 import java.util.BitSet;
 import java.util.HashMap;

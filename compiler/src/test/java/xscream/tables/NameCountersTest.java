@@ -1,4 +1,4 @@
-package xscream.plan;
+package xscream.tables;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -13,7 +13,8 @@ import xscream.schema.Name;
 class NameCountersTest extends Samples {
   private NameCounters nameCounters(String content) throws IOException {
     Binding binding = bind(complexType("T", content));
-    return new NameCounters(binding.scope(), binding.scope().model(complex(binding, "T")).orElseThrow());
+    return new NameCounters(
+        binding.scope(), binding.scope().model(complex(binding, "T")).orElseThrow());
   }
 
   @Test

@@ -1,4 +1,4 @@
-package xscream.plan;
+package xscream.tables;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

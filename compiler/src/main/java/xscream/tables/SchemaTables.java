@@ -1,0 +1,25 @@
+package xscream.tables;
+
+import java.util.List;
+import xscream.binding.Binding;
+
+/**
+ * All that the runtime must know of a schema, as rows that refer to each other by id. They hold no
+ * offsets and no hints for speed. Generated C and an image are two spellings of them.
+ *
+ * @param validates false for a parser that checks only well-formedness and namespaces
+ * @param openRoot whether an undeclared root may name its type with xsi:type
+ * @param types all but xs:anyType
+ * @param attributes the global ones that a wildcard may take, in table order
+ */
+public record SchemaTables(
+    boolean validates,
+    boolean openRoot,
+    Namespaces namespaces,
+    List<TypeRow> types,
+    List<ElementRow> elements,
+    List<AttributeRow> attributes) {
+  public static SchemaTables of(Binding binding) {
+    return new Tabulator(binding).tables();
+  }
+}

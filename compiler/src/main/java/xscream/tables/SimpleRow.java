@@ -1,0 +1,39 @@
+package xscream.tables;
+
+import java.util.List;
+import java.util.Optional;
+import xscream.binding.Representation;
+import xscream.schema.Facets;
+import xscream.schema.TypeId;
+
+/**
+ * A simple type.
+ *
+ * @param label for messages: the built-in type that it restricts, or what it is
+ * @param form how a struct holds it; an enumeration's names have passed all facets
+ * @param item of a list
+ * @param members of a union, even one whose form is an enumeration
+ */
+public record SimpleRow(
+    String label,
+    ValueKind kind,
+    Representation form,
+    Facets.WhiteSpace whiteSpace,
+    Syntax syntax,
+    Optional<TypeId> item,
+    List<TypeId> members,
+    FacetRow facets)
+    implements TypeRow.Body {
+  /** What a built-in type asks of its text, beyond its kind. */
+  public enum Syntax {
+    FREE,
+    INTEGER,
+    LANGUAGE,
+    NMTOKEN,
+    NAME,
+    NCNAME,
+    ID,
+    IDREF,
+    ENTITY
+  }
+}
