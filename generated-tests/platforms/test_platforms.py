@@ -58,6 +58,10 @@ def test_cases(generator: Generator, builder: Builder, machine: Machine, group: 
                 assert found == expected or needs_iconv(found), case.id
 
 
+def test_the_joined_runtime_clashes_with_no_system_header(builder: Builder, machine: Machine) -> None:
+    run(*machine.toolchain.command, "-fsyntax-only", *sorted(builder.runtime.glob("*.c")))
+
+
 def test_the_checker_on_threads(generator: Generator, builder: Builder, machine: Machine, tmp_path: Path) -> None:
     parser = generator.parser(WORKLOADS / "orders.xsd", "--parallel")
     run(GENERATE_WORKLOAD, "orders", "--size", "200K", "-o", tmp_path / "orders.xml")

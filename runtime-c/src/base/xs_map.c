@@ -3,7 +3,7 @@
 
 #include "xs_simd.h"
 
-enum { FIRST_CAPACITY = 16, WORD = 8 };
+enum { FIRST_CAPACITY = 16, WORD_SIZE = 8 };
 
 /* The hash stands in the slot, so that neither probing nor growing touches the entries. */
 typedef struct xs_map_slot {
@@ -16,7 +16,7 @@ typedef struct entry {
   uint64_t key_size, value_size;
 } entry;
 
-static size_t in_words(size_t size) { return (size + WORD - 1) / WORD * WORD; }
+static size_t in_words(size_t size) { return (size + WORD_SIZE - 1) / WORD_SIZE * WORD_SIZE; }
 static entry *entry_at(const xs_map *map, size_t offset) { return (entry *)(void *)(map->entries.data + offset); }
 static char *key_of(entry *found) { return (char *)(found + 1) + found->value_size; }
 
@@ -29,7 +29,7 @@ static uint64_t mix(uint64_t hash) {
 uint64_t xs_hash(uint64_t seed, xs_string key) {
   uint64_t hash = seed + key.size, tail = 0;
   size_t i = 0;
-  for (; i + WORD <= key.size; i += WORD) hash = mix(hash ^ xs_load64(key.data + i));
+  for (; i + WORD_SIZE <= key.size; i += WORD_SIZE) hash = mix(hash ^ xs_load64(key.data + i));
   for (; i < key.size; i++) tail = tail << 8 | (unsigned char)key.data[i];
   return mix(hash ^ tail << 8);
 }
@@ -40,7 +40,7 @@ static xs_map_slot *probe(const xs_map *map, xs_string key, uint32_t hash) {
     xs_map_slot *slot = &map->slots[i & (map->capacity - 1)];
     if (!slot->entry) return slot;
     if (slot->hash != hash) continue;
-    entry *found = entry_at(map, (size_t)(slot->entry - 1) * WORD);
+    entry *found = entry_at(map, (size_t)(slot->entry - 1) * WORD_SIZE);
     if (found->key_size == key.size && !memcmp(key_of(found), key.data, key.size)) return slot;
   }
 }
@@ -65,16 +65,16 @@ static bool grow(xs_heap *heap, xs_map *map) {
 void *xs_map_find(const xs_heap *heap, const xs_map *map, xs_string key) {
   if (!map->count) return NULL;
   const xs_map_slot *slot = probe(map, key, (uint32_t)xs_hash(heap->seed, key));
-  return slot->entry ? entry_at(map, (size_t)(slot->entry - 1) * WORD) + 1 : NULL;
+  return slot->entry ? entry_at(map, (size_t)(slot->entry - 1) * WORD_SIZE) + 1 : NULL;
 }
 
 void *xs_map_add(xs_heap *heap, xs_map *map, xs_string key, size_t value_size) {
   if (map->count >= map->capacity / 2 && !grow(heap, map)) return NULL;
   uint32_t hash = (uint32_t)xs_hash(heap->seed, key);
   xs_map_slot *slot = probe(map, key, hash);
-  if (slot->entry) return entry_at(map, (size_t)(slot->entry - 1) * WORD) + 1;
+  if (slot->entry) return entry_at(map, (size_t)(slot->entry - 1) * WORD_SIZE) + 1;
 
-  size_t words = map->entries.size / WORD;
+  size_t words = map->entries.size / WORD_SIZE;
   if (words >= UINT32_MAX) return NULL;
   entry *added = xs_buffer_push(heap, &map->entries, sizeof *added + in_words(value_size) + in_words(key.size));
   if (!added) return NULL;

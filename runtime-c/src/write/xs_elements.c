@@ -50,7 +50,7 @@ uint32_t xs_binding_for(const xs_writer *writer, xs_string uri, bool may_be_defa
   return latest && *latest < xs_binding_count(scope) && is_usable(writer, *latest, uri) ? *latest : XS_UNBOUND;
 }
 
-static bool bind(xs_writer *writer, xs_string prefix, xs_string uri) {
+static bool bind_prefix(xs_writer *writer, xs_string prefix, xs_string uri) {
   if (!uri.size) uri = XS_STR("");
   if (prefix.size) {
     uint32_t *latest = xs_map_add(writer->heap, &writer->latest_bindings, uri, sizeof *latest);
@@ -67,14 +67,15 @@ static bool is_free(const xs_writer *writer, xs_string prefix) {
 static bool bind_new_prefix(xs_writer *writer, xs_string uri) {
   uint32_t ns = xs_find_namespace(&writer->scope, uri);
   xs_string usual = ns == XS_XSI_NAMESPACE ? XS_STR("xsi") : XS_STR("xs");
-  if ((ns == XS_XSI_NAMESPACE || ns == XS_XSD_NAMESPACE) && is_free(writer, usual)) return bind(writer, usual, uri);
+  if ((ns == XS_XSI_NAMESPACE || ns == XS_XSD_NAMESPACE) && is_free(writer, usual))
+    return bind_prefix(writer, usual, uri);
   char text[sizeof "ns18446744073709551615"];
   for (uint64_t number = xs_binding_count(&writer->scope) - 1;; number++) {
     char *start = text + sizeof text - xs_digits(number, 10, text + sizeof text).size - 2;
     start[0] = 'n';
     start[1] = 's';
     if (is_free(writer, xs_span(start, text + sizeof text)))
-      return bind(writer, xs_span(start, text + sizeof text), uri);
+      return bind_prefix(writer, xs_span(start, text + sizeof text), uri);
   }
 }
 
@@ -154,7 +155,7 @@ static bool declare_namespaces(xs_writer *writer, xs_namespace_list list, uint32
     uint32_t hidden = xs_find_binding(writer->heap, &writer->scope, given.prefix);
     if ((hidden != XS_UNBOUND && hidden >= outer) || (needs_no_default && !given.prefix.size && given.uri.size))
       continue;
-    if ((given.prefix.size && !check_name(writer, given.prefix)) || !bind(writer, given.prefix, given.uri))
+    if ((given.prefix.size && !check_name(writer, given.prefix)) || !bind_prefix(writer, given.prefix, given.uri))
       return false;
   }
   return true;
@@ -168,11 +169,12 @@ static bool bind_all(xs_writer *writer, const xs_start *start, xs_level *level) 
       (!writer->levels.size &&
        !declare_namespaces(writer, writer->options.namespaces, level->outer_bindings, needs_no_default)))
     return false;
-  if (needs_no_default && !binds(writer, scope->default_binding, XS_STR("")) && !bind(writer, XS_STR(""), XS_STR("")))
+  if (needs_no_default && !binds(writer, scope->default_binding, XS_STR("")) &&
+      !bind_prefix(writer, XS_STR(""), XS_STR("")))
     return false;
   bool may_take_default = !needs_no_default && scope->default_binding < level->outer_bindings;
   if (xs_binding_for(writer, uri, true) == XS_UNBOUND &&
-      !(may_take_default ? bind(writer, XS_STR(""), uri) : bind_new_prefix(writer, uri)))
+      !(may_take_default ? bind_prefix(writer, XS_STR(""), uri) : bind_new_prefix(writer, uri)))
     return false;
   level->binding = xs_binding_for(writer, uri, true);
   return true;
