@@ -98,6 +98,7 @@ typedef struct xs_record {
   const xs_parser *parser; /* the one to give to xs_actual and xs_is_missing for the element's fields */
   const struct xs_frame *private_parent;
   const struct xs_ancestor *private_ancestors;
+  size_t error_count; /* under `invalid_records`: how many of the last errors are its own */
 } xs_record;
 
 /* The nearest enclosing element with this id, as read so far; absent if there is none. */
@@ -156,6 +157,9 @@ typedef struct xs_options {
   /* Or from this allocator. It means one thread, unless `threads` is set: then several call it at once. */
   xs_resize_function *resize;
   void *resize_user;
+
+  bool invalid_records; /* with `on_error`, `on_record` also gets the records that have errors */
+  bool forget_repeats;  /* outside records, drop each repeating element that has a struct, at its end */
 } xs_options;
 
 /* Copies the options, which may be NULL. Returns NULL without memory, which every other call then reports. */

@@ -31,6 +31,14 @@ xs_any xs_record_ancestor(const xs_record *record, xs_id id) {
   return (xs_any){0};
 }
 
+xs_any xs_record_parent(const xs_record *record, size_t levels) {
+  for (const xs_ancestor *ancestor = record->private_ancestors; ancestor; ancestor = ancestor->outer)
+    if (--levels == 0) return ancestor->element;
+  for (const xs_frame *frame = record->private_parent; frame->parent; frame = frame->parent)
+    if (--levels == 0) return xs_frame_as_any(frame);
+  return (xs_any){0};
+}
+
 /* An item that is still open is left out: it is an ancestor, and will be dropped. */
 static void publish(const xs_frame *frame, const xs_frame *open_child) {
   if (!frame->open_array.array) return;
@@ -60,8 +68,10 @@ static void forget(xs_validator *validator, const xs_undo *undo) {
 
 static bool end_record(xs_validator *validator) {
   const xs_frame *frame = validator->frame;
-  if (validator->error_count == frame->undo.error_count) {
-    xs_record record = {validator->builds ? validator->record : xs_frame_as_any(frame), NULL, frame->parent, NULL};
+  size_t error_count = validator->error_count - frame->undo.error_count;
+  if (!error_count || validator->options.invalid_records) {
+    xs_record record = {validator->builds ? validator->record : xs_frame_as_any(frame), .private_parent = frame->parent,
+                        .error_count = error_count};
     if (!xs_deliver_record(validator, record, NULL)) return false;
   }
   forget(validator, &frame->undo);
@@ -72,7 +82,8 @@ bool xs_end_outside_records(xs_validator *validator) {
   xs_frame *frame = validator->frame, *parent = frame->parent;
   if (frame->flags & (XS_FRAME_RECORD | XS_FRAME_ANCESTOR)) parent->flags |= XS_FRAME_ANCESTOR;
   if (frame->flags & XS_FRAME_RECORD) return end_record(validator);
-  if (frame->flags & XS_FRAME_ANCESTOR && frame->undo.item_size) {
+  bool is_forgotten = frame->flags & XS_FRAME_ANCESTOR || (validator->options.forget_repeats && !frame->leaf);
+  if (is_forgotten && frame->undo.item_size) {
     parent->open_array.next -= frame->undo.item_size;
     forget(validator, &frame->undo);
   } else if (frame->object || frame->leaf) {

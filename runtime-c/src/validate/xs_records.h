@@ -14,6 +14,9 @@ typedef struct xs_ancestor {
 
 bool xs_is_record(const xs_options *options, const xs_element *element, bool is_root);
 
+/* The element so many levels, from 1, above the record; absent above the root. */
+xs_any xs_record_parent(const xs_record *record, size_t levels);
+
 /* For the innermost frame, whose parent is XS_FRAME_OUTSIDE_RECORDS: at its start, and after its end. */
 void xs_classify_record(xs_validator *validator);
 bool xs_end_outside_records(xs_validator *validator);
