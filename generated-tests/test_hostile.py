@@ -50,6 +50,11 @@ def with_subset(declarations: str, root: str) -> str:
     return f"<!DOCTYPE r [{declarations}]>{root}"
 
 
+def branches(depth: int) -> str:
+    """Each path of the two names, up to this length."""
+    return "<a>{0}</a><b>{0}</b>".format(branches(depth - 1)) if depth else ""
+
+
 LAUGHS = each('<!ENTITY e{0} "&e{1};&e{1};">', 60) + '<!ENTITY e60 "ha">'
 LONG_NAMESPACE = "urn:" + "n" * 4000
 
@@ -92,6 +97,16 @@ DOCUMENTS: dict[str, tuple[Callable[[], str], str]] = {
         VALID,
     ),
     "alike-keys": (lambda: "<r>" + each("<keyed>" + "k" * 32 + "{0}</keyed><id>i{0}</id>", 200_000) + "</r>", VALID),
+    "forward-references": (
+        lambda: (
+            f'<referring note="{"é y " * 200_000}" to="{each("i{0} ", 100_000)}">'
+            + each("<id>i{0}</id>", 100_000)
+            + "</referring>"
+        ),
+        VALID,
+    ),
+    "nested-constraints": (lambda: each('<scope k="{0}">', 1500) + "</scope>" * 1500, VALID),
+    "ever-new-key-states": (lambda: f"<paths>{branches(17)}</paths>", VALID),
 }
 
 

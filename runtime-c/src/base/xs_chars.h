@@ -24,6 +24,28 @@ XS_INLINE bool xs_same_bytes(const char *a, const char *b, size_t size) {
   return !size || *a == *b;
 }
 
+/* The same holds for copying them. */
+XS_INLINE void xs_copy_bytes(char *to, xs_string text) {
+  const char *from = text.data;
+  size_t size = text.size;
+  if (size > 32) {
+    memcpy(to, from, size);
+  } else if (size >= 16) {
+    memcpy(to, from, 16);
+    memcpy(to + size - 16, from + size - 16, 16);
+  } else if (size >= 8) {
+    memcpy(to, from, 8);
+    memcpy(to + size - 8, from + size - 8, 8);
+  } else if (size >= 4) {
+    memcpy(to, from, 4);
+    memcpy(to + size - 4, from + size - 4, 4);
+  } else if (size) {
+    to[0] = from[0];
+    to[size / 2] = from[size / 2];
+    to[size - 1] = from[size - 1];
+  }
+}
+
 XS_INLINE bool xs_same(xs_string a, xs_string b) { return a.size == b.size && xs_same_bytes(a.data, b.data, a.size); }
 
 /* The order of sorted tables: by size, then by bytes. */

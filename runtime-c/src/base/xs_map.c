@@ -1,51 +1,58 @@
 /* A hash table from byte strings, which it copies, to small structs. SPDX-License-Identifier: MIT-0 */
 #include "xs_map.h"
 
-#include "xs_simd.h"
+#include "xs_chars.h"
 
-enum { FIRST_CAPACITY = 16, WORD_SIZE = 8 };
+enum { FIRST_CAPACITY = 16, WORD = 8 };
 
 /* The hash stands in the slot, so that neither probing nor growing touches the entries. */
 typedef struct xs_map_slot {
   uint32_t hash;
-  uint32_t entry; /* 1 + its offset in words; 0 is free */
+  uint32_t entry; /* the number of its value; 0 is free */
 } xs_map_slot;
 
-/* Its value follows, then its key. */
-typedef struct entry {
-  uint64_t key_size, value_size;
-} entry;
+static size_t in_words(size_t size) { return (size + WORD - 1) / WORD * WORD; }
 
-static size_t in_words(size_t size) { return (size + WORD_SIZE - 1) / WORD_SIZE * WORD_SIZE; }
-static entry *entry_at(const xs_map *map, size_t offset) { return (entry *)(void *)(map->entries.data + offset); }
-static char *key_of(entry *found) { return (char *)(found + 1) + found->value_size; }
-
-static uint64_t mix(uint64_t hash) {
-  hash = (hash ^ hash >> 32) * UINT64_C(0xD6E8FEB86659FD93);
-  hash = (hash ^ hash >> 29) * UINT64_C(0x9E3779B97F4A7C15);
-  return hash ^ hash >> 32;
+/* Takes two words in. The seed enters both, so no difference in a key is known to cancel another. */
+XS_INLINE uint64_t mix_words(uint64_t hash, uint64_t secret, uint64_t first, uint64_t second) {
+#if defined(__SIZEOF_INT128__) && !defined(XS_PORTABLE)
+  __extension__ unsigned __int128 product = (unsigned __int128)(first ^ secret) * (second ^ hash);
+  return (uint64_t)product ^ (uint64_t)(product >> 64);
+#else
+  for (int i = 0; i < 2; i++) {
+    hash ^= i ? second + secret : first;
+    hash = (hash ^ hash >> 32) * UINT64_C(0xD6E8FEB86659FD93);
+    hash = (hash ^ hash >> 29) * UINT64_C(0x9E3779B97F4A7C15);
+    hash ^= hash >> 32;
+  }
+  return hash;
+#endif
 }
 
-uint64_t xs_hash(uint64_t seed, xs_string key) {
-  uint64_t hash = seed + key.size, tail = 0;
-  size_t i = 0;
-  for (; i + WORD_SIZE <= key.size; i += WORD_SIZE) hash = mix(hash ^ xs_load64(key.data + i));
-  for (; i < key.size; i++) tail = tail << 8 | (unsigned char)key.data[i];
-  return mix(hash ^ tail << 8);
+XS_INLINE uint64_t hash_of(uint64_t seed, xs_string key) {
+  uint64_t hash = seed ^ UINT64_C(0x9E3779B97F4A7C15), secret = hash * UINT64_C(0xD6E8FEB86659FD93);
+  const char *p = key.data, *end = p + key.size;
+  for (; end - p > (ptrdiff_t)2 * WORD; p += (ptrdiff_t)2 * WORD)
+    hash = mix_words(hash, secret, xs_load64(p), xs_load64(p + WORD));
+  if (key.size >= WORD)
+    hash = mix_words(hash, secret, xs_load64(end - p > WORD ? p : end - WORD), xs_load64(end - WORD));
+  else
+    hash = mix_words(hash, secret, xs_load_few(p, key.size), 0);
+  return mix_words(hash, secret, key.size, 0);
 }
+
+uint64_t xs_hash(uint64_t seed, xs_string key) { return hash_of(seed, key); }
 
 /* The key's slot, or the free one where it belongs. */
-static xs_map_slot *probe(const xs_map *map, xs_string key, uint32_t hash) {
+XS_INLINE xs_map_slot *probe(const xs_map *map, xs_string key, uint32_t hash) {
   for (size_t i = hash;; i++) {
     xs_map_slot *slot = &map->slots[i & (map->capacity - 1)];
-    if (!slot->entry) return slot;
-    if (slot->hash != hash) continue;
-    entry *found = entry_at(map, (size_t)(slot->entry - 1) * WORD_SIZE);
-    if (found->key_size == key.size && !memcmp(key_of(found), key.data, key.size)) return slot;
+    if (!slot->entry || (slot->hash == hash && xs_same(xs_map_key_of(map, xs_map_value(map, slot->entry)), key)))
+      return slot;
   }
 }
 
-static bool grow(xs_heap *heap, xs_map *map) {
+static XS_NOINLINE bool grow(xs_heap *heap, xs_map *map) {
   if (map->capacity > SIZE_MAX / 4 / sizeof *map->slots) return false;
   size_t capacity = map->capacity ? map->capacity * 2 : FIRST_CAPACITY;
   xs_map_slot *slots = xs_allocate_zeros(heap, capacity * sizeof *slots);
@@ -64,34 +71,45 @@ static bool grow(xs_heap *heap, xs_map *map) {
 
 void *xs_map_find(const xs_heap *heap, const xs_map *map, xs_string key) {
   if (!map->count) return NULL;
-  const xs_map_slot *slot = probe(map, key, (uint32_t)xs_hash(heap->seed, key));
-  return slot->entry ? entry_at(map, (size_t)(slot->entry - 1) * WORD_SIZE) + 1 : NULL;
+  const xs_map_slot *slot = probe(map, key, (uint32_t)hash_of(heap->seed, key));
+  return slot->entry ? xs_map_value(map, slot->entry) : NULL;
+}
+
+XS_INLINE void *add_hashed(xs_heap *heap, xs_map *map, xs_string key, uint32_t hash, size_t value_size) {
+  if (XS_UNLIKELY(map->count >= map->capacity / 2) && !grow(heap, map)) return NULL;
+  xs_map_slot *slot = probe(map, key, hash);
+  if (slot->entry) return xs_map_value(map, slot->entry);
+
+  if (map->entries.size / WORD >= UINT32_MAX || key.size != (uint32_t)key.size) return NULL;
+  map->value_size = in_words(value_size);
+  xs_map_entry *added = xs_buffer_push(heap, &map->entries, sizeof *added + map->value_size + in_words(key.size));
+  if (!added) return NULL;
+  *added = (xs_map_entry){hash, (uint32_t)key.size};
+  char *value = (char *)(added + 1);
+  if (map->value_size == WORD)
+    memset(value, 0, WORD);
+  else
+    memset(value, 0, value_size);
+  xs_copy_bytes(value + map->value_size, key);
+  *slot = (xs_map_slot){hash, xs_map_number_of(map, value)};
+  map->count++;
+  return value;
 }
 
 void *xs_map_add(xs_heap *heap, xs_map *map, xs_string key, size_t value_size) {
-  if (map->count >= map->capacity / 2 && !grow(heap, map)) return NULL;
-  uint32_t hash = (uint32_t)xs_hash(heap->seed, key);
-  xs_map_slot *slot = probe(map, key, hash);
-  if (slot->entry) return entry_at(map, (size_t)(slot->entry - 1) * WORD_SIZE) + 1;
+  return add_hashed(heap, map, key, (uint32_t)hash_of(heap->seed, key), value_size);
+}
 
-  size_t words = map->entries.size / WORD_SIZE;
-  if (words >= UINT32_MAX) return NULL;
-  entry *added = xs_buffer_push(heap, &map->entries, sizeof *added + in_words(value_size) + in_words(key.size));
-  if (!added) return NULL;
-  *added = (entry){key.size, in_words(value_size)};
-  memset(added + 1, 0, value_size);
-  memcpy(key_of(added), key.data, key.size);
-  *slot = (xs_map_slot){hash, (uint32_t)words + 1};
-  map->count++;
-  return added + 1;
+void *xs_map_add_from(xs_heap *heap, xs_map *map, const xs_map *other, const void *value) {
+  return add_hashed(heap, map, xs_map_key_of(other, value), ((const xs_map_entry *)value)[-1].hash, other->value_size);
 }
 
 void *xs_map_next(const xs_map *map, size_t *cursor, xs_string *key) {
   if (*cursor >= map->entries.size) return NULL;
-  entry *found = entry_at(map, *cursor);
-  *key = (xs_string){key_of(found), (size_t)found->key_size};
-  *cursor += sizeof *found + (size_t)found->value_size + in_words(key->size);
-  return found + 1;
+  char *value = map->entries.data + *cursor + sizeof(xs_map_entry);
+  *key = xs_map_key_of(map, value);
+  *cursor += sizeof(xs_map_entry) + map->value_size + in_words(key->size);
+  return value;
 }
 
 void xs_map_clear(xs_heap *heap, xs_map *map) {

@@ -101,10 +101,8 @@ static bool open_context(const xs_round *round, xs_reader *reader, const xs_cont
     if (context->parent) context = &contexts[context->parent - 1];
   }
   while (validator->frame != reader->guessed_parent) {
-    bool watched = validator->frame->flags & XS_FRAME_WATCHED;
-    validator->frame = validator->frame->child;
-    if ((watched || validator->frame->element->identity_count) && !xs_keys_start(validator, validator->step))
-      return false;
+    frame = validator->frame = validator->frame->child;
+    if (xs_concerns_keys(frame->parent, frame->element) && !xs_keys_start(validator, validator->step)) return false;
   }
   return true;
 }

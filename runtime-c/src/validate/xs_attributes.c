@@ -26,7 +26,7 @@ static bool collect_attribute(xs_validator *validator, const xs_attribute *attri
 
 static bool pass_to_keys(xs_validator *validator, uint32_t ns, const xs_attribute *attribute, const char *at) {
   return !XS_HAS(KEYS) || !(validator->frame->flags & XS_FRAME_KEYED) ||
-         xs_keys_attribute(validator, ns, attribute, at);
+         xs_keys_attribute(validator, ns, attribute->name->local, &attribute->value, at);
 }
 
 static bool deliver_attribute(xs_validator *validator, const xs_attribute_use *use, const xs_attribute *attribute,

@@ -47,7 +47,8 @@ struct xs_frame {
   uint32_t flags, depth;
   xs_frame *parent, *child;
   xs_open_array open_array;
-  xs_indent indent; /* of its children */
+  xs_indent indent;                     /* of its children */
+  const struct xs_key_state *key_state; /* if it is XS_FRAME_WATCHED or XS_FRAME_KEYED */
 
   /* The engine's alone. */
   uint32_t outer_bindings;
@@ -58,6 +59,7 @@ struct xs_frame {
   xs_element undeclared;
   xs_buffer name;     /* the text of `undeclared` */
   xs_buffer counters; /* with counter sets */
+  xs_buffer key_room; /* for a `key_state` that does not last */
   uint64_t end;       /* in binary XML: the offset past it, or UINT64_MAX if that is not known */
   uint64_t name_counters[];
 };

@@ -7,11 +7,19 @@
 /* The values of `validator->ids`. */
 typedef struct xs_id_entry {
   bool defined;
-  xs_position first_reference; /* if that came before the ID */
+  uint32_t first_reference; /* 1 + its number in xs_places.h, if it came before the ID */
 } xs_id_entry;
 
-/* Each returns whether to go on. */
+/* Each reports errors, and returns whether to go on. */
+
+/* For any valid value of a type that `holds_ids`. */
 bool xs_note_ids(xs_validator *validator, const xs_subject *subject, const xs_value *value);
+
+/* For one valid name of XS_SYNTAX_ID, or of XS_SYNTAX_IDREF. `at` and `source` are as in a subject. */
+bool xs_define_id(xs_validator *validator, xs_string id, const char *at, const char *source);
+bool xs_refer_to_id(xs_validator *validator, xs_string id, const char *at);
+
+/* At the root's end. */
 bool xs_check_references(xs_validator *validator);
 
 #endif

@@ -1,16 +1,15 @@
 /* Gives errors their place and their path, and decides whether the parse goes on. SPDX-License-Identifier: MIT-0 */
 #include "xs_report.h"
 
-#include "xs_keys.h"
+#include "xs_places.h"
 
 void xs_count_lines(xs_validator *validator, const char *to) {
-  if (XS_HAS(KEYS)) xs_keys_locate(validator);
   if (validator->text.at) {
-    xs_cursor_advance(&validator->cursor, validator->text.at);
+    xs_advance_over_places(validator, validator->text.at);
     validator->text.position = validator->cursor.position;
     validator->text.at = NULL;
   }
-  xs_cursor_advance(&validator->cursor, to);
+  xs_advance_over_places(validator, to);
 }
 
 xs_position xs_locate(xs_validator *validator, const char *at) {

@@ -26,6 +26,7 @@ static void free_frames(xs_validator *validator, xs_frame **first) {
     xs_block_free(validator->heap, frame->open_array.block);
     xs_buffer_free(validator->heap, &frame->name);
     xs_buffer_free(validator->heap, &frame->counters);
+    xs_buffer_free(validator->heap, &frame->key_room);
     xs_release(validator->heap, frame, frame_size(validator));
   }
 }
@@ -63,12 +64,13 @@ bool xs_validator_allocate(xs_validator *validator) {
 
 void xs_validator_release(xs_validator *validator) {
   xs_heap *heap = validator->heap;
-  xs_buffer *buffers[] = {&validator->attributes, &validator->text.joined, &validator->seen, &validator->work};
+  xs_buffer *buffers[] = {&validator->attributes, &validator->text.joined, &validator->seen, &validator->work,
+                          &validator->places};
   for (size_t i = 0; i < XS_COUNT(buffers); i++) xs_buffer_free(heap, buffers[i]);
   free_frames(validator, &validator->document_frame);
   validator->frame = NULL;
   xs_map_free(heap, &validator->ids);
-  xs_keys_free(heap, &validator->keys);
+  if (XS_HAS(KEYS)) xs_keys_free(heap, &validator->keys);
   xs_namespaces_free(heap, &validator->namespaces);
   xs_tokenizer_free(&validator->xml);
   xs_document_release(&validator->document);
@@ -82,6 +84,7 @@ void xs_validator_restart(xs_validator *validator) {
   xs_tokenizer_reset(&validator->xml);
   xs_map_clear(validator->heap, &validator->ids);
   xs_keys_reset(&validator->keys);
+  validator->places.size = validator->located_places = 0;
   validator->text.joined.size = validator->text.borrowed.size = 0;
   validator->xml.text_size = 0;
   validator->text.at = NULL;

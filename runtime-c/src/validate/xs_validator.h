@@ -14,11 +14,28 @@ typedef struct xs_text {
   struct xs_long_value *long_value; /* set once the text is too long to hold */
 } xs_text;
 
+/* xs_selectors.h */
+typedef struct xs_selectors {
+  xs_buffer nodes, edges, ends;
+  xs_map roots, edges_by_name;
+} xs_selectors;
+
+/* xs_key_states.h */
+typedef struct xs_key_automaton {
+  struct xs_key_transition *transitions;
+  size_t transition_capacity, transition_count;
+  xs_map states;
+  size_t memory; /* of both */
+  xs_selectors selectors;
+  struct xs_key_draft *draft;
+} xs_key_automaton;
+
+/* xs_key_tables.h */
 typedef struct xs_keys {
-  xs_buffer tables, scopes, selections; /* stacks, whose entries keep their memory when popped */
-  size_t table_count, scope_count, selection_count;
-  size_t located; /* the selections from here on do not yet know their position */
-  xs_buffer key, shown;
+  xs_buffer scopes, slots; /* stacks, whose entries keep their memory when popped */
+  size_t scope_count, slot_count;
+  xs_buffer selections, groups, tuple;
+  xs_key_automaton automaton;
 } xs_keys;
 
 enum { XS_FEW_ATTRIBUTES = 16 };
@@ -44,6 +61,8 @@ typedef struct xs_validator {
   xs_cursor cursor;
   xs_buffer seen;           /* for each attribute of a type, whether the tag had it */
   const xs_name *attribute; /* being checked, for the path of an error */
+  xs_buffer places;         /* xs_places.h */
+  uint32_t located_places;
   xs_map ids;
   xs_keys keys;
   xs_buffer work; /* for one call */

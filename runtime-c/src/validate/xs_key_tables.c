@@ -1,0 +1,210 @@
+/* Files the tuples of identity constraints, and checks the references to them. SPDX-License-Identifier: MIT-0 */
+#include "xs_key_tables.h"
+
+#include "xs_places.h"
+#include "xs_report.h"
+
+static xs_error *begin_key_error(xs_validator *validator, const xs_identity *identity, uint32_t place) {
+  xs_position position = xs_position_of_place(validator, place);
+  xs_error *error = xs_begin_invalid(validator, xs_identity_kind_name(identity), NULL, identity->source);
+  error->position = position;
+  return error;
+}
+
+/* The end of a selection */
+
+/* What the picks of one group have in common. */
+typedef struct key_group {
+  uint32_t tuple;                 /* its number, or 0 if a field has no value */
+  uint32_t missing;               /* 1 + the first such field, if no node is there at all */
+  size_t shown_start, shown_size; /* in the scope's texts, once a reference has put it there */
+} key_group;
+
+/* A pick, with all that is needed to file it. */
+typedef struct filing {
+  const xs_identity *identity;
+  const uint32_t *heights;
+  xs_scope *scope;
+  key_group *group;
+  uint32_t place;
+} filing;
+
+static bool show_tuple(xs_validator *validator, const filing *pick, xs_buffer *shown) {
+  for (uint32_t field = 0; field < pick->identity->field_count; field++) {
+    const xs_key_slot *slot = xs_slot_at(&validator->keys, pick->heights[field]);
+    xs_string text = slot->is_string ? xs_shown_part((xs_string){slot->key.data + 1, slot->key.size - 2})
+                                     : xs_buffer_text(&slot->text);
+    size_t comma = field ? strlen(", ") : 0;
+    char *room = xs_buffer_push(validator->heap, shown, comma + text.size);
+    if (!room) return false;
+    if (comma) xs_copy_bytes(room, XS_STR(", "));
+    xs_copy_bytes(room + comma, text);
+  }
+  return true;
+}
+
+/* False without memory. */
+XS_INLINE bool look_up_tuple(xs_validator *validator, const filing *pick) {
+  xs_keys *keys = &validator->keys;
+  uint32_t count = pick->identity->field_count;
+  const xs_buffer *tuple = &keys->tuple;
+  *pick->group = (key_group){.shown_start = SIZE_MAX};
+  keys->tuple.size = 0;
+  for (uint32_t field = 0; field < count; field++) {
+    const xs_key_slot *slot = xs_slot_at(keys, pick->heights[field]);
+    if (!slot->is_filled) pick->group->missing = field + 1;
+    if (!slot->is_filled || !slot->key.size) return true;
+    if (count == 1) {
+      tuple = &slot->key;
+      break;
+    }
+    char *room = xs_buffer_push(validator->heap, &keys->tuple, slot->key.size);
+    if (!room) return false;
+    xs_copy_bytes(room, (xs_string){slot->key.data, slot->key.size});
+  }
+  const uint32_t *first =
+      xs_map_add(validator->heap, &pick->scope->tuples, (xs_string){tuple->data, tuple->size}, sizeof *first);
+  if (first) pick->group->tuple = xs_map_number_of(&pick->scope->tuples, first);
+  return first != NULL;
+}
+
+static XS_NOINLINE bool keep_reference(xs_validator *validator, filing pick) {
+  xs_scope *scope = pick.scope;
+  key_group *group = pick.group;
+  if (group->shown_start == SIZE_MAX) {
+    group->shown_start = scope->shown.size;
+    if (!show_tuple(validator, &pick, &scope->shown)) return xs_out_of_memory(validator);
+    group->shown_size = scope->shown.size - group->shown_start;
+  }
+  xs_key_reference *kept = xs_buffer_push(validator->heap, &scope->references, sizeof *kept);
+  if (!kept) return xs_out_of_memory(validator);
+  *kept = (xs_key_reference){pick.identity, group->tuple, pick.place, group->shown_start, group->shown_size};
+  uint32_t keeper = (uint32_t)(scope - xs_scope_at(&validator->keys, 0)) + 1;
+  xs_place *place = xs_place_at(validator, pick.place);
+  if (keeper < place->keeper) place->keeper = keeper;
+  return true;
+}
+
+static XS_COLD bool refuse_missing_field(xs_validator *validator, filing pick) {
+  const xs_identity *identity = pick.identity;
+  xs_error_add(begin_key_error(validator, identity, pick.place), "the key %S needs a value for %[%S%]", identity->name,
+               identity->fields[pick.group->missing - 1].source);
+  return xs_recover(validator);
+}
+
+static XS_COLD bool refuse_second_tuple(xs_validator *validator, filing pick) {
+  const xs_identity *identity = pick.identity;
+  xs_buffer *shown = &validator->keys.tuple;
+  shown->size = 0;
+  if (!show_tuple(validator, &pick, shown)) return xs_out_of_memory(validator);
+  xs_error_add(begin_key_error(validator, identity, pick.place), "the %s %S already has the value \"%(%S%)\"",
+               xs_identity_kind_name(identity), identity->name, xs_buffer_text(shown));
+  return xs_recover(validator);
+}
+
+XS_INLINE bool file_pick(xs_validator *validator, const filing *pick) {
+  const xs_identity *identity = pick->identity;
+  if (!pick->group->tuple)
+    return identity->kind != XS_KEY || !pick->group->missing || refuse_missing_field(validator, *pick);
+  uint32_t *first = xs_map_value(&pick->scope->tuples, pick->group->tuple);
+  if (identity->kind == XS_KEYREF)
+    return xs_origins_of(pick->scope, first, identity->key) & XS_KEY_OWN || keep_reference(validator, *pick);
+  xs_key_member *member = xs_add_member(validator->heap, pick->scope, first, identity->key);
+  if (!member) return xs_out_of_memory(validator);
+  if (member->origins & XS_KEY_OWN) return refuse_second_tuple(validator, *pick);
+  member->origins |= XS_KEY_OWN;
+  return true;
+}
+
+bool xs_file_selection(xs_validator *validator, const xs_selection *selection) {
+  xs_keys *keys = &validator->keys;
+  const xs_key_state *state = selection->state;
+  if (!xs_buffer_reserve(validator->heap, &keys->groups, state->group_count * sizeof(key_group)))
+    return xs_out_of_memory(validator);
+  xs_scope *innermost = xs_scope_at(keys, keys->scope_count - 1);
+  for (const xs_pick *pick = state->picks + state->pick_count; pick != state->picks;) {
+    pick--;
+    filing filed = {pick->identity, state->field_heights + pick->first_field, innermost - pick->scope,
+                    &XS_ITEMS(key_group, keys->groups)[pick->group], selection->place};
+    if (pick->is_last && !look_up_tuple(validator, &filed)) return xs_out_of_memory(validator);
+    if (!file_pick(validator, &filed)) return false;
+  }
+  return true;
+}
+
+/* The end of a scope */
+
+static bool counts_as_key(unsigned origins) { return origins & XS_KEY_OWN || origins == XS_KEY_INHERITED; }
+
+static unsigned origins_for(const xs_scope *scope, const xs_key_reference *reference) {
+  return xs_origins_of(scope, xs_map_value(&scope->tuples, reference->tuple), reference->identity->key);
+}
+
+static bool refuse_reference(xs_validator *validator, const xs_scope *scope, const xs_key_reference *reference) {
+  xs_error_add(begin_key_error(validator, reference->identity, reference->place),
+               "the keyref %S finds %s with the value \"%(%S%)\"", reference->identity->name,
+               origins_for(scope, reference) ? "more than one key" : "no key",
+               (xs_string){scope->shown.data + reference->shown_start, reference->shown_size});
+  return xs_recover(validator);
+}
+
+/* Errors come keyref by keyref, from the last. */
+static bool check_key_references(xs_validator *validator, xs_scope *scope) {
+  xs_key_reference *references = XS_ITEMS(xs_key_reference, scope->references);
+  size_t dangling = 0;
+  for (size_t i = 0; i < XS_ITEM_COUNT(xs_key_reference, scope->references); i++)
+    if (!counts_as_key(origins_for(scope, &references[i]))) references[dangling++] = references[i];
+  for (uint32_t keyref = scope->element->identity_count; dangling && keyref-- > 0;)
+    for (size_t i = 0; i < dangling; i++)
+      if (references[i].identity == &scope->element->identities[keyref] &&
+          !refuse_reference(validator, scope, &references[i]))
+        return false;
+  return true;
+}
+
+/* The innermost open scope with a constraint on this key, or NULL if no keyref there or further out wants it. */
+static xs_scope *heir_of_key(const xs_keys *keys, uint32_t key) {
+  xs_scope *heir = NULL;
+  for (size_t index = keys->scope_count; index-- > 0;) {
+    const xs_element *element = xs_scope_at(keys, index)->element;
+    for (uint32_t i = 0; i < element->identity_count; i++) {
+      if (element->identities[i].key != key) continue;
+      if (!heir) heir = xs_scope_at(keys, index);
+      if (element->identities[i].kind == XS_KEYREF) return heir;
+    }
+  }
+  return NULL;
+}
+
+static bool hand_up(xs_heap *heap, const xs_scope *closed, xs_scope *heir, uint32_t key) {
+  xs_string tuple;
+  for (size_t cursor = 0; cursor < closed->tuples.entries.size;) {
+    const uint32_t *own = xs_map_next(&closed->tuples, &cursor, &tuple);
+    if (!counts_as_key(xs_origins_of(closed, own, key))) continue;
+    uint32_t *first = xs_map_add_from(heap, &heir->tuples, &closed->tuples, own);
+    xs_key_member *member = first ? xs_add_member(heap, heir, first, key) : NULL;
+    if (!member) return false;
+    xs_add_origins(member, XS_KEY_INHERITED);
+  }
+  return true;
+}
+
+static bool is_first_on_its_key(const xs_element *element, uint32_t index) {
+  for (uint32_t i = 0; i < index; i++)
+    if (element->identities[i].key == element->identities[index].key) return false;
+  return true;
+}
+
+bool xs_close_scope(xs_validator *validator) {
+  xs_keys *keys = &validator->keys;
+  xs_scope *closed = xs_scope_at(keys, --keys->scope_count);
+  if (!check_key_references(validator, closed)) return false;
+  xs_drop_places(validator, closed->first_place, keys->scope_count);
+  const xs_element *element = closed->element;
+  for (uint32_t i = 0; keys->scope_count && closed->members.size && i < element->identity_count; i++) {
+    xs_scope *heir = heir_of_key(keys, element->identities[i].key);
+    if (heir && is_first_on_its_key(element, i) && !hand_up(validator->heap, closed, heir, element->identities[i].key))
+      return xs_out_of_memory(validator);
+  }
+  return true;
+}
