@@ -191,3 +191,9 @@ def test_our_client_calls_our_server(client: Path, our_port: str, form: list[str
     reversed_ = ElementTree.fromstring(run(client, *form, our_port, "reverse", "packed[", *numbers, "]").stdout)
     assert [item.text for item in reversed_.iter("{urn:xscream:xmlrpc:packed}i")] == numbers[::-1]
     assert run(client, *form, our_port, "absent", status=1).stderr == "fault -32601: no such method\n"
+
+
+def test_our_server_takes_what_real_peers_send(our_port: str) -> None:
+    assert_same(proxy(our_port).echo([math.inf, -math.inf, math.nan]), [math.inf, -math.inf, math.nan])
+    instant = "<dateTime.iso8601>20231114T22:13:20.250000</dateTime.iso8601>"  # as xmlrpc-c writes microseconds
+    assert instant.encode() in post(our_port, echo_call(instant))

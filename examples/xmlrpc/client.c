@@ -49,7 +49,7 @@ static int receive(FILE *peer, xs_parser *parser) {
 
 static int exchange(uint16_t port, bool binary, xs_bytes call) {
   FILE *peer = http_connect(port);
-  xs_parser *parser = xs_parser_new(&rpc_schema, NULL);
+  xs_parser *parser = xs_parser_new(&rpc_schema, &(xs_options){.max_memory = HTTP_MESSAGE_MEMORY});
   int status = TROUBLE;
   if (peer && http_send(peer, "POST /RPC2 HTTP/1.0\r\nHost: 127.0.0.1\r\nUser-Agent: xscream", binary, call))
     status = receive(peer, parser);

@@ -14,6 +14,9 @@ bool http_read_port(const char *word, uint16_t *port);
 
 bool http_send(FILE *peer, const char *start_line, bool binary, xs_bytes body);
 
+/* For max_memory: structs can take many times the bytes of their message. */
+enum { HTTP_MESSAGE_MEMORY = 256 << 20 };
+
 typedef struct http_message {
   char start_line[256];
   bool binary;           /* what its Content-Type says */

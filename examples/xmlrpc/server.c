@@ -103,7 +103,7 @@ int main(int argc, char **argv) {
   printf("%u\n", (unsigned)port);
   fflush(stdout);
 
-  server self = {.parser = xs_parser_new(&rpc_schema, NULL),
+  server self = {.parser = xs_parser_new(&rpc_schema, &(xs_options){.max_memory = HTTP_MESSAGE_MEMORY}),
                  .text = xs_writer_new(&rpc_schema, NULL),
                  .binary = xs_writer_new(&rpc_schema, &(xs_writer_options){.format = XS_BINARY})};
   for (FILE *peer; !self.quits && (peer = http_accept(listener)); fclose(peer)) serve(&self, peer);

@@ -61,7 +61,9 @@ static bool read_scalar(const char *word, rpc_Value_Item *item) {
   switch (word[0]) {
     case 'i': item->id = rpc_id_Value_int; return read_int(text, &item->int_);
     case 'l': item->id = rpc_id_Value_i8; return read_integer(text, &item->i8);
-    case 'd': item->id = rpc_id_Value_double; return read_double(text, &item->double_);
+    case 'd':
+      *item = (rpc_Value_Item){rpc_id_Value_double, .double_.kind = rpc_Real_double};
+      return read_double(text, &item->double_.double_);
     case 's': *item = (rpc_Value_Item){rpc_id_Value_string, .string = xs_str(text)}; return true;
     case 't': *item = (rpc_Value_Item){rpc_id_Value_dateTime_iso8601, .date_time_iso8601 = xs_str(text)}; return true;
     case 'b': *item = (rpc_Value_Item){rpc_id_Value_base64, .base64 = {(const void *)text, strlen(text)}}; return true;
