@@ -21,6 +21,9 @@ if(PROJECT_IS_TOP_LEVEL)
 
   # The file names its folders relative to itself, so that an installation can move.
   file(RELATIVE_PATH includes_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR}/xscream)
+  if(APPLE)
+    set(iconv_flag " -liconv")
+  endif()
   configure_file(cmake/xscream.pc.in xscream.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/xscream.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endif()

@@ -23,6 +23,7 @@ function(_xscream_add_runtime root)
   target_compile_features(xscream_runtime PRIVATE c_std_11)
   target_include_directories(xscream_runtime PUBLIC ${folders})
 
+  target_compile_definitions(xscream_runtime PRIVATE $<$<PLATFORM_ID:Darwin>:XS_ICONV>)
   set(libraries $<$<BOOL:${UNIX}>:m> $<$<PLATFORM_ID:Darwin>:iconv>)
   target_link_libraries(xscream_runtime PUBLIC Threads::Threads ${libraries})
   list(APPEND libraries ${CMAKE_THREAD_LIBS_INIT})

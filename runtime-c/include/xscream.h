@@ -104,13 +104,22 @@ typedef struct xs_record {
 /* The nearest enclosing element with this id, as read so far; absent if there is none. */
 xs_any xs_record_ancestor(const xs_record *record, xs_id id);
 
+/* An element, with all that it holds, or an attribute, which skip_unknown leaves out. Lasts for its callback. */
+typedef struct xs_skipped {
+  const xs_name *name;
+  const xs_name *parent; /* the element that holds it */
+  bool is_attribute;
+  uint64_t line, column; /* as those of an error */
+} xs_skipped;
+
 /* Parsers */
 
 /* Like realloc, told the present size. `memory` is NULL to allocate, and `new_size` is 0 to free. Blocks must be
    aligned for pointers and doubles. */
 typedef void *xs_resize_function(void *user, void *memory, size_t size, size_t new_size);
 
-/* Zero is the default of every field. Callbacks run in document order, and return false to stop. */
+/* Zero is the default of every field. Callbacks run in document order, and return false to stop. They must
+   return, and not free their parser. One that makes its own parser parse gets an error with the rule "reentry". */
 typedef struct xs_options {
   void *user; /* goes to the callbacks */
   bool (*on_event)(void *user, const xs_event *event);
@@ -122,7 +131,7 @@ typedef struct xs_options {
   bool copy_strings; /* copy and terminate every string, so that results do not point into the input */
   bool skip_unknown; /* skip elements and attributes that their parent's type does not know */
 
-  size_t max_errors;           /* for on_error; 1,000 */
+  size_t max_errors;           /* for on_error, in one document; 1,000 */
   size_t max_depth;            /* of elements; 10,000 */
   size_t max_entity_expansion; /* bytes that the DTD may add to a document, above ten times its own; 8 MiB */
 
@@ -160,6 +169,9 @@ typedef struct xs_options {
 
   bool invalid_records; /* with `on_error`, `on_record` also gets the records that have errors */
   bool forget_repeats;  /* outside records, drop each repeating element that has a struct, at its end */
+
+  /* Gets what skip_unknown skips. The split then leaves the parts that hold such things to the calling thread. */
+  bool (*on_skip)(void *user, const xs_skipped *skipped);
 } xs_options;
 
 /* Copies the options, which may be NULL. Returns NULL without memory, which every other call then reports. */
@@ -172,7 +184,8 @@ const xs_error *xs_parse(xs_parser *parser, const void *data, size_t size);
 const xs_error *xs_parse_file(xs_parser *parser, const char *path);
 const xs_error *xs_parse_stream(xs_parser *parser, FILE *stream);
 
-/* Like read(2): returns how many bytes it has put in the buffer, 0 at the end, or -1 with errno set. */
+/* Like read(2): returns how many bytes it has put in the buffer, 0 at the end, or -1 with errno set. After
+   EINTR it is called again. */
 typedef ptrdiff_t xs_read_function(void *source, void *buffer, size_t size);
 const xs_error *xs_parse_source(xs_parser *parser, xs_read_function *read, void *source);
 

@@ -5,8 +5,9 @@
 #include <stdint.h>
 #include <string.h>
 
-/* Elsewhere iconv is a library of its own, which the plain build command does not link. */
-#if (defined(__linux__) || defined(__FreeBSD__)) && !defined(__ANDROID__) && !defined(XS_NO_ICONV)
+/* Elsewhere iconv is a library of its own, which the plain build command does not link. XS_ICONV says that it is. */
+#if (((defined(__linux__) || defined(__FreeBSD__)) && !defined(__ANDROID__)) || defined(XS_ICONV)) && \
+    !defined(XS_NO_ICONV)
 #include <iconv.h>
 
 void *xs_iconv_open(const char *encoding) {

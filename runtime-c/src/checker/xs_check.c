@@ -6,6 +6,7 @@
 #include "xs_clock.h"
 #include "xs_json.h"
 #include "xs_parser.h"
+#include "xs_system_files.h"
 
 enum { CHECKER_READ_SIZE = 256 * 1024 };
 
@@ -14,25 +15,35 @@ typedef struct checker {
   xs_parser *parser;
   const char *path;
   bool printing; /* of several rounds, only the last prints */
-  bool json_failed;
+  bool print_failed;
   bool is_invalid;   /* with --all-errors: then nothing more is written back */
   xs_writer *writer; /* with --xml or --binary */
   const xs_error *write_error;
   size_t depth;
   xs_progress progress;
   xs_event_lines lines;
+  xs_tally tally;
   xs_heap heap;
   xs_buffer bytes;
 } checker;
 
+/* The peer may wait for each document of a run. A reader that has gone must stop the parse. */
+static bool has_printed(checker *check, bool ends_part) {
+  check->print_failed |= (ends_part && check->options.many_documents && fflush(stdout)) || ferror(stdout);
+  return !check->print_failed;
+}
+
 static bool on_event(void *user, const xs_event *event) {
   checker *check = user;
-  if (check->printing && check->options.events) xs_print_event(&check->lines, event);
+  check->depth += (size_t)(event->kind == XS_START) - (event->kind == XS_END);
+  bool ends_root = event->kind == XS_END && !check->depth;
+  if (check->printing && check->options.events) {
+    xs_print_event(&check->lines, event);
+    if (!has_printed(check, ends_root)) return false;
+  }
   if (!check->printing || !check->writer || check->is_invalid) return true;
   check->write_error = xs_write_event(check->writer, event);
-  check->depth += (size_t)(event->kind == XS_START) - (event->kind == XS_END);
-  if (check->options.many_documents && event->kind == XS_END && !check->depth)
-    check->write_error = xs_write_end(check->writer);
+  if (check->options.many_documents && ends_root) check->write_error = xs_write_end(check->writer);
   return !check->write_error;
 }
 
@@ -44,16 +55,22 @@ static bool on_error(void *user, const xs_error *error) {
   return true;
 }
 
+static bool on_skip(void *user, const xs_skipped *skipped) {
+  checker *check = user;
+  if (check->printing) xs_count_skipped(&check->tally, skipped);
+  return true;
+}
+
 static bool on_record(void *user, const xs_record *record) {
   checker *check = user;
+  xs_count_record(&check->tally, check->options.records, record->element.name);
   if (check->printing && check->writer && check->parser->reader.validator.builds) {
     check->write_error = xs_write(check->writer, record->element);
     return !check->write_error;
   }
   if (!check->printing || !check->options.json) return true;
-  check->json_failed = !xs_json_write(stdout, record->parser, record->element) ||
-                       (check->options.many_documents && fflush(stdout)) || ferror(stdout);
-  return !check->json_failed;
+  check->print_failed = !xs_json_write(stdout, record->parser, record->element);
+  return has_printed(check, true);
 }
 
 static int trouble(const checker *check, const char *action) {
@@ -112,13 +129,13 @@ static bool parse(checker *check, const xs_error **error, double *seconds) {
   bool is_input = !strcmp(check->path, "-");
   bool by_path = !is_input && !check->options.feed && check->options.repeat == 1 && !check->options.many_documents &&
                  !xs_wants_progress(check->path);
-  FILE *stream = is_input || by_path ? stdin : fopen(check->path, "rb");
+  FILE *stream = is_input || by_path ? stdin : xs_open_to_read(check->path);
   if (!stream) return false;
   bool read = true;
   double start = xs_clock_seconds();
   check->printing = true;
   check->bytes.size = 0;
-  check->progress = xs_progress_of(stream, check->options.many_documents);
+  check->progress = xs_progress_of(check->parser, stream);
   if (check->options.repeat > 1)
     read = parse_repeatedly(check, stream, error, seconds);
   else if (check->options.feed)
@@ -152,10 +169,11 @@ static int check_file(checker *check) {
   bool read = parse(check, &error, &seconds);
   xs_end_event_text(&check->lines);
   int cause = errno;
+  xs_report_skipped(&check->tally, check->path);
   if (check->writer) check->write_error = end_output(check, read && !error);
   if (check->write_error) return xs_report_output(&check->options, check->path, check->write_error);
   errno = cause;
-  if (!read || check->json_failed) return trouble(check, read ? "write JSON" : "read the file");
+  if (!read || check->print_failed) return trouble(check, read ? "write the output" : "read the file");
   if (error && !check->options.all_errors) xs_show_error(check->parser, check->path, error);
   xs_any root = xs_root(check->parser);
   if (check->options.json && !check->parser->reader.validator.options.on_record && root.name &&
@@ -169,6 +187,10 @@ static int check_file(checker *check) {
 }
 
 int xs_check(const xs_schema *schema, int argc, char **argv) {
+#ifdef _WIN32
+  xs_use_utf8_arguments(argc, argv);
+#endif
+  xs_use_binary_mode(stdin);
   checker check = {.path = argv[0], .lines.out = stdout};
   if (!xs_read_check_options(schema, argc, argv, &check.options)) return XS_EXIT_TROUBLE;
   if (check.options.help) {
@@ -185,6 +207,8 @@ int xs_check(const xs_schema *schema, int argc, char **argv) {
           .on_event = on_event,
           .on_error = check.options.all_errors ? on_error : NULL,
           .skip_unknown = check.options.skip_unknown,
+          .on_skip = on_skip,
+          .max_errors = check.options.max_errors,
           .on_record = *check.options.records || (check.options.many_documents && (check.options.json || writes))
                            ? on_record
                            : NULL,
@@ -196,14 +220,15 @@ int xs_check(const xs_schema *schema, int argc, char **argv) {
               check.options.first_chunk < UINT16_MAX ? (unsigned)check.options.first_chunk : UINT16_MAX});
   if (!check.parser) return trouble(&check, "make a parser");
   int worst = XS_EXIT_VALID;
-  for (size_t i = 0; i < check.options.file_count; i++) {
+  for (size_t i = 0; i < check.options.file_count && !check.print_failed && !ferror(stdout); i++) {
     check.path = check.options.files[i];
     int status = check_file(&check);
     if (status > worst) worst = status;
   }
+  if (worst == XS_EXIT_VALID) xs_report_unknown_records(&check.tally, schema, argv[0], check.options.records);
   xs_parser_free(check.parser);
   xs_writer_free(check.writer);
   xs_buffer_free(&check.heap, &check.bytes);
   check.path = argv[0];
-  return fflush(stdout) || ferror(stdout) ? trouble(&check, "write the output") : worst;
+  return !check.print_failed && (fflush(stdout) || ferror(stdout)) ? trouble(&check, "write the output") : worst;
 }

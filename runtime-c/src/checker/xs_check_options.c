@@ -1,8 +1,8 @@
 /* The checker's command line. SPDX-License-Identifier: MIT-0 */
 #include "xs_check.h"
-#include "xs_records.h"
+#include "xs_tables.h"
 
-typedef enum argument { FLAG, COUNT, NAME, PATH } argument;
+typedef enum argument { FLAG, COUNT, LIMIT, NAME, PATH } argument;
 
 enum {
   NOAPI = 1 << XS_NOAPI,
@@ -36,7 +36,8 @@ static const option known[] = {
     {"--first-chunk", COUNT, SPLITS, AT(first_chunk), "make the calling thread's chunk N percent of the others'"},
     {"--feed", COUNT, ANY_MODE, AT(feed), "push the input in pieces of N bytes"},
     {"--all-errors", FLAG, ANY_MODE, AT(all_errors), "go on after validity errors, and report each"},
-    {"--skip-unknown", FLAG, ANY_MODE, AT(skip_unknown), "skip elements and attributes that the schema does not know"},
+    {"--max-errors", LIMIT, ANY_MODE, AT(max_errors), "with --all-errors, stop after N and not 1000; 0 is no limit"},
+    {"--skip-unknown", FLAG, ANY_MODE, AT(skip_unknown), "skip and count what the schema does not know"},
     {"--repeat", COUNT, ANY_MODE, AT(repeat), "parse each file N times, reusing memory"},
     {"--stats", FLAG, ANY_MODE, AT(stats), "print throughput, memory and the share of direct code"},
     {"--help", FLAG, ANY_MODE, AT(help), "print this"}};
@@ -46,7 +47,7 @@ static bool applies(const option *o, const xs_schema *schema) {
 }
 
 void xs_print_check_usage(FILE *out, const xs_schema *schema, const char *program) {
-  static const char *const arguments[] = {"", "N", "NAME", "OUT"};
+  static const char *const arguments[] = {"", "N", "N", "NAME", "OUT"};
   fprintf(out, "usage: %s [options] FILE...    (- is standard input)\n", program);
   for (const option *o = known; o < known + XS_COUNT(known); o++)
     if (applies(o, schema))
@@ -60,29 +61,10 @@ static bool refuse_option(const char *program, const char *word, const char *fau
 }
 
 static bool read_count(const char *text, size_t *count) {
+  if (!*text) return false;
   for (*count = 0; *text >= '0' && *text <= '9' && *count < SIZE_MAX / 10; text++)
     *count = *count * 10 + (size_t)(*text - '0');
-  return !*text && *count > 0;
-}
-
-/* Any name can stand under a wildcard. */
-static bool may_occur(const xs_schema *schema, const char *name) {
-  const char *names[] = {name, NULL};
-  xs_options options = {.record_names = names};
-  for (uint32_t i = 0; i < schema->global_element_count; i++) {
-    const xs_element *element = schema->global_elements[i].element;
-    if (element->type == &xs_any_type || xs_is_record(&options, element, false)) return true;
-  }
-  for (const xs_type *type = schema->types; schema->validates && type < schema->types + schema->type_count; type++) {
-    for (uint32_t s = 0; s < type->state_count; s++) {
-      if (type->states[s].wildcard) return true;
-      for (uint32_t i = 0; i < type->states[s].candidate_count; i++) {
-        const xs_element *element = type->states[s].candidates[i].element;
-        if (element->type == &xs_any_type || xs_is_record(&options, element, false)) return true;
-      }
-    }
-  }
-  return !schema->validates;
+  return !*text;
 }
 
 static bool add_record_name(const xs_schema *schema, const char *program, const char *name, xs_check_options *options) {
@@ -91,8 +73,7 @@ static bool add_record_name(const xs_schema *schema, const char *program, const 
   if (!name || count == XS_MOST_RECORD_NAMES)
     return refuse_option(program, "--records", name ? "is given too often" : "needs a name");
   options->records[count] = name;
-  return may_occur(schema, name) ||
-         refuse_option(program, name, "is no element of the schema: --records takes local or {namespace}local");
+  return xs_check_record_name(schema, program, name);
 }
 
 static const char *modes_needed(const option *o) {
@@ -122,12 +103,19 @@ static bool read_option(const xs_schema *schema, char **argv, int *index, xs_che
     return (value && *value) || refuse_option(argv[0], o->name, "needs a file");
   }
   if (o->argument == NAME) return add_record_name(schema, argv[0], value, options);
-  return (value && read_count(value, place)) || refuse_option(argv[0], o->name, "needs a whole number above 0");
+  size_t *count = place;
+  bool is_number = value && read_count(value, count);
+  if (o->argument == LIMIT) {
+    if (!*count) *count = SIZE_MAX;
+    return is_number || refuse_option(argv[0], o->name, "needs a whole number");
+  }
+  return (is_number && *count) || refuse_option(argv[0], o->name, "needs a whole number above 0");
 }
 
 static bool check_outputs(const char *program, const xs_check_options *options) {
   bool to_file = options->binary && strcmp(options->binary, "-") != 0;
   const char *writes = options->binary ? "--binary" : "--xml";
+  if (options->max_errors && !options->all_errors) return refuse_option(program, "--max-errors", "needs --all-errors");
   if (options->indent && !options->xml) return refuse_option(program, "--indent", "needs --xml");
   if (!options->xml && !options->binary) return true;
   if (options->xml && options->binary) return refuse_option(program, "--xml", "cannot go with --binary");

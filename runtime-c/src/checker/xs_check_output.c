@@ -3,11 +3,7 @@
 #include <string.h>
 
 #include "xs_check.h"
-
-#ifdef _WIN32
-#include <fcntl.h>
-#include <io.h>
-#endif
+#include "xs_system_files.h"
 
 static bool goes_to_file(const xs_check_options *options) {
   return options->binary && strcmp(options->binary, "-") != 0;
@@ -20,9 +16,7 @@ static bool print(void *stream, const void *data, size_t size) {
 
 xs_writer *xs_new_output(const xs_schema *schema, const xs_check_options *options) {
   xs_format text = options->indent ? XS_INDENTED : XS_COMPACT;
-#ifdef _WIN32
-  _setmode(_fileno(stdout), _O_BINARY);
-#endif
+  xs_use_binary_mode(stdout);
   return xs_writer_new(
       schema, &(xs_writer_options){.format = options->binary ? XS_BINARY : text, .on_bytes = print, .user = stdout});
 }

@@ -1,10 +1,9 @@
 /* Reads a stream, and shows on a terminal how far it is. SPDX-License-Identifier: MIT-0 */
 #include "xs_posix.h"
 
-#include <errno.h>
-
 #include "xs_check.h"
 #include "xs_clock.h"
+#include "xs_input.h"
 
 /* A smaller file is done too soon to show anything, and is faster to read by its path. */
 enum { LONG_FILE = 256 * 1024 * 1024 };
@@ -18,10 +17,10 @@ bool xs_wants_progress(const char *path) {
   return isatty(STDERR_FILENO) && !stat(path, &status) && (!S_ISREG(status.st_mode) || status.st_size >= LONG_FILE);
 }
 
-xs_progress xs_progress_of(FILE *stream, bool eager) {
+xs_progress xs_progress_of(const xs_parser *parser, FILE *stream) {
   struct stat status;
   bool sized = !fstat(fileno(stream), &status) && S_ISREG(status.st_mode);
-  return (xs_progress){stream, eager, isatty(STDERR_FILENO), .total = sized ? (uint64_t)status.st_size : 0,
+  return (xs_progress){parser, stream, isatty(STDERR_FILENO), .total = sized ? (uint64_t)status.st_size : 0,
                        .shown_at = xs_clock_seconds()};
 }
 
@@ -32,20 +31,11 @@ bool xs_wants_progress(const char *path) {
   return false;
 }
 
-xs_progress xs_progress_of(FILE *stream, bool eager) { return (xs_progress){.stream = stream, .eager = eager}; }
-
-#endif
-
-static ptrdiff_t read_some(const xs_progress *progress, void *buffer, size_t size) {
-#ifdef XS_POSIX
-  while (progress->eager) {
-    ptrdiff_t count = read(fileno(progress->stream), buffer, size);
-    if (count >= 0 || errno != EINTR) return count;
-  }
-#endif
-  size_t count = fread(buffer, 1, size, progress->stream);
-  return ferror(progress->stream) ? -1 : (ptrdiff_t)count;
+xs_progress xs_progress_of(const xs_parser *parser, FILE *stream) {
+  return (xs_progress){.parser = parser, .stream = stream};
 }
+
+#endif
 
 static void show(xs_progress *progress) {
   double done = (double)progress->done;
@@ -58,7 +48,7 @@ static void show(xs_progress *progress) {
 
 ptrdiff_t xs_read_with_progress(void *source, void *buffer, size_t size) {
   xs_progress *progress = source;
-  ptrdiff_t count = read_some(progress, buffer, size);
+  ptrdiff_t count = xs_read_stream(progress->parser, progress->stream, buffer, size);
   if (count <= 0) return count;
   progress->done += (uint64_t)count;
   if (progress->visible && xs_clock_seconds() - progress->shown_at > INTERVAL) show(progress);

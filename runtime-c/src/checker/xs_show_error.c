@@ -7,6 +7,7 @@
 #include "xs_chars.h"
 #include "xs_check.h"
 #include "xs_parser.h"
+#include "xs_system_files.h"
 
 enum { REACH = 60, WINDOW = (REACH + 2) * XS_LONGEST_CHARACTER, MARGIN = 5, BYTE_ORDER_MARK = 0xFEFF };
 
@@ -41,7 +42,7 @@ static bool can_reopen(const char *path) { return path != NULL; }
 #endif
 
 static size_t read_window(const char *path, uint64_t start, char *bytes, size_t room) {
-  FILE *file = strcmp(path, "-") != 0 && start <= LONG_MAX && can_reopen(path) ? fopen(path, "rb") : NULL;
+  FILE *file = strcmp(path, "-") != 0 && start <= LONG_MAX && can_reopen(path) ? xs_open_to_read(path) : NULL;
   if (!file) return 0;
   size_t size = fseek(file, (long)start, SEEK_SET) ? 0 : fread(bytes, 1, room, file);
   fclose(file);

@@ -61,6 +61,7 @@ static bool make_parser(const xs_round *round, xs_guess *guess) {
   options.on_event = xs_log_event;
   options.on_record = options.on_record ? xs_log_record : NULL;
   options.on_error = NULL;
+  if (options.on_skip) options.skip_unknown = false; /* only the true parser knows the place */
   options.many_documents = false;
   guess->parser = xs_parser_new(round->schema, &options);
   if (!guess->parser) return false;

@@ -26,15 +26,19 @@ void xs_thread_join(xs_thread *thread) {
 }
 
 unsigned xs_core_count(void) {
-  SYSTEM_INFO system;
-  GetSystemInfo(&system);
-  return system.dwNumberOfProcessors;
+  DWORD_PTR allowed = 0, all = 0;
+  unsigned count = 0;
+  if (GetProcessAffinityMask(GetCurrentProcess(), &allowed, &all))
+    for (; allowed; allowed &= allowed - 1) count++;
+  return count ? count : 1;
 }
 
 #elif defined(__unix__) || defined(__APPLE__)
 #include <pthread.h>
 #include <sched.h>
 #include <unistd.h>
+
+#include "xs_quota.h"
 
 static void *enter(void *started) {
   xs_thread *thread = started;
@@ -58,7 +62,8 @@ void xs_thread_join(xs_thread *thread) {
 unsigned xs_core_count(void) {
 #ifdef CPU_COUNT
   cpu_set_t allowed;
-  if (!sched_getaffinity(0, sizeof allowed, &allowed)) return (unsigned)CPU_COUNT(&allowed);
+  if (!sched_getaffinity(0, sizeof allowed, &allowed))
+    return xs_within_quota((unsigned)CPU_COUNT(&allowed), "/proc/self/cgroup", "/sys/fs/cgroup");
 #endif
   long count = sysconf(_SC_NPROCESSORS_ONLN);
   return count > 0 ? (unsigned)count : 1;

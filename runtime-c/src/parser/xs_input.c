@@ -10,8 +10,6 @@
 
 enum { DECODED_SIZE = 32 * 1024, READ_SIZE = 256 * 1024, LEAST_PIECE = 256 };
 
-const xs_error xs_no_parser = {.code = XS_NO_MEMORY, .rule = "memory", .message = "out of memory"};
-
 static void point_at(xs_parser *parser, xs_string bytes) {
   xs_validator *validator = &parser->reader.validator;
   xs_tokenizer *xml = &validator->xml;
@@ -43,7 +41,7 @@ static xs_string read_buffer(xs_parser *parser, xs_string bytes, bool last) {
   else
     xs_read_steps(&parser->reader);
   if (!validator->error.code) {
-    if (last && encoding == parser->reader.decoder.encoding)
+    if (last && encoding == parser->reader.decoder.encoding && parser->reader.phase != XS_BEFORE_SIGNATURE)
       xs_end_document(&parser->reader);
     else
       release_buffer(parser);
@@ -81,6 +79,20 @@ static void hold(xs_parser *parser, xs_string rest) {
     rest = xs_span(rest.data + size, xs_end(rest));
 }
 
+/* The next document of a run starts in bytes that have been taken for the last one's. */
+static void read_again(xs_parser *parser, xs_string bytes) {
+  if (!xs_buffer_append(&parser->heap, &parser->input.returned, bytes)) fail_memory(parser);
+  parser->input.pending.size = parser->input.undecoded.size = 0;
+}
+
+static void read_pending(xs_parser *parser, bool last) {
+  xs_string rest = read_buffer(parser, xs_buffer_text(&parser->input.pending), last);
+  if (parser->reader.phase == XS_BEFORE_SIGNATURE)
+    read_again(parser, rest);
+  else
+    hold(parser, rest);
+}
+
 static size_t find_boundary(xs_parser *parser, xs_string bytes) {
   xs_input *input = &parser->input;
   if (!input->is_binary) return xs_find_boundary(&input->boundary, bytes);
@@ -97,19 +109,23 @@ static xs_string continue_step(xs_parser *parser, xs_string bytes) {
   if (!xs_buffer_append(&parser->heap, &input->pending, taken))
     fail_memory(parser);
   else if (boundary || input->pending.size / 2 >= input->tried)
-    hold(parser, read_buffer(parser, xs_buffer_text(&input->pending), false));
+    read_pending(parser, false);
   return xs_span(xs_end(taken), xs_end(bytes));
 }
 
-/* Takes UTF-8, and returns what is left of it if the declaration names another encoding. */
+static bool reads_on_in(const xs_parser *parser, xs_encoding encoding) {
+  const xs_reader *reader = &parser->reader;
+  return !reader->validator.error.code && reader->decoder.encoding == encoding && reader->phase != XS_BEFORE_SIGNATURE;
+}
+
+/* Takes UTF-8, and returns what is left of it where the encoding changes. */
 static xs_string push_utf8(xs_parser *parser, xs_string bytes, bool last) {
-  xs_input *input = &parser->input;
   xs_encoding encoding = parser->reader.decoder.encoding;
-  while (bytes.size && input->pending.size && !parser->reader.validator.error.code)
+  while (bytes.size && parser->input.pending.size && reads_on_in(parser, encoding))
     bytes = continue_step(parser, bytes);
-  if (parser->reader.validator.error.code || encoding != parser->reader.decoder.encoding || !bytes.size) return bytes;
+  if (!bytes.size || !reads_on_in(parser, encoding)) return bytes;
   bytes = read_buffer(parser, bytes, last);
-  if (encoding != parser->reader.decoder.encoding) return bytes;
+  if (!reads_on_in(parser, encoding)) return bytes;
   hold(parser, bytes);
   return XS_STR("");
 }
@@ -123,16 +139,51 @@ static size_t make_room(xs_parser *parser, xs_buffer *buffer, size_t wanted) {
   return 0;
 }
 
-static void decode_and_push(xs_parser *parser, xs_string bytes, bool last) {
-  xs_input *input = &parser->input;
-  if (parser->reader.decoder.encoding == XS_UTF8) bytes = push_utf8(parser, bytes, last);
-  while (XS_HAS(ENCODINGS) && bytes.size && !parser->reader.validator.error.code) {
-    size_t room = make_room(parser, &input->decoded,
-                            bytes.size > DECODED_SIZE ? xs_piece_size(parser, DECODED_SIZE) : DECODED_SIZE);
-    if (!room) return;
-    size_t size = xs_decode(&parser->reader.decoder, &bytes, input->decoded.data, room);
-    push_utf8(parser, (xs_string){input->decoded.data, size}, false);
+/* Call it when the reader has dropped the decoder of a document, since another starts. */
+static void take_back_decoded(xs_parser *parser, xs_encoding encoding) {
+  xs_validator *validator = &parser->reader.validator;
+  parser->input.last_encoding = encoding;
+  validator->cursor.width = XS_WIDTH_UTF8;
+  if (parser->input.undecoded.size) {
+    read_again(parser, xs_buffer_text(&parser->input.undecoded));
+    return;
   }
+  xs_fail(&validator->error, XS_MALFORMED, "encoding", NULL, "the end of a document in %(%s%) cannot be found in a run",
+          parser->reader.decoder.name);
+  xs_report_last(validator);
+}
+
+/* No byte past the end of a run's document may be decoded unawares. So a document goes tag by tag, and what follows it
+   byte by byte, of which those are kept that the reader has not yet made sense of. */
+static xs_string piece_of_run(xs_parser *parser, xs_string bytes, size_t most) {
+  xs_input *input = &parser->input;
+  bool is_between = parser->reader.phase == XS_BETWEEN_DOCUMENTS;
+  if (!is_between || (!input->pending.size && !parser->reader.decoder.held_size)) input->undecoded.size = 0;
+  if (!is_between)
+    return xs_up_to_tag_end(&parser->reader.decoder, (xs_string){bytes.data, bytes.size < most ? bytes.size : most});
+  bytes.size = 1;
+  if (!xs_buffer_append(&parser->heap, &input->undecoded, bytes)) fail_memory(parser);
+  return bytes;
+}
+
+static xs_string push_decoded(xs_parser *parser, xs_string bytes) {
+  xs_input *input = &parser->input;
+  xs_decoder *decoder = &parser->reader.decoder;
+  xs_encoding encoding = decoder->encoding;
+  size_t room = make_room(parser, &input->decoded,
+                          bytes.size > DECODED_SIZE ? xs_piece_size(parser, DECODED_SIZE) : DECODED_SIZE);
+  if (!room) return bytes;
+  xs_string piece = parser->reader.validator.options.many_documents ? piece_of_run(parser, bytes, room) : bytes;
+  size_t size = xs_decode(decoder, &piece, input->decoded.data, room);
+  push_utf8(parser, (xs_string){input->decoded.data, size}, false);
+  if (decoder->encoding == XS_UTF8 && !parser->reader.validator.error.code) take_back_decoded(parser, encoding);
+  return xs_span(piece.data, xs_end(bytes));
+}
+
+/* Takes some of the bytes, and returns the rest. */
+static xs_string push_text(xs_parser *parser, xs_string bytes, bool last) {
+  if (XS_HAS(ENCODINGS) && parser->reader.decoder.encoding != XS_UTF8) return push_decoded(parser, bytes);
+  return push_utf8(parser, bytes, last);
 }
 
 static bool can_read(xs_parser *parser, xs_string signature) {
@@ -152,7 +203,9 @@ static size_t read_signature(xs_parser *parser, xs_string signature) {
     xs_report_last(validator);
   }
   validator->xml.encoding = decoder->encoding == XS_UTF8 ? NULL : decoder->name;
-  validator->cursor.position.offset = mark_size;
+  /* Only the first of a run's documents in UTF-16 needs to say so. */
+  if (decoder->encoding != XS_UTF8 && decoder->encoding == parser->input.last_encoding) decoder->has_mark = true;
+  validator->cursor.position.offset += mark_size;
   parser->input.is_binary = xs_is_binary(signature);
   validator->cursor.width = width_of(parser);
   return mark_size;
@@ -160,82 +213,94 @@ static size_t read_signature(xs_parser *parser, xs_string signature) {
 
 static void push_signature(xs_parser *parser) {
   xs_string signature = {parser->input.signature, parser->input.signature_size};
-  size_t mark_size = read_signature(parser, signature);
-  decode_and_push(parser, xs_span(signature.data + mark_size, xs_end(signature)), false);
+  parser->input.signature_size = 0;
+  xs_string rest = xs_span(signature.data + read_signature(parser, signature), xs_end(signature));
+  while (rest.size && !parser->reader.validator.error.code) rest = push_text(parser, rest, false);
 }
 
-static const xs_error *last_error(const xs_parser *parser) {
-  return parser->reader.validator.error.code ? &parser->reader.validator.error : NULL;
-}
-
-const xs_error *xs_feed(xs_parser *parser, const void *data, size_t size) {
-  if (!parser) return &xs_no_parser;
+static xs_string push_some(xs_parser *parser, xs_string bytes, bool last) {
   xs_input *input = &parser->input;
-  xs_string bytes = {size ? data : "", size};
-  if (parser->reader.phase == XS_FINISHED) xs_begin_document(parser, UINT64_MAX);
-  while (parser->reader.phase == XS_BEFORE_SIGNATURE && bytes.size) {
-    input->signature[input->signature_size++] = *bytes.data++;
-    bytes.size--;
-    if (input->signature_size == XS_SIGNATURE_SIZE) push_signature(parser);
+  if (parser->reader.phase != XS_BEFORE_SIGNATURE) return push_text(parser, bytes, last);
+  input->signature[input->signature_size++] = *bytes.data;
+  if (input->signature_size == XS_SIGNATURE_SIZE) push_signature(parser);
+  return xs_span(bytes.data + 1, xs_end(bytes));
+}
+
+static void push_returned(xs_parser *parser) {
+  xs_input *input = &parser->input;
+  const xs_error *error = &parser->reader.validator.error;
+  while (input->returned.size && !error->code) {
+    xs_buffer taken = input->returned;
+    input->returned = (xs_buffer){0};
+    xs_string rest = xs_buffer_text(&taken);
+    while (rest.size && !input->returned.size && !error->code) rest = push_some(parser, rest, false);
+    if (!error->code && !xs_buffer_append(&parser->heap, &input->returned, rest)) fail_memory(parser);
+    xs_buffer_free(&parser->heap, &taken);
   }
-  if (!parser->reader.validator.error.code) decode_and_push(parser, bytes, false);
-  return last_error(parser);
 }
 
-/* Ends the document, unless its last buffer has done so. */
-static const xs_error *finish_input(xs_parser *parser) {
+void xs_push_input(xs_parser *parser, xs_string bytes, bool last) {
+  while (bytes.size && !parser->reader.validator.error.code) {
+    bytes = push_some(parser, bytes, last);
+    push_returned(parser);
+  }
+}
+
+/* Reads what waits for more input, although none will come. */
+static void read_remainder(xs_parser *parser) {
+  xs_decoder *decoder = &parser->reader.decoder;
+  xs_encoding encoding = decoder->encoding;
+  if (parser->reader.phase == XS_BEFORE_SIGNATURE) {
+    push_signature(parser);
+    return;
+  }
+  if (!decoder->held_size) {
+    read_pending(parser, true);
+  } else {
+    decoder->held_size = 0;
+    push_utf8(parser, XS_STR("\xFF"), false);
+  }
+  if (XS_HAS(ENCODINGS) && encoding != XS_UTF8 && decoder->encoding == XS_UTF8 && !parser->reader.validator.error.code)
+    take_back_decoded(parser, encoding);
+  push_returned(parser);
+}
+
+const xs_error *xs_end_input(xs_parser *parser) {
   xs_validator *validator = &parser->reader.validator;
-  xs_input *input = &parser->input;
-  if (!validator->error.code && parser->reader.phase == XS_BEFORE_SIGNATURE) push_signature(parser);
-  if (!validator->error.code && parser->reader.decoder.held_size) push_utf8(parser, XS_STR("\xFF"), false);
-  while (!validator->error.code && parser->reader.phase != XS_FINISHED)
-    hold(parser, read_buffer(parser, xs_buffer_text(&input->pending), true));
+  while (!validator->error.code && parser->reader.phase != XS_FINISHED) read_remainder(parser);
   parser->reader.phase = XS_FINISHED;
   if (validator->error.code) return &validator->error;
   return validator->first_error.code ? &validator->first_error : NULL;
 }
 
-const xs_error *xs_finish(xs_parser *parser) {
-  if (!parser) return &xs_no_parser;
-  if (parser->reader.phase == XS_FINISHED) xs_begin_document(parser, UINT64_MAX);
-  return finish_input(parser);
-}
-
 const xs_error *xs_parse_begun(xs_parser *parser, xs_string document) {
   xs_validator *validator = &parser->reader.validator;
-  if (validator->error.code) return finish_input(parser);
+  if (validator->error.code) return xs_end_input(parser);
   if (!validator->options.copy_strings) {
     validator->document.borrowable = (uintptr_t)document.data;
     validator->document.borrowable_size = document.size;
   }
   xs_string signature = {document.data, document.size < XS_SIGNATURE_SIZE ? document.size : XS_SIGNATURE_SIZE};
   size_t mark_size = read_signature(parser, signature);
-  decode_and_push(parser, xs_span(document.data + mark_size, xs_end(document)), true);
-  return finish_input(parser);
-}
-
-const xs_error *xs_parse(xs_parser *parser, const void *data, size_t size) {
-  if (!parser) return &xs_no_parser;
-  xs_begin_document(parser, size);
-  return xs_parse_begun(parser, (xs_string){size ? data : "", size});
+  xs_push_input(parser, xs_span(document.data + mark_size, xs_end(document)), true);
+  return xs_end_input(parser);
 }
 
 const xs_error *xs_fail_io(xs_parser *parser, const char *action) {
   xs_fail(&parser->reader.validator.error, XS_IO, "io", NULL, "cannot %s: %s", action, strerror(errno));
   xs_report_last(&parser->reader.validator);
-  return finish_input(parser);
+  return xs_end_input(parser);
 }
 
-const xs_error *xs_parse_source(xs_parser *parser, xs_read_function *read, void *source) {
-  if (!parser) return &xs_no_parser;
-  xs_begin_document(parser, UINT64_MAX);
+const xs_error *xs_read_begun(xs_parser *parser, xs_read_function *read, void *source) {
   xs_buffer *buffer = &parser->input.file;
   size_t room = parser->reader.validator.error.code ? 0 : make_room(parser, buffer, xs_piece_size(parser, READ_SIZE));
   while (!parser->reader.validator.error.code) {
+    errno = 0;
     ptrdiff_t size = read(source, buffer->data, room);
-    if (size < 0) return xs_fail_io(parser, "read the input");
+    if (size < 0 && errno != EINTR) return xs_fail_io(parser, "read the input");
     if (!size) break;
-    xs_feed(parser, buffer->data, (size_t)size);
+    if (size > 0) xs_push_input(parser, (xs_string){buffer->data, (size_t)size}, false);
   }
-  return finish_input(parser);
+  return xs_end_input(parser);
 }

@@ -53,7 +53,8 @@ static void end_input(xs_input *input) {
   if (input->unmap) input->unmap(input->mapping);
   input->unmap = NULL;
   input->is_binary = false;
-  input->signature_size = input->pending.size = 0;
+  input->signature_size = input->pending.size = input->undecoded.size = input->returned.size = 0;
+  input->last_encoding = XS_UTF8;
 }
 
 static void release_memory(xs_parser *parser) {
@@ -63,6 +64,8 @@ static void release_memory(xs_parser *parser) {
   xs_buffer_free(&parser->heap, &parser->input.decoded);
   xs_buffer_free(&parser->heap, &parser->input.pending);
   xs_buffer_free(&parser->heap, &parser->input.file);
+  xs_buffer_free(&parser->heap, &parser->input.undecoded);
+  xs_buffer_free(&parser->heap, &parser->input.returned);
   parser->largest_size = 0;
 }
 

@@ -14,6 +14,11 @@ typedef struct xs_input {
   xs_boundary boundary;
   size_t tried; /* its size when last read */
   bool is_binary;
+  /* In a run of documents, what follows one may turn out to be in another encoding. */
+  xs_buffer undecoded;       /* the caller's bytes behind the unfinished step */
+  xs_buffer returned;        /* bytes to read again, before any others */
+  xs_encoding last_encoding; /* of the document before, if that was decoded */
+
   xs_buffer file; /* for reading streams */
   xs_string mapping;
   void (*unmap)(xs_string mapping);
@@ -26,6 +31,7 @@ struct xs_parser {
   size_t new_size;       /* of the memory that it held when new */
   uint64_t largest_size; /* of the documents that it has read since it last gave memory back */
   struct xs_split *split;
+  bool is_busy; /* in a call that may run callbacks */
 };
 
 XS_INLINE const xs_document *xs_results_of(const xs_parser *parser) {

@@ -14,6 +14,12 @@ XS_INLINE bool xs_is_short_enough(const xs_reader *reader, uint64_t count, size_
   return count <= reader->validator.xml.limits[XS_MAX_VALUE_SIZE] / widest;
 }
 
+XS_INLINE bool xs_is_native_within(const xs_simple *type, const xs_value *value) {
+  if (!type->min && !type->max) return true;
+  return xs_bits_are_ordinary(xs_format_of_value(value), xs_bits_of_value(value)) &&
+         xs_is_floating_within(type, value->kind == XS_FLOAT ? value->float32 : value->float64);
+}
+
 /* Whether the type's shortcut, which is given, takes the value, whose kind then becomes the type's. */
 XS_INLINE bool xs_admit_by(xs_shortcut shortcut, const xs_simple *type, xs_value *value) {
   switch (shortcut) {
@@ -30,8 +36,8 @@ XS_INLINE bool xs_admit_by(xs_shortcut shortcut, const xs_simple *type, xs_value
         return false;
       if (!xs_is_decimal_within(type, value->decimal)) return false;
       break;
-    case XS_SHORTCUT_FLOAT: return value->kind == XS_FLOAT && xs_is_floating_within(type, value->float32);
-    case XS_SHORTCUT_DOUBLE: return value->kind == XS_DOUBLE && xs_is_floating_within(type, value->float64);
+    case XS_SHORTCUT_FLOAT: return value->kind == XS_FLOAT && xs_is_native_within(type, value);
+    case XS_SHORTCUT_DOUBLE: return value->kind == XS_DOUBLE && xs_is_native_within(type, value);
     case XS_SHORTCUT_BOOLEAN: return value->kind == XS_BOOLEAN;
     case XS_SHORTCUT_DATE: return value->kind == XS_DATE;
     case XS_SHORTCUT_DATE_TIME: return value->kind == XS_DATE_TIME;

@@ -27,7 +27,11 @@ static bool close_element(xs_reader *reader, const char *at) {
   if (!xs_validate_end(validator, at)) return false;
   if (validator->frame != validator->document_frame) return true;
   reader->phase = validator->options.many_documents ? XS_BETWEEN_DOCUMENTS : XS_IN_EPILOG;
-  xs_forget_dtd(&validator->xml);
+  xs_tokenizer *xml = &validator->xml;
+  xs_forget_dtd(xml);
+  xml->expansion = 0;
+  xml->document_offset = xml->start_offset + (uint64_t)(xml->p - xml->start);
+  reader->decoder.has_mark = false;
   xs_map_clear(validator->heap, &validator->ids);
   return true;
 }
@@ -190,22 +194,39 @@ static bool step_declaration(xs_reader *reader) {
   return false; /* the rest must be decoded first */
 }
 
-/* Comments and instructions may trail a document; anything else starts the next, whose results replace the last's. */
-static bool step_between_documents(xs_reader *reader) {
+static bool start_next_document(xs_reader *reader, bool is_declared) {
   xs_tokenizer *xml = &reader->validator.xml;
   const char *p = xml->p;
+  if (XS_HAS(ENCODINGS) && reader->decoder.encoding != XS_UTF8) {
+    xs_decoder_reset(&reader->decoder);
+    xml->encoding = NULL;
+    return false; /* the input brings these bytes again, undecoded */
+  }
   if (xs_may_be_at(xml, p, "\xEF\xBB\xBF")) {
     if (!xs_looking_at(xml, p, "\xEF\xBB\xBF")) return false;
     xml->p += 3;
+    reader->decoder.has_mark = true;
     return true;
   }
-  if (xs_may_be_at(xml, p, "<?xml") && (size_t)(xml->end - p) <= strlen("<?xml")) return false;
-  bool declared = xs_looking_at(xml, p, "<?xml") && xs_is_space(p[strlen("<?xml")]);
-  if (!declared && (xs_is_space(*p) || xs_may_be_at(xml, p, "<!--") || xs_looking_at(xml, p, "<?")))
-    return step_misc(reader, step_epilog);
-  reader->phase = declared ? XS_BEFORE_DECLARATION : XS_IN_PROLOG;
   xs_forget_results(&reader->validator);
+  if (*p != '<' || !p[1]) {
+    reader->phase = XS_BEFORE_SIGNATURE;
+    return false;
+  }
+  reader->phase = is_declared ? XS_BEFORE_DECLARATION : XS_IN_PROLOG;
   return true;
+}
+
+/* Comments and instructions may trail a document, in its encoding. Anything else starts the next, which has an encoding
+   of its own, and whose results replace the last's. */
+static bool step_between_documents(xs_reader *reader) {
+  xs_tokenizer *xml = &reader->validator.xml;
+  const char *p = xml->p;
+  if (xs_may_be_at(xml, p, "<?xml") && (size_t)(xml->end - p) <= strlen("<?xml")) return false;
+  bool is_declared = xs_looking_at(xml, p, "<?xml") && xs_is_space(p[strlen("<?xml")]);
+  if (!is_declared && (xs_is_space(*p) || xs_may_be_at(xml, p, "<!--") || xs_looking_at(xml, p, "<?")))
+    return step_misc(reader, step_epilog);
+  return start_next_document(reader, is_declared);
 }
 
 static bool step(xs_reader *reader) {

@@ -72,7 +72,7 @@ static bool check_wild(xs_validator *validator, const xs_attribute_use *use, con
 
 static bool refuse_attribute(xs_validator *validator, const xs_tag_attribute *written, const xs_name *name) {
   const xs_frame *frame = validator->frame;
-  if (validator->options.skip_unknown) return true;
+  if (validator->options.skip_unknown) return xs_skip_unknown(validator, name, true, written->at);
   xs_error *error = xs_begin_invalid(validator, "unexpected-attribute", written->at, frame->element->source);
   xs_error_add(error, "<%S> has no attribute %(%N%)", frame->element->name.local, name);
   xs_near_name near = {0};

@@ -25,16 +25,49 @@ static void list(listing *names, const xs_element *element) {
   if (names->count++ < MOST_LISTED) names->names[names->count - 1] = &element->name;
 }
 
-static void list_followers(listing *names, const xs_frame *frame) {
+static bool has_edge_to(const xs_state *state, uint32_t target) {
+  for (uint32_t e = 0; e < state->edge_count; e++)
+    if (state->edges[e].target == target) return true;
+  return false;
+}
+
+/* States are in the order of their particles. Returns `from` if no edge leads further. */
+static uint32_t farthest_target(const xs_type *type, uint32_t from) {
+  uint32_t farthest = from;
+  for (uint32_t e = 0; e < type->states[from].edge_count; e++)
+    if (type->states[from].edges[e].target > farthest) farthest = type->states[from].edges[e].target;
+  return farthest;
+}
+
+/* A child is optional if the quickest way on from it only reaches one that could have come at once. */
+static bool is_required_next(const xs_frame *frame, uint32_t target) {
   const xs_type *type = frame->type;
-  const xs_state *state = &type->states[frame->state];
+  if (type->model == XS_MODEL_ALL) return type->states[target].occurs.min > 0;
+  if (!XS_HAS(EXPLANATIONS) || xs_may_end(frame)) return false;
+  uint32_t last = farthest_target(type, frame->state);
+  while (target < last && !type->states[target].accepting) {
+    uint32_t next = farthest_target(type, target);
+    if (next == target || has_edge_to(&type->states[frame->state], next)) return false;
+    target = next;
+  }
+  return true;
+}
+
+static void list_some_followers(listing *names, const xs_frame *frame, bool required) {
+  const xs_state *state = &frame->type->states[frame->state];
   for (uint32_t e = 0; e < state->edge_count; e++) {
-    const xs_state *target = &type->states[state->edges[e].target];
-    bool optional_member = type->model == XS_MODEL_ALL && !target->occurs.min;
-    if (!xs_may_follow(frame, &state->edges[e]) || (optional_member && !names->found)) continue;
+    const xs_edge *edge = &state->edges[e];
+    const xs_state *target = &frame->type->states[edge->target];
+    if (!xs_may_follow(frame, edge) || is_required_next(frame, edge->target) != required) continue;
     if (target->wildcard) names->wildcard = target->wildcard;
     for (uint32_t i = 0; i < target->candidate_count; i++) list(names, target->candidates[i].element);
   }
+}
+
+/* What is required comes first, so that it is never among those that are only counted. */
+static void list_followers(listing *names, const xs_frame *frame) {
+  list_some_followers(names, frame, true);
+  if (frame->type->model != XS_MODEL_ALL || names->found) list_some_followers(names, frame, false);
 }
 
 static void add_wildcard(xs_error *error, const xs_schema *schema, const xs_wildcard *wildcard) {

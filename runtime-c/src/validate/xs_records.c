@@ -3,7 +3,7 @@
 
 #include "xs_report.h"
 
-static bool has_record_name(const xs_name *name, const char *text) {
+bool xs_has_record_name(const xs_name *name, const char *text) {
   const char *close = *text == '{' ? strrchr(text, '}') : NULL;
   return xs_string_is(name->local, close ? close + 1 : text) && (!close || xs_same(name->ns, xs_span(text + 1, close)));
 }
@@ -12,7 +12,7 @@ bool xs_is_record(const xs_options *options, const xs_element *element, bool is_
   for (const xs_id *id = options->records; id && *id; id++)
     if (*id == element->id) return true;
   for (const char *const *name = options->record_names; name && *name; name++)
-    if (has_record_name(&element->name, *name)) return true;
+    if (xs_has_record_name(&element->name, *name)) return true;
   return is_root && !options->records && !options->record_names;
 }
 

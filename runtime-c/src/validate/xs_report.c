@@ -71,6 +71,14 @@ xs_error *xs_begin_invalid(xs_validator *validator, const char *rule, const char
   return error;
 }
 
+bool xs_skip_unknown(xs_validator *validator, const xs_name *name, bool is_attribute, const char *at) {
+  const xs_options *options = &validator->options;
+  if (!options->on_skip) return true;
+  xs_position position = xs_locate(validator, at);
+  xs_skipped skipped = {name, &validator->frame->element->name, is_attribute, position.line, position.column};
+  return options->on_skip(options->user, &skipped) || xs_stop(validator);
+}
+
 bool xs_stop(xs_validator *validator) {
   return xs_fail(&validator->error, XS_STOPPED, "stopped", NULL, "a callback stopped the parse");
 }

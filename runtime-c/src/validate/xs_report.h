@@ -26,4 +26,7 @@ void xs_report_last(xs_validator *validator);
 /* Records that a callback returned false, and returns false. */
 bool xs_stop(xs_validator *validator);
 
+/* Tells `on_skip` of a child or an attribute of the innermost element. Returns whether to go on. */
+bool xs_skip_unknown(xs_validator *validator, const xs_name *name, bool is_attribute, const char *at);
+
 #endif

@@ -54,8 +54,8 @@ static bool admit_by_wildcard(xs_validator *validator, const arrival *child, adm
     admit_as(admitted, element);
     return true;
   }
-  return validator->options.skip_unknown ||
-         xs_invalid(validator, "undeclared-element", child->tag->at, validator->frame->element->source,
+  if (validator->options.skip_unknown) return xs_skip_unknown(validator, &child->name, false, child->tag->at);
+  return xs_invalid(validator, "undeclared-element", child->tag->at, validator->frame->element->source,
                     "%(<%N>%) matches a strict wildcard, but has no declaration: compile its schema in too",
                     &child->name);
 }
@@ -66,7 +66,8 @@ static bool match_out_of_order(xs_validator *validator, const arrival *child, xs
   xs_frame *parent = validator->frame;
   if (parent->type->states && !(parent->flags & XS_FRAME_NIL))
     *match = xs_find_child(parent, child->ns, child->name.local);
-  if (!match->state && validator->options.skip_unknown) return true;
+  if (!match->state && validator->options.skip_unknown)
+    return xs_skip_unknown(validator, &child->name, false, child->tag->at);
   if (match->state && parent->flags & XS_FRAME_UNORDERED) return true;
   if (!xs_refuse_child(validator, &child->name, child->tag->at)) return false;
   if (!parent->type->states || parent->flags & XS_FRAME_UNORDERED) return true;

@@ -100,6 +100,7 @@ void xs_validator_restart(xs_validator *validator) {
 
 /* In a stream of documents with scarce memory, what one has used for one thing must be free for another. */
 void xs_forget_results(xs_validator *validator) {
+  validator->error_count = 0;
   xs_document_clear(&validator->document);
   if (!validator->heap->most || !validator->options.many_documents || !validator->document_frame) return;
   free_frames(validator, &validator->document_frame->child);

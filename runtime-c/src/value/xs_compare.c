@@ -1,11 +1,10 @@
 /* Order, equality and keys, which all rest on one normal form for each value space. SPDX-License-Identifier: MIT-0 */
 #include "xs_compare.h"
 
-#include <math.h>
-
 #include "xs_calendar.h"
 #include "xs_clip.h"
 #include "xs_numeral.h"
+#include "xs_rounding.h"
 
 #define ORDER(a, b) ((xs_order)(((a) > (b)) - ((a) < (b))))
 
@@ -41,11 +40,19 @@ static xs_order order_numbers(const xs_value *a, const xs_value *b) {
   return (xs_order)xs_numeral_compare(&left, &right);
 }
 
-static double double_of(const xs_value *value) { return value->kind == XS_FLOAT ? value->float32 : value->float64; }
+static const int64_t RANK_OF_NAN = INT64_MIN;
 
-static xs_order order_doubles(double a, double b) {
-  if (isnan(a) || isnan(b)) return isnan(a) && isnan(b) ? XS_EQUAL : XS_UNORDERED;
-  return ORDER(a, b);
+/* Ranks are in the order of the numbers of one format. They come from the bits, which no compiler flag reinterprets. */
+static int64_t floating_rank(const xs_value *value) {
+  xs_float_format format = xs_format_of_value(value);
+  uint64_t bits = xs_bits_of_value(value), magnitude = bits & ~xs_sign_bit(format, true);
+  if (magnitude > xs_infinity_bits(format)) return RANK_OF_NAN;
+  return magnitude == bits ? (int64_t)magnitude : -(int64_t)magnitude;
+}
+
+static xs_order order_floating(const xs_value *a, const xs_value *b) {
+  int64_t left = floating_rank(a), right = floating_rank(b);
+  return (left == RANK_OF_NAN) != (right == RANK_OF_NAN) ? XS_UNORDERED : ORDER(left, right);
 }
 
 /* Fractions of a second */
@@ -172,7 +179,7 @@ xs_order xs_value_order(const xs_value *a, const xs_value *b) {
   switch (space) {
     case XS_DECIMAL: return order_numbers(a, b);
     case XS_FLOAT:
-    case XS_DOUBLE: return XS_HAS(FLOATS) ? order_doubles(double_of(a), double_of(b)) : XS_UNORDERED;
+    case XS_DOUBLE: return XS_HAS(FLOATS) ? order_floating(a, b) : XS_UNORDERED;
     case XS_DURATION: return XS_HAS(DURATIONS) ? order_durations(a, b) : XS_UNORDERED;
     default: return is_instant(space) ? order_instants(instant_of(a), instant_of(b)) : XS_UNORDERED;
   }
@@ -226,12 +233,6 @@ static void put_number_key(xs_clip *key, const xs_value *value) {
   for (size_t i = 0; i < numeral.count; i++) xs_clip_byte(key, (char)xs_numeral_digit(&numeral, i));
 }
 
-static void put_double(xs_clip *key, double number) {
-  uint64_t bits = isnan(number) ? UINT64_MAX : 0;
-  if (!isnan(number) && number != 0) memcpy(&bits, &number, sizeof bits);
-  put_count(key, bits);
-}
-
 static void put_fraction_key(xs_clip *key, exact_fraction rest) {
   put_count(key, rest.nanosecond);
   put_bytes(key, rest.finer.data, rest.finer.size);
@@ -264,7 +265,7 @@ static void put_atom(xs_clip *key, const xs_value *value) {
     case XS_BOOLEAN: put_count(key, value->boolean); break;
     case XS_DECIMAL: put_number_key(key, value); break;
     case XS_FLOAT:
-    case XS_DOUBLE: put_double(key, double_of(value)); break;
+    case XS_DOUBLE: put_count(key, (uint64_t)floating_rank(value)); break;
     case XS_DURATION: put_duration_key(key, value); break;
     case XS_HEX_BINARY:
     case XS_BASE64_BINARY: put_bytes(key, value->bytes.data, value->bytes.size); break;

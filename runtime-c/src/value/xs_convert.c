@@ -7,9 +7,9 @@ static xs_conversion read_floating(xs_kind kind, xs_string text, xs_value *value
   xs_conversion result = xs_lexical_floating(text, kind == XS_FLOAT ? XS_BINARY32 : XS_BINARY64, &bits);
   if (result != XS_CONVERTED) return result;
   if (kind == XS_FLOAT) {
-    value->float32 = xs_float_of_bits(bits);
+    value->private_float_bits = (uint32_t)bits;
   } else {
-    value->float64 = xs_double_of_bits(bits);
+    memcpy(&value->float64, &bits, sizeof bits);
   }
   return XS_CONVERTED;
 }

@@ -12,8 +12,9 @@
 #include "xs_numeral.h"
 #include "xs_powers.h"
 
-/* Whether arithmetic on doubles rounds straight to a double, and not by way of something wider. */
-#if defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD == 0
+/* Whether arithmetic on doubles rounds straight to a double, and not by way of something wider or of a
+   reciprocal. */
+#if defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD == 0 && !defined(__FAST_MATH__) && !defined(__RECIPROCAL_MATH__)
 #define XS_ROUNDS_ONCE 1
 #else
 #define XS_ROUNDS_ONCE 0
@@ -36,6 +37,23 @@ XS_INLINE uint64_t xs_infinity_bits(xs_float_format format) {
 
 XS_INLINE bool xs_bits_are_finite(xs_float_format format, uint64_t bits) {
   return (bits & xs_infinity_bits(format)) != xs_infinity_bits(format);
+}
+
+/* Under -ffast-math only such numbers compare as they should: there NaN passes any test, and subnormals are zero. */
+XS_INLINE bool xs_bits_are_ordinary(xs_float_format format, uint64_t bits) {
+  bool is_subnormal = !(bits & xs_infinity_bits(format)) && bits & ~xs_sign_bit(format, true);
+  return xs_bits_are_finite(format, bits) && !is_subnormal;
+}
+
+/* Of a value of the kind XS_FLOAT or XS_DOUBLE. */
+XS_INLINE xs_float_format xs_format_of_value(const xs_value *value) {
+  return value->kind == XS_FLOAT ? XS_BINARY32 : XS_BINARY64;
+}
+
+XS_INLINE uint64_t xs_bits_of_value(const xs_value *value) {
+  uint64_t bits = value->private_float_bits;
+  if (value->kind != XS_FLOAT) memcpy(&bits, &value->float64, sizeof bits);
+  return bits;
 }
 
 XS_INLINE uint64_t xs_bits_of_double(double value) {

@@ -68,7 +68,7 @@ XS_NOINLINE static xs_scanned_bits scan_rare_floating(const char *p, xs_float_fo
   xs_string text = leading_text(p, ".eE");
   uint64_t bits = 0;
   bool converted = xs_lexical_floating(text, format, &bits) == XS_CONVERTED;
-  return (xs_scanned_bits){end_if(converted && xs_bits_are_finite(format, bits), text), bits};
+  return (xs_scanned_bits){end_if(converted && xs_bits_are_ordinary(format, bits), text), bits};
 }
 
 /* The number from `p` to `end` has the magnitude digits * 10^power. */

@@ -114,7 +114,7 @@ XS_INLINE bool xs_is_tie_of_floats(uint64_t double_bits) {
   return (double_bits & (2 * half - 1)) == half;
 }
 
-/* Finite results only. */
+/* No NaN, infinite or subnormal results. */
 XS_INLINE const char *xs_scan_float(const char *p, float *value) {
   xs_digit_span span = xs_span_of_digits(p, *p == '-', XS_SCAN_SIZE);
   uint64_t bits;
@@ -127,7 +127,7 @@ XS_INLINE const char *xs_scan_float(const char *p, float *value) {
   return scanned.end;
 }
 
-/* Finite results only. */
+/* Likewise. */
 XS_INLINE const char *xs_scan_double(const char *p, double *value) {
   xs_digit_span span = xs_span_of_digits(p, *p == '-', XS_SCAN_SIZE);
   uint64_t bits;

@@ -50,13 +50,27 @@ uint32_t xs_binding_for(const xs_writer *writer, xs_string uri, bool may_be_defa
   return latest && *latest < xs_binding_count(scope) && is_usable(writer, *latest, uri) ? *latest : XS_UNBOUND;
 }
 
+static bool note_latest(xs_writer *writer, xs_string uri, uint32_t index) {
+  uint32_t *latest = xs_map_add(writer->heap, &writer->latest_bindings, uri, sizeof *latest);
+  if (latest) *latest = index;
+  return latest || xs_no_room(writer);
+}
+
+/* Forgets the namespaces that have left the scope, once they are the majority. */
+static bool forget_ended_bindings(xs_writer *writer) {
+  uint32_t count = xs_binding_count(&writer->scope);
+  if (writer->latest_bindings.count <= 2 * (size_t)count + MOST_SEARCHED) return true;
+  xs_map_clear(writer->heap, &writer->latest_bindings);
+  for (uint32_t index = XS_FIXED_BINDINGS; index < count; index++) {
+    const xs_binding *binding = xs_binding_at(&writer->scope, index);
+    if (binding->prefix.size && !note_latest(writer, binding->uri, index)) return false;
+  }
+  return true;
+}
+
 static bool bind_prefix(xs_writer *writer, xs_string prefix, xs_string uri) {
   if (!uri.size) uri = XS_STR("");
-  if (prefix.size) {
-    uint32_t *latest = xs_map_add(writer->heap, &writer->latest_bindings, uri, sizeof *latest);
-    if (!latest) return xs_no_room(writer);
-    *latest = xs_binding_count(&writer->scope);
-  }
+  if (prefix.size && !note_latest(writer, uri, xs_binding_count(&writer->scope))) return false;
   return xs_bind(writer->heap, &writer->scope, prefix, uri) || xs_no_room(writer);
 }
 
@@ -220,8 +234,10 @@ bool xs_close_out(xs_writer *writer, const xs_field_value *value) {
   const xs_level *level = xs_top_level(writer);
   if (!level) return xs_refuse(writer, "write-order", "an element ends that has not started");
   if (!writer->encoder->end(writer, level, value)) return false;
-  if (XS_UNLIKELY(xs_binding_count(&writer->scope) > level->outer_bindings))
+  if (XS_UNLIKELY(xs_binding_count(&writer->scope) > level->outer_bindings)) {
     xs_unbind(writer->heap, &writer->scope, level->outer_bindings);
+    if (!forget_ended_bindings(writer)) return false;
+  }
   writer->levels.size -= sizeof *level;
   return xs_flush_if_full(writer);
 }

@@ -9,7 +9,7 @@ void xs_decoder_reset(xs_decoder *decoder) {
   if (decoder->converter) xs_iconv_close(decoder->converter);
   decoder->converter = NULL;
   decoder->encoding = XS_UTF8;
-  decoder->has_mark = false;
+  decoder->has_mark = decoder->is_ebcdic = false;
   decoder->held_size = 0;
 }
 
@@ -27,6 +27,27 @@ static bool use(xs_decoder *decoder, xs_encoding encoding, xs_string name, const
   if (encoding >= XS_UTF32 && fits) decoder->converter = xs_iconv_open(decoder->name);
   if (encoding < XS_UTF32 || decoder->converter) return true;
   return xs_fail(error, XS_MALFORMED, "encoding", at, "the encoding %(%S%) is unknown here", name);
+}
+
+static bool starts_with_signature(xs_string signature, xs_string start) {
+  return signature.size >= start.size && !memcmp(signature.data, start.data, start.size);
+}
+
+static bool check_uncompressed(xs_string signature, xs_error *error) {
+  static const struct {
+    char start[XS_SIGNATURE_SIZE + 1], name[sizeof "bzip2"];
+    bool is_archive;
+  } formats[] = {{"\x1F\x8B", "gzip", false},        {"BZh", "bzip2", false},
+                 {"\3757zX", "xz", false},           {"\x28\xB5\x2F\xFD", "zstd", false},
+                 {"\x04\x22\x4D\x18", "lz4", false}, {"PK\3\4", "zip", true},
+                 {"7z\xBC\xAF", "7z", true},         {"Rar!", "rar", true}};
+  for (size_t i = 0; i < XS_COUNT(formats); i++)
+    if (starts_with_signature(signature, xs_str(formats[i].start)))
+      return xs_fail(error, XS_MALFORMED, "compressed", NULL,
+                     formats[i].is_archive ? "this is a %(%s%) archive, not XML; unpack it first"
+                                           : "this is compressed %(%s%) data, not XML; decompress it first",
+                     formats[i].name);
+  return true;
 }
 
 bool xs_decoder_start(xs_decoder *decoder, xs_string signature, size_t *mark_size, xs_error *error) {
@@ -47,14 +68,12 @@ bool xs_decoder_start(xs_decoder *decoder, xs_string signature, size_t *mark_siz
                     {XS_TEXT("\x4C\x6F\xA7\x94"), false, XS_EBCDIC, "IBM037"}};
   *mark_size = 0;
   if (signature.size > 1 && signature.data[0] == '<' && signature.data[1]) return true;
-  if (signature.size > 1 && !memcmp(signature.data, "\x1F\x8B", 2))
-    return xs_fail(error, XS_MALFORMED, "compressed", NULL, "this is %(gzip%) data, not XML; decompress it first");
-  if (xs_same(signature, XS_STR("PK\3\4")))
-    return xs_fail(error, XS_MALFORMED, "compressed", NULL, "this is a %(zip%) archive, not XML; unpack it first");
+  if (!check_uncompressed(signature, error)) return false;
   for (size_t i = 0; i < XS_COUNT(signatures); i++) {
     xs_string start = signatures[i].start;
-    if (signature.size < start.size || memcmp(signature.data, start.data, start.size) != 0) continue;
+    if (!starts_with_signature(signature, start)) continue;
     decoder->has_mark = signatures[i].is_mark;
+    decoder->is_ebcdic = signatures[i].encoding == XS_EBCDIC;
     *mark_size = decoder->has_mark ? start.size : 0;
     return use(decoder, signatures[i].encoding, xs_str(signatures[i].name), NULL, error);
   }
@@ -160,6 +179,12 @@ static char *decode_whole(xs_decoder *decoder, const char **p, const char *end, 
   if (decoder->converter) return xs_iconv(decoder->converter, p, end, out, limit);
   if (decoder->encoding <= XS_WINDOWS_1252) return decode_bytes(decoder->encoding, p, end, out, limit);
   return decode_utf16(decoder->encoding == XS_UTF16_BIG, p, end, out, limit);
+}
+
+xs_string xs_up_to_tag_end(const xs_decoder *decoder, xs_string input) {
+  enum { EBCDIC_TAG_END = 0x6E };
+  const char *end = memchr(input.data, decoder->is_ebcdic ? EBCDIC_TAG_END : '>', input.size);
+  return end ? xs_span(input.data, end + 1) : input;
 }
 
 size_t xs_decode(xs_decoder *decoder, xs_string *input, char *out, size_t room) {

@@ -22,6 +22,7 @@ enum { XS_SIGNATURE_SIZE = 4, XS_LONGEST_SEQUENCE = 16, XS_LONGEST_ENCODING_NAME
 typedef struct xs_decoder {
   xs_encoding encoding;
   bool has_mark; /* the document began with a byte order mark */
+  bool is_ebcdic;
   void *converter;
   char name[XS_LONGEST_ENCODING_NAME];
   char held[XS_LONGEST_SEQUENCE]; /* the start of a character that was cut */
@@ -38,6 +39,9 @@ bool xs_decoder_declare(xs_decoder *decoder, xs_string name, const char *at, xs_
 /* Takes bytes from the input, and returns the size of their UTF-8; `room` is at least 4 * XS_LONGEST_SEQUENCE. What
    does not decode becomes the byte 0xFF, which the tokenizer reports in its place. */
 size_t xs_decode(xs_decoder *decoder, xs_string *input, char *out, size_t room);
+
+/* The input up to the first byte that may be part of a ">". xs_decode then takes the rest of that character alone. */
+xs_string xs_up_to_tag_end(const xs_decoder *decoder, xs_string input);
 
 xs_width xs_decoder_width(const xs_decoder *decoder);
 void xs_decoder_reset(xs_decoder *decoder);

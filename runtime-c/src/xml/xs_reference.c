@@ -42,7 +42,8 @@ bool xs_count_expansion(xs_tokenizer *tokenizer, const char *at, size_t size) {
   tokenizer->expansion += size;
   if (tokenizer->expansion <= tokenizer->allowance) return true;
   uint64_t read = tokenizer->start_offset + (uint64_t)(xs_in_document(tokenizer, at) - tokenizer->start);
-  if (tokenizer->expansion - tokenizer->allowance <= read * EXPANSION_FACTOR) return true;
+  if (tokenizer->expansion - tokenizer->allowance <= (read - tokenizer->document_offset) * EXPANSION_FACTOR)
+    return true;
   return xs_fail(tokenizer->error, XS_LIMIT, "entity-expansion", at,
                  "the DTD's entities and defaults add more than max_entity_expansion (%u bytes) allows",
                  tokenizer->allowance);

@@ -20,7 +20,7 @@ void xs_tokenizer_reset(xs_tokenizer *tokenizer) {
   xs_forget_dtd(tokenizer);
   tokenizer->entity = NULL;
   tokenizer->encoding = NULL;
-  tokenizer->expansion = tokenizer->start_offset = 0;
+  tokenizer->expansion = tokenizer->start_offset = tokenizer->document_offset = 0;
 }
 
 void xs_tokenizer_free(xs_tokenizer *tokenizer) {

@@ -81,6 +81,7 @@ typedef struct xs_tokenizer {
   const char *encoding;          /* its name, or NULL for UTF-8 */
   uint64_t expansion, allowance; /* bytes that the DTD has added, and may add whatever the document's size */
   uint64_t start_offset;         /* UTF-8 bytes before `start` */
+  uint64_t document_offset;      /* and before this document, in a run of them */
   const char *start;             /* of the buffer */
   size_t limits[XS_LIMITS];
   uint64_t text_size; /* that the engine has taken since the last tag */

@@ -191,8 +191,12 @@ public final class Shortcuts {
                 bound.inclusive());
     Optional<Limit<Double>> min = type.facets().min().map(limit);
     Optional<Limit<Double>> max = type.facets().max().map(limit);
-    boolean finite =
-        Stream.concat(min.stream(), max.stream()).allMatch(found -> Double.isFinite(found.value()));
-    return finite ? Optional.of(new Shortcut.Floating(builtin, min, max)) : Optional.empty();
+    // Under -ffast-math, C takes a subnormal bound for zero.
+    double least = builtin == Builtin.FLOAT ? Float.MIN_NORMAL : Double.MIN_NORMAL;
+    boolean ordinary =
+        Stream.concat(min.stream(), max.stream())
+            .map(found -> Math.abs(found.value()))
+            .allMatch(size -> Double.isFinite(size) && (size == 0 || size >= least));
+    return ordinary ? Optional.of(new Shortcut.Floating(builtin, min, max)) : Optional.empty();
   }
 }
