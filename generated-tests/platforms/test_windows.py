@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from support.builder import Builder
+from support.builder import STRICT
 from support.generator import Generator
 from support.places import ROOT
 from support.processes import run
 
-from .machines import WINDOWS, WINE
+from .machines import WINE
 
 pytestmark = [pytest.mark.platforms, pytest.mark.usefixtures("wine")]
 
@@ -48,13 +48,16 @@ def test_the_launcher_finds_java_and_passes_everything_on(tmp_path: Path) -> Non
         assert launch(java.format(windows_path(jdk)), "XSCREAM_JAVA_OPTIONS=-Xmx1g", status=7).splitlines() == words
 
 
-def test_the_checker_reads_any_name_and_any_byte(generator: Generator, builder: Builder, tmp_path: Path) -> None:
-    checker = builder.checker(generator.parser("--any"), WINDOWS.toolchain)
+def test_the_checker_reads_any_name_and_any_byte(generator: Generator, tmp_path: Path) -> None:
+    """It is built as users build it, with windows.h in the midst of the joined runtime."""
+    folder = generator.write(tmp_path / "parser", "--any", "--main", "--parallel")
+    checker = folder / "check.exe"
+    run("x86_64-w64-mingw32-gcc", *STRICT, *sorted(folder.glob("*.c")), "-o", checker)
     (tmp_path / "данные 量.xml").write_bytes("<a>\u0a0d\u011a</a>".encode("utf-16"))  # with CR LF and Ctrl-Z as bytes
     (tmp_path / "итог.xsb").write_text("old")
     windows = [*WINE, "LC_ALL=C.UTF-8", "wine", checker]
     run(*windows, "--binary", "итог.xsb", "данные 量.xml", cwd=tmp_path)
-    assert sorted(file.name for file in tmp_path.iterdir()) == ["данные 量.xml", "итог.xsb"]
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["parser", "данные 量.xml", "итог.xsb"]
     for name in ("итог.xsb", "данные 量.xml"):
         found = run("sh", "-c", f'"$@" --json - <"{name}"', "sh", *windows, cwd=tmp_path)
         assert "\u0a0d\u011a" in found.stdout

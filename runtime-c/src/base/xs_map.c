@@ -3,7 +3,7 @@
 
 #include "xs_chars.h"
 
-enum { FIRST_CAPACITY = 16, WORD = 8 };
+enum { FIRST_CAPACITY = 16, MAP_WORD = 8 };
 
 /* The hash stands in the slot, so that neither probing nor growing touches the entries. */
 typedef struct xs_map_slot {
@@ -11,7 +11,7 @@ typedef struct xs_map_slot {
   uint32_t entry; /* the number of its value; 0 is free */
 } xs_map_slot;
 
-static size_t in_words(size_t size) { return (size + WORD - 1) / WORD * WORD; }
+static size_t in_words(size_t size) { return (size + MAP_WORD - 1) / MAP_WORD * MAP_WORD; }
 
 /* Takes two words in. The seed enters both, so no difference in a key is known to cancel another. */
 XS_INLINE uint64_t mix_words(uint64_t hash, uint64_t secret, uint64_t first, uint64_t second) {
@@ -32,10 +32,10 @@ XS_INLINE uint64_t mix_words(uint64_t hash, uint64_t secret, uint64_t first, uin
 XS_INLINE uint64_t hash_of(uint64_t seed, xs_string key) {
   uint64_t hash = seed ^ UINT64_C(0x9E3779B97F4A7C15), secret = hash * UINT64_C(0xD6E8FEB86659FD93);
   const char *p = key.data, *end = p + key.size;
-  for (; end - p > (ptrdiff_t)2 * WORD; p += (ptrdiff_t)2 * WORD)
-    hash = mix_words(hash, secret, xs_load64(p), xs_load64(p + WORD));
-  if (key.size >= WORD)
-    hash = mix_words(hash, secret, xs_load64(end - p > WORD ? p : end - WORD), xs_load64(end - WORD));
+  for (; end - p > (ptrdiff_t)2 * MAP_WORD; p += (ptrdiff_t)2 * MAP_WORD)
+    hash = mix_words(hash, secret, xs_load64(p), xs_load64(p + MAP_WORD));
+  if (key.size >= MAP_WORD)
+    hash = mix_words(hash, secret, xs_load64(end - p > MAP_WORD ? p : end - MAP_WORD), xs_load64(end - MAP_WORD));
   else
     hash = mix_words(hash, secret, xs_load_few(p, key.size), 0);
   return mix_words(hash, secret, key.size, 0);
@@ -80,14 +80,14 @@ XS_INLINE void *add_hashed(xs_heap *heap, xs_map *map, xs_string key, uint32_t h
   xs_map_slot *slot = probe(map, key, hash);
   if (slot->entry) return xs_map_value(map, slot->entry);
 
-  if (map->entries.size / WORD >= UINT32_MAX || key.size != (uint32_t)key.size) return NULL;
+  if (map->entries.size / MAP_WORD >= UINT32_MAX || key.size != (uint32_t)key.size) return NULL;
   map->value_size = in_words(value_size);
   xs_map_entry *added = xs_buffer_push(heap, &map->entries, sizeof *added + map->value_size + in_words(key.size));
   if (!added) return NULL;
   *added = (xs_map_entry){hash, (uint32_t)key.size};
   char *value = (char *)(added + 1);
-  if (map->value_size == WORD)
-    memset(value, 0, WORD);
+  if (map->value_size == MAP_WORD)
+    memset(value, 0, MAP_WORD);
   else
     memset(value, 0, value_size);
   xs_copy_bytes(value + map->value_size, key);
