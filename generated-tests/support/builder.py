@@ -105,12 +105,18 @@ class Builder:
 
     def driver(self, parser: Parser, toolchain: Toolchain = SANITIZED) -> Path:
         """The program of `generated-tests/driver`, under sanitizers."""
-        toolchain = _COVERED if COVERAGE else toolchain
+        return self.with_subject(parser, TESTS / "driver", toolchain)
+
+    def with_subject(self, parser: Parser, folder: Path, toolchain: Toolchain) -> Path:
+        """The program in a folder, which knows the parser's schema as `subject`."""
         subject = parser.directory / "subject.c"
         subject.write_text(f'#include "{parser.name}.h"\nconst xs_schema *const subject = &{parser.name}_schema;\n')
-        return self.program(
-            toolchain, [parser], subject, *_whole(self._archive("driver", [TESTS / "driver"], toolchain))
-        )
+        return self.from_folder(folder, toolchain, subject, parsers=[parser])
+
+    def from_folder(self, folder: Path, toolchain: Toolchain, *inputs: Word, parsers: Sequence[Parser] = ()) -> Path:
+        """The program in a folder, whose sources are compiled only once."""
+        toolchain = _COVERED if COVERAGE else toolchain
+        return self.program(toolchain, parsers, *inputs, *_whole(self._archive(folder.name, [folder], toolchain)))
 
     def _archive(self, name: str, folders: Sequence[Path], toolchain: Toolchain) -> Path:
         if (name, toolchain) not in self._archives:

@@ -26,7 +26,7 @@ add_library(product OBJECT ${runtime} ${direct_parsers} ${table_parsers})
 target_compile_options(product PRIVATE -fsanitize=fuzzer-no-link)
 add_library(harness OBJECT ${harness})
 
-foreach(target IN ITEMS text push binary split)
+foreach(target IN ITEMS text push binary split image)
   add_executable(${target} ${target}.c)
   target_link_libraries(${target} PRIVATE harness product)
   target_link_options(${target} PRIVATE -fsanitize=fuzzer)

@@ -1,6 +1,7 @@
 package xscream;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SortedMap;
@@ -14,6 +15,7 @@ import xscream.binding.Scope;
 import xscream.binding.Symbols;
 import xscream.emit.Emitter;
 import xscream.emit.RuntimeFiles;
+import xscream.image.Image;
 import xscream.plan.DirectPlan;
 import xscream.plan.Plan;
 import xscream.plan.Profile;
@@ -22,6 +24,7 @@ import xscream.schema.NearNames;
 import xscream.schema.Schema;
 import xscream.schema.SchemaException.Problem;
 import xscream.schema.UsageException;
+import xscream.tables.SchemaTables;
 import xscream.xsd.SchemaReader;
 
 /** The whole pipeline, from schema documents to the text of each generated file. */
@@ -30,18 +33,11 @@ public final class Compiler {
 
   /** The files of a parser, and those from which they were made. */
   public static Output compile(Request request, Consumer<Problem> warnings) throws IOException {
-    Schema schema = SchemaReader.read(request.schemas(), request.catalogs(), warnings);
-    checkPrefixes(request, schema);
-    Scope scope = new Scope(schema, request.roots());
-    Overrides overrides =
-        request.names().isPresent() ? Overrides.read(request.names().get()) : Overrides.none();
-    Binding binding =
-        Binding.of(
-            scope,
-            new Symbols.Naming(request.name(), request.prefixes(), overrides, request.spelling()));
+    Binding binding = bind(request, warnings);
     DirectPlan direct =
         request.direct()
-            ? DirectPlan.of(binding, request.mode(), Profile.of(scope, request.profiles()))
+            ? DirectPlan.of(
+                binding, request.mode(), Profile.of(binding.scope(), request.profiles()))
             : DirectPlan.none(binding, request.mode());
     Emitter emitter =
         new Emitter(
@@ -54,7 +50,16 @@ public final class Compiler {
     if (request.main()) {
       files.putAll(emitter.checker());
     }
-    return new Output(files, inputs(request, schema));
+    return new Output(files, inputs(request, binding.schema()));
+  }
+
+  /**
+   * The same schema as data. Of the request it takes only what chooses the schema and its roots.
+   */
+  public static ImageOutput image(Request request, Consumer<Problem> warnings) throws IOException {
+    Binding binding = bind(request, warnings);
+    return new ImageOutput(
+        ByteBuffer.wrap(Image.of(SchemaTables.of(binding))), inputs(request, binding.schema()));
   }
 
   /** The whole runtime, which all parsers can share, by file name. */
@@ -64,6 +69,17 @@ public final class Compiler {
     files.putAll(runtime.split());
     files.putAll(runtime.extras());
     return files;
+  }
+
+  private static Binding bind(Request request, Consumer<Problem> warnings) throws IOException {
+    Schema schema = SchemaReader.read(request.schemas(), request.catalogs(), warnings);
+    checkPrefixes(request, schema);
+    Scope scope = new Scope(schema, request.roots());
+    Overrides overrides =
+        request.names().isPresent() ? Overrides.read(request.names().get()) : Overrides.none();
+    return Binding.of(
+        scope,
+        new Symbols.Naming(request.name(), request.prefixes(), overrides, request.spelling()));
   }
 
   private static SortedMap<String, String> runtimeOf(Request request) throws IOException {

@@ -22,7 +22,7 @@ class ArchitectureTest {
       List.of(
           List.of("xscream.cli.."),
           List.of("xscream"),
-          List.of("xscream.emit.."),
+          List.of("xscream.emit..", "xscream.image.."),
           List.of("xscream.plan.."),
           List.of("xscream.tables.."),
           List.of("xscream.binding.."),

@@ -9,6 +9,9 @@ sealed interface Action {
   /** {@code -o DIR}. */
   record Generate(Request request, Path directory, BuildFiles buildFiles) implements Action {}
 
+  /** {@code --image FILE}. */
+  record WriteImage(Request request, Path file, BuildFiles buildFiles) implements Action {}
+
   /** {@code --runtime -o DIR}. */
   record WriteRuntime(Path directory) implements Action {}
 

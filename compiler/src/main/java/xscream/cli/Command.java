@@ -6,11 +6,16 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import xscream.ImageOutput;
 import xscream.Output;
 import xscream.Request;
+import xscream.image.Image;
 import xscream.schema.UsageException;
 
 /** Does what an argument list asks. Every failure becomes a message and a status. */
@@ -36,6 +41,8 @@ final class Command {
       return new Comparison(generator, host).run(comparison.requests(), comparison.document());
     } else if (action instanceof Action.Generate generation) {
       generate(generation);
+    } else if (action instanceof Action.WriteImage image) {
+      writeImage(image);
     } else if (action instanceof Action.WriteRuntime runtime) {
       new OutputDirectory(runtime.directory())
           .replacePart(Identifiers.RUNTIME, generator.runtime().files());
@@ -55,6 +62,36 @@ final class Command {
       directory.replacePart(request.name(), output.files());
     }
     action.buildFiles().write(action.directory().resolve(request.name() + ".h"), output.inputs());
+  }
+
+  private void writeImage(Action.WriteImage action) throws IOException {
+    Path file = imagePlace(action.file());
+    ImageOutput output =
+        generator.image().compile(action.request(), new Diagnostics(host)::warning);
+    byte[] bytes = output.bytes().array();
+    if (!OutputDirectory.holds(file, bytes)) {
+      Transaction.apply(
+          Objects.requireNonNull(file.getParent()),
+          List.of(),
+          Map.of(String.valueOf(file.getFileName()), bytes));
+    }
+    action.buildFiles().write(action.file(), output.inputs());
+  }
+
+  /** Only an image is replaced, so that a slip on the command line cannot cost a schema. */
+  private static Path imagePlace(Path file) throws IOException {
+    if (!Files.exists(file)) {
+      return file.toAbsolutePath();
+    }
+    if (Files.isRegularFile(file)) {
+      try (InputStream input = Files.newInputStream(file)) {
+        if (Image.mayBeOne(input)) {
+          return file.toRealPath();
+        }
+      }
+    }
+    throw new FileSystemException(
+        file.toString(), null, "is in the way, and is no image; move it, or name another file");
   }
 
   /** Answers each line before reading the next, so that a driver can feed a pipe. */

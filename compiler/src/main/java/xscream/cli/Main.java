@@ -26,7 +26,8 @@ public final class Main {
             new PrintStream(System.err, true, UTF_8),
             System.getenv(),
             Boolean.getBoolean(TERMINAL));
-    var command = new Command(new Generator(Compiler::compile, Compiler::runtime), host);
+    var command =
+        new Command(new Generator(Compiler::compile, Compiler::image, Compiler::runtime), host);
     var status = new AtomicInteger(Status.TROUBLE.code());
     Runnable task = () -> status.set(command.run(List.of(arguments)).code());
     var thread = new Thread(null, task, "xscream-compile", STACK_BYTES);

@@ -39,6 +39,7 @@ import xscream.schema.UsageException;
       "xscream-compile SCHEMA.xsd... -o DIR [options]",
       "       xscream-compile SCHEMA.xsd... --try FILE.xml [options]",
       "       xscream-compile SCHEMA.xsd... --compare FILE.xml [options]",
+      "       xscream-compile SCHEMA.xsd... --image FILE [options]",
       "       xscream-compile --any -o DIR [options]",
       "       xscream-compile --runtime -o DIR",
       "       xscream-compile --batch FILE"
@@ -87,6 +88,12 @@ final class Options {
       paramLabel = "FILE.xml",
       description = "Show the three modes side by side: speed, memory, code size.")
   @Nullable Path comparison;
+
+  @Option(
+      names = "--image",
+      paramLabel = "FILE",
+      description = "Write the schema as data, for loading at run time.")
+  @Nullable Path image;
 
   @Option(names = "--any", description = "Use no schema: check well-formedness and namespaces.")
   boolean any;
@@ -250,6 +257,11 @@ final class Options {
     if (any) {
       forbid(given, "--any", "--prefix", "--root", "--catalog", "--names");
     }
+    var buildFiles = new BuildFiles(Optional.ofNullable(depfile), Optional.ofNullable(stamp));
+    if (image != null) {
+      forbidOthers(given, "--image", "--any", "--root", "--catalog", "--depfile", "--stamp");
+      return new Action.WriteImage(request(mode, false), image, buildFiles);
+    }
     if (trial != null) {
       forbid(given, "--try", "--output", "--compare", "--no-runtime", "--depfile", "--stamp");
       return new Action.Try(request(mode, true), readableOrStandardInput(trial));
@@ -259,7 +271,6 @@ final class Options {
       return compare(comparison);
     }
     Path directory = directory("say what to do: -o DIR, --try FILE.xml or --compare FILE.xml");
-    var buildFiles = new BuildFiles(Optional.ofNullable(depfile), Optional.ofNullable(stamp));
     return new Action.Generate(request(mode, main), directory, buildFiles);
   }
 
@@ -338,6 +349,10 @@ final class Options {
     if (!given.matchedPositionals().isEmpty()) {
       throw misuse(option + " takes no schema");
     }
+    forbidOthers(given, option, others);
+  }
+
+  private static void forbidOthers(ParseResult given, String option, String... others) {
     String[] rest =
         given.matchedOptions().stream()
             .map(OptionSpec::longestName)

@@ -86,7 +86,7 @@ final class OutputDirectory {
     return changes;
   }
 
-  private static boolean holds(Path file, byte[] bytes) throws IOException {
+  static boolean holds(Path file, byte[] bytes) throws IOException {
     return Files.isRegularFile(file, NOFOLLOW_LINKS)
         && Files.size(file) == bytes.length
         && Arrays.equals(Files.readAllBytes(file), bytes);

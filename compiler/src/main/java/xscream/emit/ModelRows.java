@@ -143,7 +143,6 @@ final class ModelRows {
     List<Expr> edges =
         state.edges().stream().map(edge -> targets.get(edge.target()).edge(edge)).toList();
     List<Expr> counters = state.counters().stream().map(ModelRows::bounds).toList();
-    boolean isCounted = state.run().min() > 0 || state.run().max() > 1;
     return hints(state, targets)
         .set("leaf", self.leaf)
         .set("candidates", tables.candidates.intern(candidates))
@@ -151,7 +150,7 @@ final class ModelRows {
         .set("wildcard", state.wildcard().map(this::wildcard))
         .set("edges", tables.edges.intern(edges))
         .set("edge_count", edges.size())
-        .set("occurs", isCounted ? Optional.of(bounds(state.run())) : Optional.empty())
+        .set("occurs", row.isCounted() ? Optional.of(bounds(state.run())) : Optional.empty())
         .set("counters", tables.counters.intern(counters))
         .set("counter_count", counters.size())
         .set("accepting", state.accepting())

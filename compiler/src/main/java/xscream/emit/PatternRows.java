@@ -1,7 +1,6 @@
 package xscream.emit;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,8 +64,7 @@ final class PatternRows {
       if (node instanceof Automaton.Fork fork) {
         row.set("next", fork.first()).set("other", fork.second());
       } else if (node instanceof Automaton.Take take) {
-        int size = nfa.alphabet().size();
-        int offset = offsets.computeIfAbsent(take.classes(), set -> addSet(sets, set, size));
+        int offset = offsets.computeIfAbsent(take.classes(), set -> addSet(sets, nfa.bitsOf(set)));
         row.set("next", take.next()).set("classes", offset + 1L);
       }
       nodes.add(row.braces());
@@ -79,14 +77,8 @@ final class PatternRows {
         .braces();
   }
 
-  private static int addSet(List<Integer> sets, List<Integer> classes, int classCount) {
-    int offset = sets.size();
-    sets.addAll(Collections.nCopies(classCount / Byte.SIZE + 1, 0));
-    classes.forEach(
-        each ->
-            sets.set(
-                offset + each / Byte.SIZE,
-                sets.get(offset + each / Byte.SIZE) | 1 << (each % Byte.SIZE)));
-    return offset;
+  private static int addSet(List<Integer> sets, List<Integer> bits) {
+    sets.addAll(bits);
+    return sets.size() - bits.size();
   }
 }

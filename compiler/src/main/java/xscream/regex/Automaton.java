@@ -1,6 +1,7 @@
 package xscream.regex;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** A compiled pattern, which matches whole values in linear time. */
@@ -36,6 +37,13 @@ public sealed interface Automaton {
         active = closure.of(successors(active, alphabet.classOf(codePoint)));
       }
       return active.contains(0);
+    }
+
+    /** A set of classes as bytes, with a bit for each class of the alphabet, the lowest first. */
+    public List<Integer> bitsOf(List<Integer> classes) {
+      int[] bytes = new int[alphabet.size() / Byte.SIZE + 1];
+      classes.forEach(each -> bytes[each / Byte.SIZE] |= 1 << (each % Byte.SIZE));
+      return Arrays.stream(bytes).boxed().toList();
     }
 
     private List<Integer> successors(List<Integer> active, int taken) {

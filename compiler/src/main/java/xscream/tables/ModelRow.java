@@ -20,7 +20,12 @@ public record ModelRow(
    * @param indexed whether its names may stand more than once
    */
   public record State(
-      ContentModel.State position, List<Candidate> candidates, boolean indexed, int slot) {}
+      ContentModel.State position, List<Candidate> candidates, boolean indexed, int slot) {
+    /** Whether how often it stands in a row matters. */
+    public boolean isCounted() {
+      return position.run().min() > 0 || position.run().max() > 1;
+    }
+  }
 
   /**
    * An element that may lead to a state.

@@ -76,6 +76,11 @@ public final class Namespaces {
     return Collections.unmodifiableList(uris);
   }
 
+  /** Those after the runtime's. */
+  public List<String> own() {
+    return uris().subList(FIXED.size(), uris.size());
+  }
+
   public int of(String uri) {
     return Objects.requireNonNull(numbers.get(uri));
   }

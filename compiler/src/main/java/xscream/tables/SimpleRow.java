@@ -24,7 +24,7 @@ public record SimpleRow(
     List<TypeId> members,
     FacetRow facets)
     implements TypeRow.Body {
-  /** What a built-in type asks of its text, beyond its kind. */
+  /** What a built-in type asks of its text, beyond its kind. Images store these by their order. */
   public enum Syntax {
     FREE,
     INTEGER,

@@ -3,7 +3,7 @@ package xscream.tables;
 import xscream.binding.Representation;
 import xscream.schema.Builtin;
 
-/** What the runtime reads the text of a simple type as. */
+/** What the runtime reads the text of a simple type as. Images store these by their order. */
 public enum ValueKind {
   STRING,
   URI,

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import xscream.Compiler;
 import xscream.Output;
 import xscream.Request;
 
@@ -31,6 +32,7 @@ record Run(Status status, String out, String err) {
     var generator =
         new Generator(
             (request, warnings) -> new Output(parser.files(request), request.schemas()),
+            Compiler::image,
             () -> new TreeMap<>(Map.of("xs_run.c", "int xs_run;\n")));
     Status status =
         new Command(generator, host).run(Stream.of(words).map(Object::toString).toList());

@@ -1,0 +1,1 @@
+"""Schemas that are loaded at run time."""
