@@ -14,6 +14,7 @@ from support.processes import run
     [
         ("all_errors.c", "all-errors", "objects"),
         ("errors.c", "skip-unknown", "sax"),
+        ("json.c", "nil", "objects"),
         ("names.c", "names", "objects"),
         ("nil.c", "nil", "objects"),
         ("xsi_type.c", "xsi-type", "objects"),

@@ -81,6 +81,11 @@ const xs_error *xs_write_event(xs_writer *writer, const xs_event *event);
 /* Gives up an unfinished document. Its file stays as it was. */
 void xs_write_abandon(xs_writer *writer);
 
+/* Gives `on_bytes` an element as one line of JSON, as the checker's --json prints it. It needs no writer and validates
+   nothing. Of the options it reads only that callback, `user`, the two sources and the memory of `limits`. False
+   without a callback or memory, and if the callback has returned false. */
+bool xs_write_json(xs_any element, const xs_writer_options *options);
+
 /* An element of a simple type, for a root, a record, a wildcard or a substitution group. It borrows the value. */
 xs_any xs_any_value(const xs_schema *schema, xs_id id, const xs_value *value);
 

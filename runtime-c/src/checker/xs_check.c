@@ -25,6 +25,7 @@ typedef struct checker {
   xs_tally tally;
   xs_heap heap;
   xs_buffer bytes;
+  xs_json json;
 } checker;
 
 /* The peer may wait for each document of a run. A reader that has gone must stop the parse. */
@@ -61,6 +62,10 @@ static bool on_skip(void *user, const xs_skipped *skipped) {
   return true;
 }
 
+static bool print_as_json(checker *check, xs_any element) {
+  return xs_json_print(&check->json, xs_results_of(check->parser), element, XS_JSON_LINE);
+}
+
 static bool on_record(void *user, const xs_record *record) {
   checker *check = user;
   xs_count_record(&check->tally, check->options.records, record->element.name);
@@ -69,7 +74,7 @@ static bool on_record(void *user, const xs_record *record) {
     return !check->write_error;
   }
   if (!check->printing || !check->options.json) return true;
-  check->print_failed = !xs_json_write(stdout, record->parser, record->element);
+  check->print_failed = !print_as_json(check, record->element);
   return has_printed(check, true);
 }
 
@@ -177,7 +182,7 @@ static int check_file(checker *check) {
   if (error && !check->options.all_errors) xs_show_error(check->parser, check->path, error);
   xs_any root = xs_root(check->parser);
   if (check->options.json && !check->parser->reader.validator.options.on_record && root.name &&
-      !xs_json_write(stdout, check->parser, root))
+      !print_as_json(check, root))
     return trouble(check, "write JSON");
   if (check->options.stats && !check->parser->reader.validator.error.code)
     xs_print_stats(stderr, check->parser, seconds);
@@ -197,6 +202,7 @@ int xs_check(const xs_schema *schema, int argc, char **argv) {
     xs_print_check_usage(stdout, schema, argv[0]);
     return XS_EXIT_VALID;
   }
+  check.json = (xs_json){.heap = &check.heap, .on_bytes = xs_json_to_stream, .user = stdout};
   bool writes = check.options.xml || check.options.binary;
   if (writes) check.writer = xs_new_output(schema, &check.options);
   if (writes && !check.writer) return trouble(&check, "make a writer");
@@ -229,6 +235,7 @@ int xs_check(const xs_schema *schema, int argc, char **argv) {
   xs_parser_free(check.parser);
   xs_writer_free(check.writer);
   xs_buffer_free(&check.heap, &check.bytes);
+  xs_json_free(&check.json);
   check.path = argv[0];
   return !check.print_failed && (fflush(stdout) || ferror(stdout)) ? trouble(&check, "write the output") : worst;
 }

@@ -42,22 +42,23 @@ void xs_count_record(xs_tally *tally, const char *const *names, const xs_name *f
 
 typedef struct record_search {
   const char *name;
-  bool is_declared, has_wildcard;
+  bool wants_nearest, is_declared, has_wildcard;
   xs_near_name nearest;
 } record_search;
 
 static void weigh_element(record_search *search, const xs_element *element) {
   search->is_declared |= xs_has_record_name(&element->name, search->name);
   search->has_wildcard |= element->type == &xs_any_type;
+  if (!search->wants_nearest) return;
   const char *brace = strrchr(search->name, '}');
   xs_weigh_name(&search->nearest, xs_str(brace ? brace + 1 : search->name), element->name.local);
 }
 
-static record_search search_schema(const xs_schema *schema, const char *name) {
-  record_search search = {.name = name, .has_wildcard = !schema->validates};
+static record_search search_declarations(const xs_schema *schema, const char *name, bool wants_nearest) {
+  record_search search = {.name = name, .wants_nearest = wants_nearest, .has_wildcard = !schema->validates};
   for (uint32_t i = 0; i < schema->global_element_count; i++)
     weigh_element(&search, schema->global_elements[i].element);
-  for (uint32_t t = 0; schema->validates && t < schema->type_count; t++) {
+  for (uint32_t t = 0; schema->validates && !search.is_declared && t < schema->type_count; t++) {
     for (uint32_t s = 0; s < schema->types[t].state_count; s++) {
       const xs_state *state = &schema->types[t].states[s];
       search.has_wildcard |= state->wildcard != NULL;
@@ -65,6 +66,12 @@ static record_search search_schema(const xs_schema *schema, const char *name) {
     }
   }
   return search;
+}
+
+/* To weigh every name of a large schema takes longer than a parse, so that is done only for one that is not there. */
+static record_search search_schema(const xs_schema *schema, const char *name) {
+  record_search search = search_declarations(schema, name, false);
+  return search.is_declared ? search : search_declarations(schema, name, true);
 }
 
 static void print_unknown_record(const char *program, const char *label, const record_search *search, const char *why) {

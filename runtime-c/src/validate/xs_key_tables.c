@@ -162,16 +162,28 @@ static bool check_key_references(xs_validator *validator, xs_scope *scope) {
   return true;
 }
 
+enum { KEY_LOOKED_FOR = 1, KEY_MENTIONED = 2, KEY_REFERRED_TO = 4 };
+
+/* What an element's constraints have to do with a key. A root may have thousands, so the answer is kept. */
+static unsigned uses_of_key(xs_validator *validator, const xs_element *element, uint32_t key) {
+  const uint64_t question[] = {(uintptr_t)element, key};
+  unsigned uses = 0, *known = xs_map_add(validator->heap, &validator->keys.uses, XS_BYTES_OF(question), sizeof *known);
+  if (known && *known) return *known;
+  for (uint32_t i = 0; i < element->identity_count; i++)
+    if (element->identities[i].key == key)
+      uses |= KEY_MENTIONED | (element->identities[i].kind == XS_KEYREF ? KEY_REFERRED_TO : 0);
+  if (known) *known = uses | KEY_LOOKED_FOR;
+  return uses;
+}
+
 /* The innermost open scope with a constraint on this key, or NULL if no keyref there or further out wants it. */
-static xs_scope *heir_of_key(const xs_keys *keys, uint32_t key) {
+static xs_scope *heir_of_key(xs_validator *validator, uint32_t key) {
   xs_scope *heir = NULL;
-  for (size_t index = keys->scope_count; index-- > 0;) {
-    const xs_element *element = xs_scope_at(keys, index)->element;
-    for (uint32_t i = 0; i < element->identity_count; i++) {
-      if (element->identities[i].key != key) continue;
-      if (!heir) heir = xs_scope_at(keys, index);
-      if (element->identities[i].kind == XS_KEYREF) return heir;
-    }
+  for (size_t index = validator->keys.scope_count; index-- > 0;) {
+    xs_scope *scope = xs_scope_at(&validator->keys, index);
+    unsigned uses = uses_of_key(validator, scope->element, key);
+    if (!heir && uses & KEY_MENTIONED) heir = scope;
+    if (uses & KEY_REFERRED_TO) return heir;
   }
   return NULL;
 }
@@ -202,7 +214,7 @@ bool xs_close_scope(xs_validator *validator) {
   xs_drop_places(validator, closed->first_place, keys->scope_count);
   const xs_element *element = closed->element;
   for (uint32_t i = 0; keys->scope_count && closed->members.size && i < element->identity_count; i++) {
-    xs_scope *heir = heir_of_key(keys, element->identities[i].key);
+    xs_scope *heir = heir_of_key(validator, element->identities[i].key);
     if (heir && is_first_on_its_key(element, i) && !hand_up(validator->heap, closed, heir, element->identities[i].key))
       return xs_out_of_memory(validator);
   }

@@ -82,6 +82,7 @@ void xs_keys_free(xs_heap *heap, xs_keys *keys) {
   }
   xs_buffer *buffers[] = {&keys->scopes, &keys->slots, &keys->selections, &keys->groups, &keys->tuple};
   for (size_t i = 0; i < XS_COUNT(buffers); i++) xs_buffer_free(heap, buffers[i]);
+  xs_map_free(heap, &keys->uses);
   xs_key_automaton_free(heap, &keys->automaton);
   xs_keys_reset(keys);
 }

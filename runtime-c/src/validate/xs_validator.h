@@ -35,6 +35,7 @@ typedef struct xs_keys {
   xs_buffer scopes, slots; /* stacks, whose entries keep their memory when popped */
   size_t scope_count, slot_count;
   xs_buffer selections, groups, tuple;
+  xs_map uses; /* of keys by elements, as far as that has been asked */
   xs_key_automaton automaton;
 } xs_keys;
 
