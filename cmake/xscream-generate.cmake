@@ -26,6 +26,10 @@ function(xscream_generate)
     endforeach()
   endif()
 
+  if("--cpp" IN_LIST arg_OPTIONS)
+    list(APPEND files "${stem}.hpp" "${folder}/xscream.hpp")
+  endif()
+
   _xscream_words(words)
   _xscream_find_compiler(launcher compiler_files)
   # Unchanged files keep their timestamps, so only a stamp can show that the command has run.

@@ -68,6 +68,11 @@ def test_reference(shell: Shell, name: str) -> None:
     follow(f"docs/{name}.md", shell)
 
 
+def test_business_objects(shell: Shell) -> None:
+    shell.compile_with("gcc")  # C++ cannot link what tcc compiles.
+    follow("docs/objects.md", shell)
+
+
 def test_every_option_is_listed(shell: Shell) -> None:
     options = set(re.findall(r"--[a-z-]+", shell.run("xscream-compile --help")))
     options |= set(re.findall(r'\{"(--[a-z-]+)"', (ROOT / "runtime-c/src/checker/xs_check_options.c").read_text()))

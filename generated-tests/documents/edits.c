@@ -1,5 +1,6 @@
 /* Edits parsed documents as a script on standard input says, and writes each. test_edits.py makes the scripts.
    For each it prints the document or, after "!", the rule and the path of a refusal. */
+#include "../driver/allocator.h"
 #include "written.h"
 
 enum { LONGEST_LINE = 1 << 20, MOST_BLOCKS = 1024, LARGEST_ITEM = sizeof(t_Row) };
@@ -13,6 +14,9 @@ typedef struct session {
   xs_extras stale;
   void *blocks[MOST_BLOCKS];
   size_t block_count;
+  bool uses_helpers;
+  allocator memory; /* of the first parser, if it uses the helpers */
+  size_t failures;
 } session;
 
 /* Any of the arrays. All have the members of this one. */
@@ -66,6 +70,69 @@ static void change_item(const char *target, char *item, int number) {
   } else {
     *(int32_t *)(void *)item = number;
   }
+}
+
+/* The same edits through the helpers. Each call is made with its first allocation failing, then with its second, and so
+   on until it succeeds. What a failure has changed would show in the document. */
+
+static void fail_allocation(session *now, uint64_t number) {
+  now->memory.first_failure = now->memory.last_failure = number ? now->memory.requests + number : 0;
+}
+
+#define PERSIST(now, call)                                                      \
+  for (uint64_t attempt = 1;; attempt++) {                                      \
+    fail_allocation(now, attempt);                                              \
+    bool succeeded = call;                                                      \
+    EXPECT(succeeded || (now)->memory.requests >= (now)->memory.first_failure); \
+    fail_allocation(now, 0);                                                    \
+    if (succeeded) break;                                                       \
+    (now)->failures++;                                                          \
+  }
+
+#define EDIT_IF_NAMED(name, array)                                                \
+  if (!strcmp(step->target, name))                                                \
+  return !strcmp(step->verb, "delete")  ? XS_REMOVE(document, array, step->index) \
+         : step->index == (array).count ? XS_APPEND(document, array) != NULL      \
+                                        : XS_INSERT(document, array, step->index) != NULL
+
+static bool resize_array(session *now, const edit *step) {
+  xs_document *document = now->detached;
+  EDIT_IF_NAMED("row", now->table->row);
+  t_Row *row = &now->table->row.items[step->row];
+  EDIT_IF_NAMED("zip", row->zip);
+  EDIT_IF_NAMED("cost", row->cost);
+  EDIT_IF_NAMED("bid", row->bid);
+  EDIT_IF_NAMED("any", row->any);
+  EDIT_IF_NAMED("prose", row->prose->content);
+  return false;
+}
+
+/* Makes an item that has been taken from a document a deep copy, where it is an element by itself. */
+static bool import_item(session *now, const char *target, void *item, const xs_document *from) {
+  bool is_row = !strcmp(target, "row");
+  if (!is_row && strcmp(target, "any") != 0) return true;
+  xs_any copy = xs_document_import(now->detached, is_row ? t_any_Row(t_id_Table_row, item) : *(xs_any *)item, from);
+  if (copy.name) memcpy(item, is_row ? t_as_Row(copy) : (const void *)&copy, is_row ? sizeof(t_Row) : sizeof copy);
+  return copy.name != NULL;
+}
+
+static void edit_by_helpers(session *now, const edit *step) {
+  bool grafts = !strcmp(step->verb, "graft"), adds = grafts || !strcmp(step->verb, "copy");
+  t_Row held; /* or any smaller item */
+  size_t size = 0;
+  array found;
+  if (adds) {
+    memcpy(&found, find_array(grafts ? now->source : now->table, step->target, step->other_row, &size), sizeof found);
+    memcpy(&held, found.items + step->other_index * size, size);
+    PERSIST(now, import_item(now, step->target, &held, grafts ? now->other_detached : now->detached))
+  }
+  PERSIST(now, resize_array(now, step))
+  memcpy(&found, find_array(now->table, step->target, step->row, &size), sizeof found);
+  if (adds) memcpy(found.items + step->index * size, &held, size);
+}
+
+static bool changes_count(const edit *step) {
+  return !strcmp(step->verb, "delete") || !strcmp(step->verb, "copy") || !strcmp(step->verb, "graft");
 }
 
 /* Copies of a row share its arrays, so those are edited in a block of their own. Rows move where they are. */
@@ -166,22 +233,29 @@ static edit read_edit(char *line) {
   return step;
 }
 
-int main(void) {
+int main(int argc, char **argv) {
   static char line[LONGEST_LINE];
   static session now;
-  now.parser = xs_parser_new(&t_schema, &(xs_options){.threads = 2, .chunk_size = 1000});
+  xs_options options = {.threads = 2, .chunk_size = 1000};
+  now.uses_helpers = argc > 1 && !strcmp(argv[1], "helpers");
+  if (now.uses_helpers) options = (xs_options){.keep_places = true};
+  if (now.uses_helpers) use_allocator(&options, &now.memory);
+  now.parser = xs_parser_new(&t_schema, &options);
   now.other = xs_parser_new(&t_schema, NULL);
   while (fgets(line, sizeof line, stdin)) {
     edit step = read_edit(line);
     if (!strcmp(step.verb, "begin"))
-      begin(&now, line, !strcmp(step.target, "detached"));
+      begin(&now, line, now.uses_helpers || !strcmp(step.target, "detached"));
     else if (!strcmp(step.verb, "write"))
       write_and_end(&now, strcmp(step.target, "binary") != 0 ? XS_COMPACT : XS_BINARY);
     else if (!strcmp(step.verb, "set"))
       edit_field(&now, &step);
+    else if (now.uses_helpers && changes_count(&step))
+      edit_by_helpers(&now, &step);
     else
       edit_array(&now, &step);
   }
   xs_parser_free(now.parser);
   xs_parser_free(now.other);
+  EXPECT(!now.uses_helpers || (now.failures > 0 && now.memory.live == 0));
 }

@@ -13,6 +13,7 @@ from .tables import outline, read
 
 HERE = Path(__file__).parent
 SESSIONS = 1000
+ALLOCATOR = [HERE.parent / "driver" / name for name in ("allocator.c", "transcript.c")]
 
 
 def comparable(lines: list[str]) -> list[str]:
@@ -21,13 +22,15 @@ def comparable(lines: list[str]) -> list[str]:
 
 
 @pytest.mark.one_in(2)
-@pytest.mark.parametrize("direct", [True, False])
-def test_random_edits(generator: Generator, builder: Builder, direct: bool) -> None:
+@pytest.mark.parametrize(
+    ("direct", "way"), [(True, "by hand"), (False, "by hand"), (False, "helpers"), (True, "helpers")]
+)
+def test_random_edits(generator: Generator, builder: Builder, direct: bool, way: str) -> None:
     parser = generator.parser(HERE / "table.xsd", "--parallel", direct=direct)
-    program = builder.program(SANITIZED, [parser], HERE / "edits.c", *STRICT)
+    program = builder.program(SANITIZED, [parser], HERE / "edits.c", *ALLOCATOR, *STRICT)
     sessions = [Session(seed + direct * SESSIONS) for seed in range(SESSIONS)]
     script = "".join(f"{line}\n" for session in sessions for line in session.script)
-    result = subprocess.run([program], input=script, capture_output=True, text=True, check=False)
+    result = subprocess.run([program, way], input=script, capture_output=True, text=True, check=False)
     assert result.returncode == 0, result.stderr
 
     refused = 0

@@ -67,6 +67,11 @@ typedef struct xs_any {
   const void *private_data;
 } xs_any;
 
+/* Where an element's start tag stands, counted as for errors. Both are 0 without the option keep_places. */
+typedef struct xs_place {
+  uint64_t line, column;
+} xs_place;
+
 /* Events (--mode sax) */
 
 typedef enum xs_event_kind {
@@ -88,6 +93,8 @@ typedef struct xs_event {
   xs_string text;               /* text, comment, instruction */
   xs_value value;               /* end: the element's simple value, or the kind XS_NO_VALUE */
   xs_namespace_list namespaces; /* start: what the tag declares */
+  xs_place place;               /* start, end, text: of the element */
+  const xs_parser *parser;      /* the one to give to xs_reject */
 } xs_event;
 
 /* Records: elements that are handed over one by one and then forgotten, so that memory stays bounded */
@@ -99,6 +106,7 @@ typedef struct xs_record {
   const struct xs_frame *private_parent;
   const struct xs_ancestor *private_ancestors;
   size_t error_count; /* under `invalid_records`: how many of the last errors are its own */
+  xs_place place;
 } xs_record;
 
 /* The nearest enclosing element with this id, as read so far; absent if there is none. */
@@ -172,6 +180,8 @@ typedef struct xs_options {
 
   /* Gets what skip_unknown skips. The split then leaves the parts that hold such things to the calling thread. */
   bool (*on_skip)(void *user, const xs_skipped *skipped);
+
+  bool keep_places; /* of events, records and structs. It means one thread, and no fast path. */
 } xs_options;
 
 /* Copies the options, which may be NULL. Returns NULL without memory, which every other call then reports. */
@@ -214,6 +224,10 @@ uint64_t xs_error_offset(const xs_error *error); /* in bytes, from 0; of its UTF
 /* Prints "FILE:LINE:COLUMN: error: MESSAGE", then a line with the path. */
 void xs_error_print(FILE *stream, const char *file, const xs_error *error);
 
+/* For a callback to return, as it is false: the parse then ends with this message, XS_INVALID and the rule "rejected".
+   With keep_places the error has the place and the path of the callback's element. */
+bool xs_reject(const xs_parser *parser, const char *message);
+
 /* Structs (--mode objects) */
 
 /* The root of the last document; absent after an error that ended the parse. */
@@ -254,6 +268,12 @@ xs_any xs_document_actual(const xs_document *document, const void *field, xs_id 
 bool xs_document_is_missing(const xs_document *document, const void *field, xs_id id);
 xs_any xs_document_find_id(const xs_document *document, xs_string id);
 
+/* With keep_places: where the element stood that a pointer's struct or field is, or else belongs to; 0 for one that was
+   made later. A struct takes its place along wherever it is copied, and finds it at once. Any other field must lie
+   below the root, or the record being delivered, and is found by a walk over that. */
+#define xs_place_of(document, field) xs_private_place_of(document, field, sizeof *(field))
+#define xs_parser_place_of(parser, field) xs_private_place_of(xs_private_results(parser), field, sizeof *(field))
+
 /* The generic tree. Each function takes NULL for a node that has nothing. */
 
 typedef struct xs_node_item {
@@ -280,7 +300,9 @@ xs_string xs_node_attribute(const xs_node *node, const char *ns, const char *loc
 /* The text before the first child element, which may be empty. */
 xs_string xs_node_text(const xs_node *node);
 
-/* Private: the casts of NAME.h call this. */
+/* Private: the casts of NAME.h, and the macros above, call these. */
+xs_place xs_private_place_of(const xs_document *document, const void *field, size_t size);
+const xs_document *xs_private_results(const xs_parser *parser);
 const void *xs_private_cast(xs_any element, const xs_schema *schema, uint32_t type);
 
 #ifdef __cplusplus

@@ -1,4 +1,4 @@
-/* Writing documents, as XML or as binary XML. SPDX-License-Identifier: MIT-0
+/* Writing documents, as XML or as binary XML, and editing them first. SPDX-License-Identifier: MIT-0
 
    A writer validates all that it writes, and only borrows what it is given. It takes any number of documents, also
    after an error, and keeps its memory between them. Its error and its bytes last until its next document starts. */
@@ -48,6 +48,12 @@ typedef struct xs_writer_options {
   const char *no_namespace_schema_location;
 
   bool all_defaults; /* also write the attributes that a parsed document has left to their defaults */
+
+  /* Gets every error, with `user`, and makes the writer go on after validity errors: up to the max_errors of `limits`.
+     No more bytes leave it then, and the call that ends the document returns the first error. */
+  bool (*on_error)(void *user, const xs_error *error);
+
+  bool schema_prefixes; /* give elements the prefixes that the schema has, and declare those once, on the root */
 } xs_writer_options;
 
 /* Copies the options, which may be NULL. Returns NULL without memory, which every other call then reports. */
@@ -89,7 +95,70 @@ bool xs_write_json(xs_any element, const xs_writer_options *options);
 /* An element of a simple type, for a root, a record, a wildcard or a substitution group. It borrows the value. */
 xs_any xs_any_value(const xs_schema *schema, xs_id id, const xs_value *value);
 
-/* Private: NAME_any_TYPE calls this. */
+/* Editing (--mode objects)
+
+   A document's structs are changed by assignment, through NAME_edit_TYPE(xs_document_root(document)). These calls give
+   them memory, which lasts until xs_document_free. They take any field, also of a struct on the stack. Each fails, and
+   changes nothing, without memory or with a NULL document. */
+
+/* A document whose root, if this id is of an element with a struct, holds its schema's defaults. Of the options, which
+   may be NULL, only those for memory and max_depth apply. NULL without memory. */
+xs_document *xs_document_new(const xs_schema *schema, xs_id root, const xs_options *limits);
+
+/* A terminated copy. Without memory it is absent, and a writer then refuses the document, so it needs no check. */
+xs_string xs_document_copy(xs_document *document, xs_string string);
+
+/* Cleared bytes, aligned for any field; or NULL. */
+void *xs_document_allocate(xs_document *document, size_t size);
+
+/* A copy of the element and of all below it; absent on failure, as past max_depth. `from` is the document that knows
+   its extras, and may be this one; a root or a record needs none. The copy has no places. */
+xs_any xs_document_import(xs_document *document, xs_any element, const xs_document *from);
+
+/* Makes an element for a wildcard, as a generic tree, from well-formed XML that is free on return. A writer validates
+   it later. Returns NULL or an error, which lasts until the next such call. */
+const xs_error *xs_document_parse_any(xs_document *document, xs_string xml, xs_any *element);
+
+#ifndef __cplusplus /* which has xscream.hpp */
+
+/* Each of these three gives a pointer to a struct that holds its schema's defaults, to a cleared item of any other
+   type, or NULL. They evaluate their arguments once. Appending takes amortised constant time. An array's items may
+   move. */
+#define XS_APPEND(document, array) \
+  XS_PRIVATE_AS((array).items, xs_private_append(document, &(array), XS_PRIVATE_KIND((array).items)))
+#define XS_INSERT(document, array, index) \
+  XS_PRIVATE_AS((array).items, xs_private_insert(document, &(array), XS_PRIVATE_KIND((array).items), index))
+
+/* An optional child, which is made only if its pointer is NULL. */
+#define XS_ENSURE(document, child) XS_PRIVATE_AS(child, xs_private_ensure(document, &(child), XS_PRIVATE_KIND(child)))
+
+/* False if there is no such item, or no memory. */
+#define XS_REMOVE(document, array, index) xs_private_remove(document, &(array), sizeof *(array).items, index)
+
+/* Private: the size and the defaults of what a pointer points at. Each NAME.h that has defaults defines one of these
+   four names as a macro, which lists its structs before the name. */
+typedef char xs_private_defaults_1[1], xs_private_defaults_2[2], xs_private_defaults_3[3], xs_private_defaults_4[4];
+#define XS_PRIVATE_KIND(pointer)                                                                 \
+  sizeof *(pointer), _Generic(pointer, xs_private_defaults_1 * : 0, xs_private_defaults_2 * : 0, \
+                              xs_private_defaults_3 * : 0, xs_private_defaults_4 * : 0, default : 0)
+
+/* Private: the comma drops a const. */
+#if defined(__GNUC__) || defined(__TINYC__)
+#define XS_PRIVATE_AS(pointer, call) ((__typeof__((void)0, *(pointer)) *)(call))
+#else
+#define XS_PRIVATE_AS(pointer, call) (call)
+#endif
+
+#endif
+
+/* Private: NAME.h, xscream.hpp and the macros above call these. */
+void xs_private_defaults(const xs_schema *schema, uint32_t type, void *object);
+void *xs_private_new(xs_document *document, const xs_schema *schema, uint32_t type);
+void *xs_private_ensure(xs_document *document, void *place, size_t size, uint32_t defaults);
+void *xs_private_append(xs_document *document, void *place, size_t item_size, uint32_t defaults);
+void *xs_private_insert(xs_document *document, void *place, size_t item_size, uint32_t defaults, size_t index);
+bool xs_private_remove(xs_document *document, void *place, size_t item_size, size_t index);
+bool xs_private_keep_decimal(xs_document *document, xs_decimal *decimal);
 xs_any xs_private_any(const xs_schema *schema, xs_id id, uint32_t type, const void *data);
 
 #ifdef __cplusplus

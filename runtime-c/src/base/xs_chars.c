@@ -1,6 +1,12 @@
 /* XML's classes of characters, after the fifth edition of XML 1.0. SPDX-License-Identifier: MIT-0 */
 #include "xs_chars.h"
 
+xs_string xs_trim(xs_string text) {
+  const char *end = xs_end(text), *start = xs_skip_space(text.data, end);
+  while (end > start && xs_is_space(end[-1])) end--;
+  return xs_span(start, end);
+}
+
 int xs_decode_utf8(const char *p, const char *end, uint32_t *code_point) {
   static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
   uint32_t code = (unsigned char)*p;

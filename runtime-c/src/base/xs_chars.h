@@ -64,6 +64,8 @@ XS_INLINE const char *xs_skip_space(const char *p, const char *end) {
   return p;
 }
 
+xs_string xs_trim(xs_string text);
+
 enum { XS_LONGEST_CHARACTER = 4, XS_BAD_UTF8 = 0, XS_CUT_UTF8 = -1 };
 
 /* Returns the size of the character at `p`, which is before `end`, or one of the two faults. */

@@ -162,7 +162,7 @@ static void copy_extras(copier *work, xs_extras *handle) {
     xs_extra_set *copy = xs_new_extra_set(work->target, handle);
     work->failed |= !copy;
     if (!copy) return;
-    *copy = (xs_extra_set){copy->serial, set->fields, set->tag, set->written, set->is_missing};
+    *copy = (xs_extra_set){copy->serial, set->fields, set->tag, set->written, set->is_missing, .places = NULL};
     set = copy;
     for (size_t i = 0; i < XS_ITEM_COUNT(const xs_field *, work->source->extras.fields); i++)
       work->failed |= !xs_list_field(work->target, XS_ITEMS(const xs_field *, work->source->extras.fields)[i]);

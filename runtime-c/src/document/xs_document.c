@@ -35,6 +35,7 @@ void xs_document_release(xs_document *document) {
   xs_map_free(heap, &document->extras.items_by_place);
   xs_map_free(heap, &document->ids);
   xs_map_free(heap, &document->long_names);
+  xs_map_free(heap, &document->edited_arrays);
 }
 
 xs_document *xs_new_free_document(const xs_schema *schema, const xs_heap *like, size_t max_depth) {

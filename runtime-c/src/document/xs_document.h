@@ -15,6 +15,8 @@ typedef struct xs_extras_table {
   xs_map items_by_place; /* an index for xs_actual, made when first needed */
 } xs_extras_table;
 
+enum { XS_USUAL_MAX_DEPTH = 10000 };
+
 struct xs_document {
   uintptr_t borrowable; /* results may point at the `borrowable_size` bytes here */
   size_t borrowable_size;
@@ -34,6 +36,11 @@ struct xs_document {
   const xs_document *worker;
 
   xs_buffer worker_arenas; /* pointers to those that hold adopted structs */
+
+  /* For editing, which only a document without a parser sees. */
+  xs_map edited_arrays; /* see xs_edit_arrays.c */
+  xs_error *last_error; /* of xs_document_parse_any */
+  bool has_lost_string; /* for want of memory, so it must not be written */
 };
 
 void xs_document_start(xs_document *document, const xs_schema *schema, xs_heap *heap, size_t max_depth);

@@ -33,14 +33,9 @@ xs_extra_set *xs_find_extras(const xs_document *document, const xs_extras *handl
   return adopted ? *adopted : NULL;
 }
 
-/* A derived type has rows of its own for its base's fields. */
-static bool is_same_field(const xs_field *a, const xs_field *b) {
-  return a->offset == b->offset && a->array == b->array && a->id == b->id && a->type == b->type;
-}
-
 xs_field_extras *xs_find_field_extras(const xs_extra_set *set, const xs_field *field) {
   xs_field_extras *extras = set ? set->fields : NULL;
-  while (extras && !is_same_field(extras->field, field)) extras = extras->next;
+  while (extras && !xs_is_same_field(extras->field, field)) extras = extras->next;
   return extras;
 }
 
@@ -85,7 +80,7 @@ xs_field_extras *xs_new_field_extras(xs_document *document, const xs_field *fiel
 
 static void unlink_field(xs_extra_set *set, const xs_field *field) {
   xs_field_extras **link = &set->fields;
-  while (*link && !is_same_field((*link)->field, field)) link = &(*link)->next;
+  while (*link && !xs_is_same_field((*link)->field, field)) link = &(*link)->next;
   if (*link) *link = (*link)->next;
 }
 

@@ -51,7 +51,18 @@ typedef struct xs_extra_set {
   xs_tag_extras tag;
   uint32_t written; /* as with XS_DEFAULTS_MARK */
   bool is_missing;
+  struct xs_element_places *places; /* with keep_places */
 } xs_extra_set;
+
+/* Whether it has anything for a writer, besides `written`. */
+XS_INLINE bool xs_affects_writing(const xs_extra_set *set) {
+  return set->fields || set->tag.namespaces.count || set->tag.instance.count || set->tag.names_type;
+}
+
+/* A derived type has rows of its own for its base's fields. */
+XS_INLINE bool xs_is_same_field(const xs_field *a, const xs_field *b) {
+  return a->offset == b->offset && a->array == b->array && a->id == b->id && a->type == b->type;
+}
 
 /* Whether its items are simple values and nothing else. */
 XS_INLINE bool xs_is_bare_array(const xs_field *field) {

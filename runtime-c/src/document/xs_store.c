@@ -166,6 +166,30 @@ bool xs_store(xs_document *document, const xs_simple *type, const xs_value *valu
   return array.items != NULL;
 }
 
+static void store_constant_atom(const xs_simple *type, const xs_value *value, void *place) {
+  if (type->names || type->kind == XS_INTEGER)
+    xs_store_integer(place, type->size, type->names ? value->enumerator : value->integer);
+  else
+    memcpy(place, &value->name, type->size);
+}
+
+bool xs_store_constant(xs_arena *arena, const xs_simple *type, const xs_value *constant, void *place) {
+  place = store_tag(&type, constant, place);
+  if (type->kind != XS_LIST) {
+    store_constant_atom(type, constant, place);
+    return true;
+  }
+  xs_array array = {(void *)constant, 0};
+  if (arena) array = (xs_array){xs_arena_take(arena, constant->list.count * type->item->size), constant->list.count};
+  for (size_t i = 0; array.items && i < array.count; i++) {
+    const xs_simple *item = type->item;
+    void *item_place = store_tag(&item, &constant->list.items[i], (char *)array.items + i * type->item->size);
+    store_constant_atom(item, &constant->list.items[i], item_place);
+  }
+  memcpy(place, &array, sizeof array);
+  return array.items != NULL;
+}
+
 /* From 1; 0 if the tag means nothing. */
 static uint16_t member_number(const xs_simple *type, const void *place) {
   int64_t member = load_integer(place, type->tag_size, false);

@@ -40,6 +40,10 @@ bool xs_keep_name(xs_document *document, xs_name *name);
 
 bool xs_keep_attribute(xs_document *document, const xs_attribute *attribute, xs_attribute *place);
 
+/* Stores a constant of the schema, and borrows from it. Only a list takes memory. Without an arena it stays empty, and
+   its `items` point at the constant. */
+bool xs_store_constant(xs_arena *arena, const xs_simple *type, const xs_value *constant, void *place);
+
 /* A kept name, in `place` or, if that is NULL, in the results. NULL without memory. */
 const xs_name *xs_copy_name(xs_document *document, const xs_name *name, xs_name *place);
 

@@ -76,7 +76,7 @@ static void release_places(const xs_validator *worker) {
 }
 
 static void need_place(const xs_validator *worker, uint32_t number, uint32_t keeper) {
-  xs_place *place = xs_place_at(worker, number);
+  xs_late_place *place = xs_place_at(worker, number);
   if (keeper < place->keeper) place->keeper = keeper;
 }
 
@@ -90,10 +90,10 @@ static xs_position in_document(xs_validator *validator, const xs_guess *guess, x
 /* Leaves in each of the run's places that is needed, as its keeper, the number that it has now. */
 static bool adopt_places(xs_validator *validator, const xs_guess *guess) {
   for (uint32_t i = 0; i < xs_place_count(guess->validator); i++) {
-    xs_place *run = xs_place_at(guess->validator, i);
+    xs_late_place *run = xs_place_at(guess->validator, i);
     if (run->keeper == XS_UNKEPT) continue;
     xs_position position = run->at ? (xs_position){0} : in_document(validator, guess, run->position);
-    xs_place *place = xs_push_place(validator, run->at, run->keeper);
+    xs_late_place *place = xs_push_place(validator, run->at, run->keeper);
     if (!place) return false;
     place->position = position;
     run->keeper = xs_place_count(validator) - 1;

@@ -156,8 +156,9 @@ bool xs_replay(xs_validator *validator, const xs_guess *guess) {
       goes_on = xs_emit(validator, (xs_event_kind)head.kind);
     } else {
       p = take_logged(p, &logged, sizeof logged);
-      goes_on = xs_deliver_record(validator, (xs_record){logged.element, NULL, validator->frame, logged.ancestors, 0},
-                                  &guess->validator->document);
+      goes_on =
+          xs_deliver_record(validator, (xs_record){logged.element, NULL, validator->frame, logged.ancestors, 0, {0}},
+                            &guess->validator->document);
     }
   }
   validator->event.is_nil = false;

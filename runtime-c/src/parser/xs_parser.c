@@ -3,12 +3,7 @@
 
 #include "xs_report.h"
 
-enum {
-  DEFAULT_MAX_ERRORS = 1000,
-  DEFAULT_MAX_DEPTH = 10000,
-  DEFAULT_MAX_ENTITY_EXPANSION = 8 << 20,
-  DEFAULT_MAX_HELD_VALUE = 1 << 20
-};
+enum { DEFAULT_MAX_ERRORS = 1000, DEFAULT_MAX_ENTITY_EXPANSION = 8 << 20, DEFAULT_MAX_HELD_VALUE = 1 << 20 };
 
 /* When memory is given back between documents: see holds_too_much. */
 enum { BOUND_DIVISOR = 256, ALWAYS_KEPT = 1 << 20, SMALL_DOCUMENT_DIVISOR = 16 };
@@ -23,10 +18,11 @@ static xs_options with_defaults(const xs_options *given) {
   if (!options.on_event) options.on_event = ignore_event;
   if (!options.max_errors) options.max_errors = DEFAULT_MAX_ERRORS;
   if (!options.max_held_value) options.max_held_value = DEFAULT_MAX_HELD_VALUE;
-  if (!options.max_depth) options.max_depth = DEFAULT_MAX_DEPTH;
+  if (!options.max_depth) options.max_depth = XS_USUAL_MAX_DEPTH;
   if (!options.max_entity_expansion) options.max_entity_expansion = DEFAULT_MAX_ENTITY_EXPANSION;
   /* What workers take depends on their timing, which must not decide whether a document fits. */
   if (options.memory || options.max_memory || (options.resize && !options.threads)) options.threads = 1;
+  if (options.keep_places) options.threads = 1;
   return options;
 }
 
@@ -40,7 +36,7 @@ xs_parser *xs_parser_new(const xs_schema *schema, const xs_options *options) {
   parser->heap.seed = xs_hash((uintptr_t)parser, XS_STR("")) ^ (uintptr_t)&first;
   parser->reader.phase = XS_FINISHED;
   xs_validator_start(validator, schema, &chosen, &parser->heap);
-  validator->parser = parser;
+  validator->parser = validator->event.parser = parser;
   if (!xs_validator_allocate(validator)) {
     xs_parser_free(parser);
     return NULL;

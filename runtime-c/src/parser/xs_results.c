@@ -1,5 +1,8 @@
 /* The results of a parser's last document. SPDX-License-Identifier: MIT-0 */
 #include "xs_parser.h"
+#include "xs_report.h"
+
+const xs_document *xs_private_results(const xs_parser *parser) { return xs_results_of(parser); }
 
 xs_any xs_root(const xs_parser *parser) { return xs_document_root(xs_results_of(parser)); }
 
@@ -19,6 +22,12 @@ static bool has_whole_structs(const xs_parser *parser) {
 
 xs_any xs_find_id(const xs_parser *parser, xs_string id) {
   return parser && has_whole_structs(parser) ? xs_document_find_id(xs_results_of(parser), id) : (xs_any){0};
+}
+
+/* The parser is the callback's own, and constant only so that no call there can start another parse. */
+bool xs_reject(const xs_parser *parser, const char *message) {
+  if (parser) xs_prepare_rejection(&((xs_parser *)parser)->reader.validator, message ? message : "");
+  return false;
 }
 
 xs_document *xs_detach(xs_parser *parser) {

@@ -72,6 +72,10 @@ int xs_find_enumerator(const xs_simple *type, xs_string text) {
   return i < type->choice_count ? (int)type->by_text[i] : 0;
 }
 
+int xs_enumerator_from_text(const xs_simple *type, xs_string text) {
+  return text.data ? xs_find_enumerator(type, type->whitespace == XS_COLLAPSE ? xs_trim(text) : text) : 0;
+}
+
 const char *xs_enumerator_name(const xs_simple *type, int enumerator) {
   return enumerator > 0 && (uint32_t)enumerator <= type->choice_count ? type->names[enumerator - 1].data : NULL;
 }

@@ -321,11 +321,16 @@ struct xs_schema {
   const xs_attribute_use *global_attributes;
   const xs_type *const *named_types;
   uint32_t namespace_count, global_element_count, global_attribute_count, named_type_count;
+
+  xs_namespace_list prefixes; /* as the schema's documents have them, for a writer */
 };
 
 extern const struct xs_splitter xs_parallel_splitter;
 
 /* The text of an enumerator, or NULL. */
 const char *xs_enumerator_name(const xs_simple *type, int enumerator);
+
+/* The enumerator with this text, or 0. */
+int xs_enumerator_from_text(const xs_simple *type, xs_string text);
 
 #endif

@@ -55,6 +55,7 @@ struct xs_frame {
   const xs_field *leaf;         /* the simple field that takes its value */
   char *container;              /* of that field */
   xs_field_extras *leaf_extras; /* which the field gets at its end, if it has any */
+  xs_position position;         /* of its start tag, with keep_places */
   xs_undo undo;
   xs_element undeclared;
   xs_buffer name;     /* the text of `undeclared` */
@@ -68,6 +69,10 @@ XS_INLINE xs_any xs_frame_as_any(const xs_frame *frame) {
   xs_any any = xs_declared_any(frame->element, frame->object ? frame->type : NULL, frame->object);
   any.is_nil = frame->flags & XS_FRAME_NIL;
   return any;
+}
+
+XS_INLINE xs_place xs_place_of_frame(const xs_frame *frame) {
+  return (xs_place){frame->position.line, frame->position.column};
 }
 
 /* Occurrence counts, in XS_MODEL_ONE_COUNTER. `count` children have come in a row in `state`. */

@@ -80,7 +80,7 @@ static XS_NOINLINE bool keep_reference(xs_validator *validator, filing pick) {
   if (!kept) return xs_out_of_memory(validator);
   *kept = (xs_key_reference){pick.identity, group->tuple, pick.place, group->shown_start, group->shown_size};
   uint32_t keeper = (uint32_t)(scope - xs_scope_at(&validator->keys, 0)) + 1;
-  xs_place *place = xs_place_at(validator, pick.place);
+  xs_late_place *place = xs_place_at(validator, pick.place);
   if (keeper < place->keeper) place->keeper = keeper;
   return true;
 }

@@ -71,7 +71,7 @@ static bool end_record(xs_validator *validator) {
   size_t error_count = validator->error_count - frame->undo.error_count;
   if (!error_count || validator->options.invalid_records) {
     xs_record record = {validator->builds ? validator->record : xs_frame_as_any(frame), .private_parent = frame->parent,
-                        .error_count = error_count};
+                        .error_count = error_count, .place = xs_place_of_frame(frame)};
     if (!xs_deliver_record(validator, record, NULL)) return false;
   }
   forget(validator, &frame->undo);

@@ -56,11 +56,19 @@ static void write_path(const xs_validator *validator, char *path) {
   memmove(path, start, (size_t)(end - start) + 1);
 }
 
+static const char rejected_rule[] = "rejected";
+
+/* In a callback, the frames are exact only where the engine takes every step. */
+static bool has_path(const xs_validator *validator) {
+  return validator->error.code != XS_STOPPED &&
+         (validator->error.rule != rejected_rule || validator->options.keep_places);
+}
+
 static void complete(xs_validator *validator) {
   xs_error *error = &validator->error;
   if (error->at) error->position = xs_locate(validator, error->at);
   error->at = NULL;
-  if (error->code != XS_STOPPED) write_path(validator, error->path);
+  if (has_path(validator)) write_path(validator, error->path);
 }
 
 xs_error *xs_begin_invalid(xs_validator *validator, const char *rule, const char *at, const char *source) {
@@ -79,7 +87,18 @@ bool xs_skip_unknown(xs_validator *validator, const xs_name *name, bool is_attri
   return options->on_skip(options->user, &skipped) || xs_stop(validator);
 }
 
+void xs_prepare_rejection(xs_validator *validator, const char *message) {
+  xs_error rejection; /* the message may lie in the error that it replaces */
+  xs_fail(&rejection, 0, rejected_rule, NULL, "%s", message);
+  if (validator->options.keep_places) rejection.position = validator->frame->position;
+  validator->error = rejection;
+}
+
 bool xs_stop(xs_validator *validator) {
+  if (validator->error.rule == rejected_rule) {
+    validator->error.code = XS_INVALID;
+    return false;
+  }
   return xs_fail(&validator->error, XS_STOPPED, "stopped", NULL, "a callback stopped the parse");
 }
 

@@ -23,6 +23,9 @@ bool xs_invalid(xs_validator *validator, const char *rule, const char *at, const
 /* Completes and reports the error that has ended the parse. */
 void xs_report_last(xs_validator *validator);
 
+/* Readies the error that xs_stop then gives in the place of its own. */
+void xs_prepare_rejection(xs_validator *validator, const char *message);
+
 /* Records that a callback returned false, and returns false. */
 bool xs_stop(xs_validator *validator);
 

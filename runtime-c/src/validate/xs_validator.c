@@ -95,6 +95,8 @@ void xs_validator_restart(xs_validator *validator) {
   validator->cursor = (xs_cursor){.position = {.line = 1, .column = 1}};
   validator->document.borrowable_size = validator->error_count = 0;
   validator->error.code = validator->first_error.code = 0;
+  validator->error.rule = NULL;
+  validator->event.place = (xs_place){0};
   xs_unbind(validator->heap, &validator->namespaces, XS_FIXED_BINDINGS);
 }
 

@@ -132,6 +132,10 @@ bool xs_end_mixed_text(xs_validator *validator);
  */
 bool xs_validate_attributes(xs_validator *validator, const xs_tag *tag);
 
+/* xs_build_places.c: with keep_places, for the innermost frame once it has its struct, and after its end. */
+bool xs_place_start(xs_validator *validator, const char *at);
+bool xs_place_end(xs_validator *validator);
+
 /* xs_instance.c: xsi:type and xsi:nil. */
 const xs_tag_attribute *xs_find_instance_attribute(const xs_tag *tag, xs_string local);
 bool xs_is_instance_attribute(uint32_t ns, xs_string local);

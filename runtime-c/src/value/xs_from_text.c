@@ -4,14 +4,9 @@
 #include "xs_lexical.h"
 #include "xs_octets.h"
 
-static xs_string without_outer_space(xs_string text) {
-  while (text.size > 0 && xs_is_space(text.data[text.size - 1])) text.size--;
-  return xs_span(xs_skip_space(text.data, xs_end(text)), xs_end(text));
-}
-
 static bool is_read_as(xs_value *value, xs_kind kind, xs_string text) {
   if (!text.data) return false;
-  *value = (xs_value){.kind = (uint16_t)kind, .text = kind == XS_STRING ? text : without_outer_space(text)};
+  *value = (xs_value){.kind = (uint16_t)kind, .text = kind == XS_STRING ? text : xs_trim(text)};
   if (kind != XS_STRING && kind != XS_URI) return xs_lexical_value(kind, value->text, value) == XS_CONVERTED;
   value->string = value->text;
   return kind == XS_STRING || xs_is_uri(value->text);
@@ -73,7 +68,7 @@ bool xs_duration_from_text(xs_duration *duration, xs_string text) {
 
 bool xs_name_from_text(xs_name *name, xs_string text) {
   if (!text.data) return false;
-  xs_name read = {XS_TEXT(""), without_outer_space(text)};
+  xs_name read = {XS_TEXT(""), xs_trim(text)};
   const char *start = read.local.data, *end = xs_end(read.local);
   const char *close = start < end && *start == '{' ? memchr(start, '}', read.local.size) : NULL;
   if (close) read = (xs_name){xs_span(start + 1, close), xs_span(close + 1, end)};
@@ -84,7 +79,7 @@ bool xs_name_from_text(xs_name *name, xs_string text) {
 
 bool xs_hex_from_text(xs_bytes *bytes, xs_string text, unsigned char *buffer, size_t size) {
   if (!text.data) return false;
-  xs_string digits = without_outer_space(text);
+  xs_string digits = xs_trim(text);
   if (digits.size / 2 > size || !xs_hex_decode(digits, buffer)) return false;
   *bytes = (xs_bytes){buffer, digits.size / 2};
   return true;

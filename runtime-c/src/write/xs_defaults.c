@@ -26,6 +26,13 @@ static bool holds_default(const xs_attribute_use *use, const xs_field *field, co
   return xs_field_holds(&content, use->constraint);
 }
 
+/* See xs_store_constant. */
+static bool stands_for_default_list(const xs_attribute_use *use, const xs_field *field, const char *object) {
+  xs_field_value content;
+  xs_load_field(field->type->simple, object + field->offset, &content);
+  return content.items == (const char *)use->constraint;
+}
+
 /* The fast paths fill in a default without extras for its spelling. */
 xs_default_form xs_form_of_default(xs_writer *writer, const xs_type *type, const char *object, uint32_t index,
                                    bool was_left_out) {
@@ -33,6 +40,8 @@ xs_default_form xs_form_of_default(xs_writer *writer, const xs_type *type, const
   const xs_field *field = &type->fields[use->slot];
   if (!use->constraint) return XS_AS_STORED;
   bool may_leave_out = was_left_out && !use->required && !writer->options.all_defaults;
+  if (use->constraint->kind == XS_LIST && stands_for_default_list(use, field, object))
+    return may_leave_out ? XS_LEFT_OUT : XS_AS_IN_SCHEMA;
   if ((may_leave_out || xs_needs_text(use->type, use->constraint)) && holds_default(use, field, object))
     return may_leave_out ? XS_LEFT_OUT : XS_AS_IN_SCHEMA;
   return was_never_set(writer, use, field, object) ? XS_AS_IN_SCHEMA : XS_AS_STORED;

@@ -40,10 +40,29 @@ static bool is_usable(const xs_writer *writer, uint32_t index, xs_string uri) {
   return prefix.size && binds(writer, index, uri) && xs_find_binding(writer->heap, &writer->scope, prefix) == index;
 }
 
+static const xs_namespace *find_listed(xs_namespace_list list, xs_string uri) {
+  for (size_t i = 0; i < list.count; i++)
+    if (xs_same(list.items[i].uri, uri)) return &list.items[i];
+  return NULL;
+}
+
+/* NULL if the schema has no prefix for the namespace, or the user has chosen one. */
+static const xs_namespace *prefix_of_schema(const xs_writer *writer, xs_string uri) {
+  return find_listed(writer->options.namespaces, uri) ? NULL : find_listed(writer->validator->schema->prefixes, uri);
+}
+
+static XS_NOINLINE uint32_t binding_as_in_schema(const xs_writer *writer, xs_string uri) {
+  const xs_namespace *own = prefix_of_schema(writer, uri);
+  uint32_t index = own ? xs_find_binding(writer->heap, &writer->scope, own->prefix) : XS_UNBOUND;
+  return index != XS_UNBOUND && binds(writer, index, uri) ? index : XS_UNBOUND;
+}
+
 uint32_t xs_binding_for(const xs_writer *writer, xs_string uri, bool may_be_default) {
   const xs_namespaces *scope = &writer->scope;
   if (may_be_default && binds(writer, scope->default_binding, uri)) return scope->default_binding;
   if (binds(writer, XML_BINDING, uri)) return XML_BINDING;
+  uint32_t preferred = XS_UNLIKELY(writer->options.schema_prefixes) ? binding_as_in_schema(writer, uri) : XS_UNBOUND;
+  if (preferred != XS_UNBOUND) return preferred;
   for (uint32_t index = xs_binding_count(scope), left = MOST_SEARCHED; index-- > XS_FIXED_BINDINGS && left--;)
     if (is_usable(writer, index, uri)) return index;
   const uint32_t *latest = uri.size ? xs_map_find(writer->heap, &writer->latest_bindings, uri) : NULL;
@@ -162,16 +181,34 @@ static bool check_attribute_name(xs_writer *writer, const xs_name *name) {
   return check_name(writer, name->local);
 }
 
+/* With `schema_prefixes`, a parsed document's other prefixes stay, since its text may hold them. */
+static bool is_needless(const xs_writer *writer, xs_namespace given, uint32_t hidden) {
+  if (!writer->options.schema_prefixes) return false;
+  return (hidden != XS_UNBOUND && binds(writer, hidden, given.uri)) ||
+         (!given.prefix.size && prefix_of_schema(writer, given.uri));
+}
+
 /* Those that the tag has made already stay. */
 static bool declare_namespaces(xs_writer *writer, xs_namespace_list list, uint32_t outer, bool needs_no_default) {
   for (size_t i = 0; i < list.count; i++) {
     xs_namespace given = list.items[i];
     uint32_t hidden = xs_find_binding(writer->heap, &writer->scope, given.prefix);
-    if ((hidden != XS_UNBOUND && hidden >= outer) || (needs_no_default && !given.prefix.size && given.uri.size))
+    if ((hidden != XS_UNBOUND && hidden >= outer) || (needs_no_default && !given.prefix.size && given.uri.size) ||
+        is_needless(writer, given, hidden))
       continue;
     if ((given.prefix.size && !check_name(writer, given.prefix)) || !bind_prefix(writer, given.prefix, given.uri))
       return false;
   }
+  return true;
+}
+
+static bool declare_on_root(xs_writer *writer, uint32_t outer, bool needs_no_default) {
+  xs_namespace_list own = writer->validator->schema->prefixes;
+  if (!declare_namespaces(writer, writer->options.namespaces, outer, needs_no_default)) return false;
+  for (size_t i = 0; writer->options.schema_prefixes && i < own.count; i++)
+    if (prefix_of_schema(writer, own.items[i].uri) &&
+        !declare_namespaces(writer, (xs_namespace_list){&own.items[i], 1}, outer, false))
+      return false;
   return true;
 }
 
@@ -180,8 +217,7 @@ static bool bind_all(xs_writer *writer, const xs_start *start, xs_level *level) 
   xs_string uri = start->name->ns;
   bool needs_no_default = !uri.size || !each_name(writer, start, has_namespace);
   if (!declare_namespaces(writer, start->namespaces, level->outer_bindings, needs_no_default) ||
-      (!writer->levels.size &&
-       !declare_namespaces(writer, writer->options.namespaces, level->outer_bindings, needs_no_default)))
+      (!writer->levels.size && !declare_on_root(writer, level->outer_bindings, needs_no_default)))
     return false;
   if (needs_no_default && !binds(writer, scope->default_binding, XS_STR("")) &&
       !bind_prefix(writer, XS_STR(""), XS_STR("")))
@@ -203,6 +239,19 @@ XS_INLINE bool needs_no_binding(const xs_writer *writer, const xs_start *start, 
   return !start->value || start->value->value.kind < XS_QNAME;
 }
 
+XS_INLINE bool put_start_tag(xs_writer *writer, const xs_start *start, const xs_level *parent, xs_level *level) {
+  if (XS_UNLIKELY(!needs_no_binding(writer, start, parent)) &&
+      !(bind_all(writer, start, level) && each_name(writer, start, bind_value_name)))
+    return false;
+  for (size_t i = 0; i < XS_ITEM_COUNT(xs_out_attribute, writer->attributes); i++) {
+    const xs_out_attribute *attribute = &XS_ITEMS(xs_out_attribute, writer->attributes)[i];
+    if (XS_UNLIKELY(!attribute->is_declared) && !check_attribute_name(writer, attribute->name)) return false;
+    if (attribute->name->ns.size && !need_prefix(writer, attribute->name->ns, false)) return false;
+  }
+  return (xs_buffer_reserve(writer->heap, &writer->levels, sizeof *level) || xs_no_room(writer)) &&
+         writer->encoder->start(writer, start, level);
+}
+
 bool xs_open_out(xs_writer *writer, const xs_start *start) {
   const xs_level *parent = xs_top_level(writer);
   xs_level level = {xs_binding_count(&writer->scope), parent ? parent->binding : 0,
@@ -212,16 +261,12 @@ bool xs_open_out(xs_writer *writer, const xs_start *start) {
   writer->element = start->name;
   writer->element_start = writer->out.size;
   writer->element_depth = xs_level_count(writer);
-  if (XS_UNLIKELY(!needs_no_binding(writer, start, parent)) &&
-      !(bind_all(writer, start, &level) && each_name(writer, start, bind_value_name)))
+  size_t outer_names = writer->open_names.size;
+  if (XS_UNLIKELY(!put_start_tag(writer, start, parent, &level))) {
+    xs_unbind(writer->heap, &writer->scope, level.outer_bindings); /* the writer may go on without this tag */
+    writer->open_names.size = outer_names;
     return false;
-  for (size_t i = 0; i < XS_ITEM_COUNT(xs_out_attribute, writer->attributes); i++) {
-    const xs_out_attribute *attribute = &XS_ITEMS(xs_out_attribute, writer->attributes)[i];
-    if (XS_UNLIKELY(!attribute->is_declared) && !check_attribute_name(writer, attribute->name)) return false;
-    if (attribute->name->ns.size && !need_prefix(writer, attribute->name->ns, false)) return false;
   }
-  if (!xs_buffer_reserve(writer->heap, &writer->levels, sizeof level)) return xs_no_room(writer);
-  if (!writer->encoder->start(writer, start, &level)) return false;
   XS_ITEMS(xs_level, writer->levels)[writer->element_depth] = level;
   writer->levels.size += sizeof level;
   writer->attributes.size = 0;

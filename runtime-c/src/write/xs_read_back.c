@@ -8,9 +8,9 @@
 xs_parser *xs_new_read_back(const xs_schema *schema, const xs_writer_options *given) {
   xs_options options = given->limits ? *given->limits : (xs_options){0};
   options.on_event = NULL;
-  options.on_error = NULL;
+  options.on_error = given->on_error ? xs_pass_error : NULL;
   options.on_record = NULL;
-  options.skip_unknown = options.many_documents = false;
+  options.skip_unknown = options.many_documents = options.keep_places = false;
   options.threads = 1;
   xs_parser *read_back = xs_parser_new(schema, &options);
   if (read_back && given->format >= XS_BINARY)

@@ -135,17 +135,35 @@ XS_INLINE bool write_part(xs_writer *writer, xs_part *part) {
   }
 }
 
+static bool has_lost_string(const xs_walk *walk) {
+  const xs_origin *origin = walk->has_root && walk->root.private_data ? xs_origin_of(walk->root) : NULL;
+  return (origin && origin->document && origin->document->has_lost_string) ||
+         (walk->sources[1] && walk->sources[1]->has_lost_string);
+}
+
+/* Leaves out the rest of the element that has a fault. `outer_levels` are open in the output, but not in the walk. */
+static XS_COLD bool skip_faulty_element(xs_writer *writer, size_t outer_levels) {
+  xs_walk *walk = &writer->walk;
+  size_t base_depth = outer_levels + walk->base_size / sizeof(xs_struct_cursor);
+  if (!xs_skip_fault(writer, base_depth + (walk->pause != 0))) return false;
+  walk->stack.size = (xs_level_count(writer) - outer_levels) * sizeof(xs_struct_cursor);
+  return true;
+}
+
 /* Walks on to the end of the element, or to the pause if one is asked for. */
 static bool write_parts(xs_writer *writer, xs_id pause) {
   xs_walk *walk = &writer->walk;
   xs_part part = {0};
   size_t flush_size = writer->flush_size;
+  size_t outer_levels = xs_level_count(writer) - XS_ITEM_COUNT(xs_struct_cursor, walk->stack);
+  if (has_lost_string(walk)) return xs_no_room(writer);
   if (writer->encoder->is_binary)
     writer->flush_size = SIZE_MAX; /* structs that fit in memory can all have their size */
   walk->pause = pause;
   walk->failed = false;
   bool written = true;
-  while (written && part.kind != XS_PART_PAUSE && xs_walk_next(walk, &part)) written = write_part(writer, &part);
+  while (written && part.kind != XS_PART_PAUSE && xs_walk_next(walk, &part))
+    written = write_part(writer, &part) || skip_faulty_element(writer, outer_levels);
   writer->flush_size = flush_size;
   if (!written || walk->failed) return written && xs_no_room(writer);
   if (pause && part.kind != XS_PART_PAUSE)

@@ -5,7 +5,6 @@
 #include <limits.h>
 
 #include "xs_native.h"
-#include "xs_report.h"
 
 /* Output is read back while it is still in the cache. Binary XML waits longer, so that more elements get their size. */
 enum { XML_PIECE = 32 * 1024, BINARY_PIECE = 1024 * 1024, SMALLEST_PIECE = 256 };
@@ -23,6 +22,7 @@ xs_writer *xs_writer_new(const xs_schema *schema, const xs_writer_options *optio
   xs_format format = writer->options.format;
   writer->read_back = read_back;
   writer->validator = &read_back->reader.validator;
+  writer->validator->options.user = writer;
   writer->heap = writer->walk.heap = writer->scope.strings.heap = writer->spellings.heap = &read_back->heap;
   writer->encoder = format >= XS_BINARY ? &xs_binary_encoder : &xs_xml_encoder;
   writer->binary.big = format == XS_BINARY ? xs_is_host_big_endian() : format == XS_BINARY_BIG_ENDIAN;
@@ -55,24 +55,6 @@ void xs_writer_free(xs_writer *writer) {
   xs_parser_free(read_back);
 }
 
-/* Faults */
-
-bool xs_refuse(xs_writer *writer, const char *rule, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  xs_error_begin(&writer->fault, XS_INVALID, rule, NULL);
-  xs_error_add_list(&writer->fault, format, arguments);
-  va_end(arguments);
-  return false;
-}
-
-bool xs_refuse_character(xs_writer *writer, const char *p, const char *end) {
-  uint32_t c = 0;
-  if (xs_decode_utf8(p, end, &c) > 0)
-    return xs_refuse(writer, "character", "the character %(0x%x%) is not allowed in XML", (uint64_t)c);
-  return xs_refuse(writer, "encoding", "byte %(0x%x%) of a string is not valid %[UTF-8%]", (uint64_t)(unsigned char)*p);
-}
-
 static bool fail_io(xs_writer *writer) {
   return xs_fail(&writer->fault, XS_IO, "io", NULL, "cannot write the file: %s", strerror(errno));
 }
@@ -99,12 +81,13 @@ static size_t piece_size(const xs_writer *writer, size_t wanted) {
 }
 
 static bool pass_on(xs_writer *writer, xs_string bytes) {
+  if (writer->validator->error_count) return true; /* it has gone on only to find more errors */
   if (goes_elsewhere(writer) && writer->checked.size + bytes.size >= piece_size(writer, XML_PIECE))
     return deliver_checked(writer) && deliver(writer, bytes);
   return xs_buffer_append(writer->heap, &writer->checked, bytes) || xs_no_room(writer);
 }
 
-static void let_go(xs_writer *writer) {
+void xs_let_go(xs_writer *writer) {
   writer->flushed += writer->out.size;
   writer->prefaced += writer->preface.size;
   writer->preface.size = writer->out.size = 0;
@@ -113,11 +96,13 @@ static void let_go(xs_writer *writer) {
 bool xs_flush(xs_writer *writer) {
   bool passed = xs_read_back(writer) && pass_on(writer, xs_buffer_text(&writer->preface)) &&
                 pass_on(writer, xs_buffer_text(&writer->out));
-  let_go(writer);
+  xs_let_go(writer);
   return passed;
 }
 
 bool xs_amend(xs_writer *writer, uint64_t offset, xs_string bytes, bool *is_done) {
+  *is_done = false;
+  if (writer->validator->error_count) return true;
   uint64_t delivered = writer->flushed + writer->prefaced - writer->checked.size;
   xs_destination *file = writer->destination;
   *is_done = offset >= delivered || (file && file->amend && offset <= LONG_MAX);
@@ -126,29 +111,6 @@ bool xs_amend(xs_writer *writer, uint64_t offset, xs_string bytes, bool *is_done
 }
 
 /* Documents */
-
-/* The parser that reads back knows the path, once it has read up to the fault. An earlier error that it finds comes
- * first. */
-static void place_fault(xs_writer *writer) {
-  xs_parser *read_back = writer->read_back;
-  xs_error fault = writer->fault;
-  const xs_name *element = writer->element, *attribute = writer->attribute;
-  if (element) {
-    writer->out.size = writer->element_start;
-    writer->levels.size = writer->element_depth * sizeof(xs_level);
-    writer->attributes.size = 0;
-  }
-  if (fault.code == XS_INVALID && writer->encoder->text(writer, XS_STR(""))) {
-    if (!xs_read_back(writer) && writer->error) return;
-    let_go(writer);
-    if (element && xs_open_out(writer, &(xs_start){.name = element}) && writer->encoder->text(writer, XS_STR("")))
-      xs_read_back(writer);
-  }
-  read_back->reader.validator.error = fault;
-  read_back->reader.validator.attribute = attribute;
-  xs_report_last(&read_back->reader.validator);
-  writer->error = &read_back->reader.validator.error;
-}
 
 static bool finish_output(xs_writer *writer) {
   if (!writer->encoder->finish(writer) || !xs_read_back(writer)) return false;
@@ -194,7 +156,7 @@ static void drop_output(xs_writer *writer) {
 const xs_error *xs_leave_call(xs_writer *writer, bool succeeded) {
   writer->is_open = writer->begun || writer->by_events || writer->awaits_document;
   if (succeeded && (writer->is_open || finish_output(writer))) return NULL;
-  if (!writer->error) place_fault(writer);
+  if (!writer->error) xs_place_fault(writer);
   writer->validator->error.position = (xs_position){0};
   drop_output(writer);
   return writer->error;

@@ -116,6 +116,7 @@ struct xs_writer {
   bool is_open, by_events, awaits_document; /* the last after xs_write_to */
   const xs_error *error;
   xs_error fault;
+  bool is_muted; /* errors do not go to on_error */
   /* For the path of a fault: the start tag being made, and where it begins in `out`. */
   const xs_name *element, *attribute;
   size_t element_start, element_depth;
@@ -153,13 +154,28 @@ const xs_error *xs_leave_call(xs_writer *writer, bool succeeded);
 /* Reads back what has been written, and passes it on. */
 bool xs_flush(xs_writer *writer);
 
+/* Forgets what has been read back. */
+void xs_let_go(xs_writer *writer);
+
 /* Overwrites bytes that have been passed on, and sets `*is_done`, if that is still possible. */
 bool xs_amend(xs_writer *writer, uint64_t offset, xs_string bytes, bool *is_done);
 
 XS_INLINE bool xs_flush_if_full(xs_writer *writer) { return writer->out.size < writer->flush_size || xs_flush(writer); }
 
+/* xs_write_faults.c */
+
 bool xs_refuse(xs_writer *writer, const char *rule, const char *format, ...);
 bool xs_refuse_character(xs_writer *writer, const char *p, const char *end);
+
+/* Makes the fault the error that ends the document, unless the output has an earlier one. */
+void xs_place_fault(xs_writer *writer);
+
+/* With on_error: reports the fault, closes the element that has it if that lies below so many levels, and returns
+   whether to go on. */
+bool xs_skip_fault(xs_writer *writer, size_t least_depth);
+
+/* The on_error of the parser that reads back. Its `user` is the writer. */
+bool xs_pass_error(void *user, const xs_error *error);
 
 /* xs_read_back.c. The second leaves the bytes where they are. */
 xs_parser *xs_new_read_back(const xs_schema *schema, const xs_writer_options *given);

@@ -138,7 +138,8 @@ XS_INLINE char *put_child(plain_output *output, char *out, const xs_field *field
 }
 
 XS_INLINE bool names_set(const plain_output *output, const xs_extras *handle) {
-  return xs_walk_extras(&output->writer->walk, handle) != NULL;
+  const xs_extra_set *set = xs_walk_extras(&output->writer->walk, handle);
+  return set && xs_affects_writing(set);
 }
 
 static bool struct_has_extras(const plain_output *output, const xs_type *type, const char *object) {
@@ -153,7 +154,8 @@ static bool struct_has_extras(const plain_output *output, const xs_type *type, c
 
 /* Sets a bit for the slot of each attribute that is left out. False if a default needs more than that. */
 static bool find_left_out(const plain_output *output, const xs_type *type, const char *object, uint64_t *slots) {
-  uint32_t written = xs_written_attributes(xs_own_handle(type, object), NULL);
+  const xs_extras *handle = xs_own_handle(type, object);
+  uint32_t written = xs_written_attributes(handle, xs_walk_extras(&output->writer->walk, handle));
   for (uint32_t i = 0; i < type->attribute_count; i++) {
     const xs_attribute_use *use = &type->attributes[i];
     if (!use->constraint) continue;

@@ -26,8 +26,8 @@ void xs_set_limits(xs_tokenizer *tokenizer, const xs_options *options, size_t wi
   if (most[XS_MAX_MARKUP_SIZE] < LEAST_MARKUP_SIZE) most[XS_MAX_MARKUP_SIZE] = LEAST_MARKUP_SIZE;
   tokenizer->fast_limit =
       most[most[XS_MAX_MARKUP_SIZE] < most[XS_MAX_VALUE_SIZE] ? XS_MAX_MARKUP_SIZE : XS_MAX_VALUE_SIZE];
-  if (!XS_HAS(FAST_PATHS) || tokenizer->fast_limit <= window || most[XS_MAX_NAME_SIZE] < window ||
-      options->max_held_value < window || most[XS_MAX_ATTRIBUTES] < fast_attributes)
+  if (!XS_HAS(FAST_PATHS) || options->keep_places || tokenizer->fast_limit <= window ||
+      most[XS_MAX_NAME_SIZE] < window || options->max_held_value < window || most[XS_MAX_ATTRIBUTES] < fast_attributes)
     tokenizer->fast_limit = 0;
 }
 

@@ -4,12 +4,6 @@
 #include "xs_chars.h"
 #include "xs_text.h"
 
-xs_string xs_trim(xs_string text) {
-  const char *end = xs_end(text), *start = xs_skip_space(text.data, end);
-  while (end > start && xs_is_space(end[-1])) end--;
-  return xs_span(start, end);
-}
-
 static bool rewrite(xs_arena *arena, bool replace, bool collapse, xs_string *text) {
   char *copy = xs_arena_take(arena, text->size);
   if (!copy) return false;

@@ -12,6 +12,4 @@ bool xs_apply_whitespace(xs_arena *arena, xs_whitespace rule, xs_string *text);
 /* What a DTD does to an attribute that is not CDATA: a tab or line feed from a reference stays. */
 bool xs_collapse_spaces(xs_arena *arena, xs_string *text);
 
-xs_string xs_trim(xs_string text);
-
 #endif

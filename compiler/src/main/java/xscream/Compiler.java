@@ -43,7 +43,10 @@ public final class Compiler {
         new Emitter(
             new Plan(request.mode(), binding, direct, request.parallel()), request.schemas());
 
-    SortedMap<String, String> files = emitter.parser(request.directFiles());
+    SortedMap<String, String> files = emitter.parser(request.directFiles(), request.cpp());
+    if (request.cpp()) {
+      files.putAll(RuntimeFiles.cpp());
+    }
     if (request.main() || request.runtime()) {
       files.putAll(runtimeOf(request));
     }

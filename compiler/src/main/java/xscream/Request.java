@@ -20,6 +20,7 @@ import xscream.plan.Mode;
  * @param spelling what becomes of letters outside ASCII in generated names
  * @param directFiles how many files of direct code to write; empty for as many as it fills
  * @param parallel whether to add the multi-core split
+ * @param cpp whether to add the headers for C++
  * @param main whether to add the checker program
  * @param runtime whether to add the runtime
  */
@@ -36,5 +37,6 @@ public record Request(
     boolean direct,
     OptionalInt directFiles,
     boolean parallel,
+    boolean cpp,
     boolean main,
     boolean runtime) {}

@@ -83,7 +83,7 @@ final class Namer {
     return name.startsWith("xs_") ? "x" + name : name + "_";
   }
 
-  private static boolean isReserved(String name) {
+  static boolean isReserved(String name) {
     return RESERVED.contains(name) || RESERVED_FORM.matcher(name).matches();
   }
 

@@ -11,12 +11,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import xscream.content.ContentModel;
 import xscream.schema.Attribute;
+import xscream.schema.AttributeUse;
 import xscream.schema.ComplexType;
 import xscream.schema.Element;
 import xscream.schema.ElementId;
+import xscream.schema.Name;
 import xscream.schema.Schema;
 import xscream.schema.SimpleType;
 import xscream.schema.Type;
@@ -101,6 +106,21 @@ public final class Scope {
   /** The global attributes that a wildcard may take. */
   public List<Attribute> attributes() {
     return attributes.stream().mapToObj(schema.attributes()::get).toList();
+  }
+
+  /** The schema's prefixes for the namespaces that its elements and attributes have. */
+  public SortedMap<String, String> prefixes() {
+    Stream<Attribute> used =
+        complexTypes().stream()
+            .flatMap(type -> type.attributes().stream())
+            .map(AttributeUse::attribute);
+    Set<String> namespaces =
+        Stream.concat(elements().stream().map(Element::name), used.map(Attribute::name))
+            .map(Name::namespace)
+            .collect(Collectors.toSet());
+    SortedMap<String, String> prefixes = new TreeMap<>(schema.prefixes());
+    prefixes.keySet().retainAll(namespaces);
+    return prefixes;
   }
 
   /** The automaton of a type that has children. */

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import xscream.schema.Attribute;
 import xscream.schema.ComplexType;
 import xscream.schema.Element;
@@ -29,6 +30,7 @@ public final class Symbols {
   private final Map<Key, Declaration> declarations = new LinkedHashMap<>();
   private final Map<TypeId, EnumerationNames> enumerations = new LinkedHashMap<>();
   private final Map<TypeId, UnionNames> unions = new HashMap<>();
+  private final Map<TypeId, String> readers = new HashMap<>();
   private final Map<TypeId, String> casts = new HashMap<>();
 
   /**
@@ -77,6 +79,7 @@ public final class Symbols {
       type.attributes().forEach(use -> declare(keyOf(use.attribute())));
     }
     scope.attributes().forEach(attribute -> declare(keyOf(attribute)));
+    enumerations.keySet().forEach(owner -> readers.put(owner, helper(owner, "from_text")));
   }
 
   private static boolean ownsName(Type type, Representations forms) {
@@ -101,6 +104,11 @@ public final class Symbols {
 
   public EnumerationNames enumeration(Representation.Enumeration form) {
     return Objects.requireNonNull(enumerations.get(form.owner()));
+  }
+
+  /** The function that gives the enumerator of a text. */
+  public String reader(Representation.Enumeration form) {
+    return Objects.requireNonNull(readers.get(form.owner()));
   }
 
   public UnionNames union(Representation.Alternatives form) {
@@ -167,8 +175,17 @@ public final class Symbols {
     return new Namer(naming.overrides(), struct + ".");
   }
 
+  /** All with which symbols start, without their "_". */
+  Stream<String> prefixes() {
+    return Stream.concat(Stream.of(naming.name()), naming.prefixes().values().stream());
+  }
+
+  String prefixOf(String namespace) {
+    return naming.prefixes().getOrDefault(namespace, naming.name());
+  }
+
   private String prefix(String namespace) {
-    return naming.prefixes().getOrDefault(namespace, naming.name()) + "_";
+    return prefixOf(namespace) + "_";
   }
 
   private void nameType(Type type) {

@@ -109,6 +109,9 @@ final class Options {
   @Option(names = "--main", description = "Also write the checker program.")
   boolean main;
 
+  @Option(names = "--cpp", description = "Also write NAME.hpp and xscream.hpp, for C++17.")
+  boolean cpp;
+
   @Option(
       names = "--name",
       paramLabel = "NAME",
@@ -311,6 +314,7 @@ final class Options {
         !noDirect,
         directFileCount(),
         parallel,
+        cpp,
         checker,
         !noRuntime);
   }

@@ -24,6 +24,7 @@ public final class Emitter {
   private static final int STEPS_PER_FILE = 200;
 
   private static final Templates HEADER = new Templates("header");
+  private static final Templates CPP_HEADER = new Templates("cpp_header");
   private static final Templates TABLES = new Templates("tables");
   private static final Templates PRIVATE_HEADER = new Templates("private_header");
   private static final Templates DIRECT = new Templates("direct");
@@ -38,7 +39,7 @@ public final class Emitter {
       List<String> schema,
       List<EnumerationName> enumerations) {}
 
-  record EnumerationName(String function, String type, Expr simple) {}
+  record EnumerationName(String function, String reader, String type, Expr simple) {}
 
   record PrivateHeader(Banner banner, List<Table.Model> tables, List<String> routines) {}
 
@@ -74,8 +75,8 @@ public final class Emitter {
     List.of(DIRECT, HEADER, PRIVATE_HEADER, TABLES).forEach(Templates::load);
   }
 
-  /** The header, the tables and the direct code, by file name. */
-  public SortedMap<String, String> parser(OptionalInt directFiles) {
+  /** The header, the tables and the direct code, by file name; and the header for C++ if asked. */
+  public SortedMap<String, String> parser(OptionalInt directFiles, boolean cpp) {
     Binding binding = plan.binding();
     String name = banner.name();
     Ctypes ctypes = new Ctypes(binding);
@@ -112,7 +113,12 @@ public final class Emitter {
           DIRECT.render(directFile(context, parts.get(i), natural.size() == 1)));
     }
     List<Table.Model> filled = tables.models();
-    files.put(name + ".h", HEADER.render(new Header(plan, ctypes).model(banner, tables)));
+    Header.Model header = new Header(plan, ctypes).model(banner, tables);
+    files.put(name + ".h", HEADER.render(header));
+    if (cpp) {
+      files.put(
+          name + ".hpp", CPP_HEADER.render(new CppHeader(plan, ctypes, tables).model(header)));
+    }
     files.put(
         name + "_tables.h",
         PRIVATE_HEADER.render(
@@ -185,6 +191,7 @@ public final class Emitter {
         names.add(
             new EnumerationName(
                 binding.symbols().enumeration(form).function(),
+                binding.symbols().reader(form),
                 binding.symbols().type(type.id()),
                 tables.simple(type.id())));
       }

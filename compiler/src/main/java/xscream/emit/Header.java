@@ -33,7 +33,7 @@ final class Header {
   private final Ctypes ctypes;
   private final Remarks remarks;
   private final Extras extras;
-  private final List<Record> definitions = new ArrayList<>();
+  private final List<Definition> definitions = new ArrayList<>();
   private final Set<String> defined = new HashSet<>();
 
   /** What header.stg spells. Each definition has the template of its own name. */
@@ -41,32 +41,38 @@ final class Header {
       Banner banner,
       boolean writes,
       List<Forward> forwards,
-      List<Record> definitions,
+      List<Definition> definitions,
       Helpers.Model helpers,
       List<Declaration> ids) {}
 
+  /** A type that the header defines. */
+  sealed interface Definition {
+    String name();
+  }
+
   record Forward(String name, String struct) {}
 
-  record EnumType(List<String> comment, String name, String function, List<Constant> constants) {}
+  record EnumType(
+      List<String> comment, String name, String function, String reader, List<Constant> constants)
+      implements Definition {}
 
   record Constant(String name, Optional<String> comment) {}
 
-  record ListType(List<String> comment, String name, String item) {}
+  record ListType(List<String> comment, String name, String item) implements Definition {}
 
   record UnionType(
-      List<String> comment,
-      String name,
-      String tag,
-      List<String> constants,
-      List<Member> members) {}
+      List<String> comment, String name, String tag, List<String> constants, List<Member> members)
+      implements Definition {}
 
   record StructType(
-      List<String> comment, String name, List<Member> members, Optional<String> extras) {}
+      List<String> comment, String name, List<Member> members, Optional<String> extras)
+      implements Definition {}
 
-  record ItemType(
-      String name, Optional<String> nil, List<Member> members, Optional<String> extras) {}
+  record ItemType(String name, Optional<String> nil, List<Member> members, Optional<String> extras)
+      implements Definition {}
 
-  record NillableType(String name, List<Member> members, Optional<String> extras) {}
+  record NillableType(String name, List<Member> members, Optional<String> extras)
+      implements Definition {}
 
   /** A member; the padding lines its comment up with its neighbours'. */
   record Member(
@@ -146,7 +152,8 @@ final class Header {
           IntStream.range(0, names.constants().size())
               .mapToObj(i -> constant(name, names.constants().get(i), enumeration.values().get(i)))
               .toList();
-      definitions.add(new EnumType(comment, name, names.function(), constants));
+      definitions.add(
+          new EnumType(comment, name, names.function(), symbols.reader(enumeration), constants));
     } else if (form instanceof Representation.Sequence list) {
       defineSimple(list.item());
       definitions.add(new ListType(comment, name, ctypes.of(list.item())));

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
 public final class RuntimeFiles {
   private static final Pattern VERSION = Pattern.compile("#define XS_VERSION (\\d+)");
   private static final String PUBLIC = "include/";
+  private static final String CPP_HEADER = "xscream.hpp";
 
   /** Generated code includes this one, and so does each source. */
   private static final String SHARED_HEADER = "xs_runtime.h";
@@ -95,6 +97,11 @@ public final class RuntimeFiles {
             SHARED_HEADER,
             shared));
     return files;
+  }
+
+  /** What --cpp adds. */
+  public static Map<String, String> cpp() throws IOException {
+    return Map.of(CPP_HEADER, RuntimeSources.text(PUBLIC + CPP_HEADER));
   }
 
   /** What no generated parser needs. */

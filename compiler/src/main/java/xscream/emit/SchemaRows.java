@@ -103,7 +103,24 @@ final class SchemaRows {
         .set("global_attributes", tables.attributes.intern(attributes))
         .set("global_attribute_count", attributes.size())
         .set("named_types", tables.typeLists.intern(List.copyOf(named.values())))
-        .set("named_type_count", named.size());
+        .set("named_type_count", named.size())
+        .set("prefixes", prefixes());
+  }
+
+  private Optional<Expr> prefixes() {
+    List<Expr> rows =
+        binding.scope().prefixes().entrySet().stream()
+            .map(
+                entry ->
+                    new Fields()
+                        .set("prefix", Expr.string(entry.getValue()))
+                        .set("uri", Expr.string(entry.getKey()))
+                        .braces())
+            .toList();
+    return tables
+        .prefixes
+        .intern(rows)
+        .map(first -> new Fields().set("items", first).set("count", rows.size()).braces());
   }
 
   /** The row of a type's first attribute, once the tables are filled. */

@@ -27,6 +27,7 @@ final class Tables {
   final Table shorts = add("uint16_t", "shorts");
   final Table words = add("uint32_t", "words");
   final Table strings = add("xs_string", "strings");
+  final Table prefixes = add("xs_namespace", "prefixes");
   final Table names = add("xs_name", "names");
   final Table nodes = add("xs_pattern_node", "pattern_nodes");
   final Table patterns;

@@ -78,6 +78,7 @@ class CommandTest {
             OptionalInt.empty(),
             false,
             false,
+            false,
             true);
     assertEquals(List.of(expected), requests);
     assertEquals("text", Files.readString(output.resolve("camt_053.h")));
@@ -87,7 +88,7 @@ class CommandTest {
   void passesOnEveryOption() {
     run(
         "IN --mode=sax --main --name p --prefix urn:a?v=1=a --prefix =b --root {urn:a}x --root y"
-            + " --catalog IN --profile IN --no-direct --parallel"
+            + " --catalog IN --profile IN --no-direct --parallel --cpp"
             + " --direct-files 2 --names IN --unicode-names --no-runtime -o OUT IN");
     List<Path> one = List.of(schema);
     var expected =
@@ -103,6 +104,7 @@ class CommandTest {
             Spelling.UNICODE,
             false,
             OptionalInt.of(2),
+            true,
             true,
             true,
             false);

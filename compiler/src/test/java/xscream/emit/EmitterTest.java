@@ -32,7 +32,7 @@ class EmitterTest extends Samples {
     Binding binding = bind(body);
     DirectPlan direct = DirectPlan.of(binding, mode, Profile.of(binding.scope(), List.of()));
     return new Emitter(new Plan(mode, binding, direct, false), List.of(Path.of("s.xsd")))
-        .parser(OptionalInt.empty());
+        .parser(OptionalInt.empty(), false);
   }
 
   private String header(String body, Mode mode) throws IOException {
@@ -70,6 +70,7 @@ class EmitterTest extends Samples {
           xs_string unit; /* @unit, xs:token, default "kg" */
           uint8_t qty;    /* <Qty>, 1..99. How many. */
           xs_string note; /* optional, length >= 1 */
+          xs_extras private_extras;
         };
         """);
   }
