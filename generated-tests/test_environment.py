@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import stat
 import struct
 import subprocess
@@ -103,9 +104,18 @@ def test_fast_math_changes_nothing(builder: Builder, generator: Generator, tmp_p
     cases = "".join(f"<r><{name}>{value}</{name}></r>\n" for name in names for value in values)
     (tmp_path / "all.xml").write_text(cases + "<keys>" + "".join(f"<key>{value}</key>" for value in values) + "</keys>")
 
+    # Without the facets the same values can be written, and then be read natively with them.
+    (tmp_path / "loose.xsd").write_text(
+        re.sub(r"<(min|max|enum)\w+ value[^>]*>|<unique.*</unique>", "", (tmp_path / "s.xsd").read_text())
+    )
+    loose = builder.checker(generator.parser(tmp_path / "loose.xsd"))
+    run("sh", "-c", '"$0" --many-documents --binary - all.xml >all.xsb', loose, cwd=tmp_path)
+
     def results(toolchain: Toolchain) -> tuple[list[object], str]:
         checker = builder.checker(generator.parser(tmp_path / "s.xsd"), toolchain)
-        result = run(checker, "--many-documents", "--all-errors", "--json", "all.xml", cwd=tmp_path, status=1)
+        result = run(
+            checker, "--many-documents", "--all-errors", "--json", "all.xml", "all.xsb", cwd=tmp_path, status=1
+        )
         return [json.loads(line) for line in result.stdout.splitlines()], result.stderr
 
     assert results(FAST_MATH) == results(TCC)
