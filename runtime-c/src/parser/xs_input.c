@@ -87,7 +87,7 @@ static void read_again(xs_parser *parser, xs_string bytes) {
 
 static void read_pending(xs_parser *parser, bool last) {
   xs_string rest = read_buffer(parser, xs_buffer_text(&parser->input.pending), last);
-  if (parser->reader.phase == XS_BEFORE_SIGNATURE)
+  if (XS_HAS(ENCODINGS) && parser->reader.phase == XS_BEFORE_SIGNATURE)
     read_again(parser, rest);
   else
     hold(parser, rest);
@@ -229,7 +229,7 @@ static xs_string push_some(xs_parser *parser, xs_string bytes, bool last) {
 static void push_returned(xs_parser *parser) {
   xs_input *input = &parser->input;
   const xs_error *error = &parser->reader.validator.error;
-  while (input->returned.size && !error->code) {
+  while (XS_HAS(ENCODINGS) && input->returned.size && !error->code) {
     xs_buffer taken = input->returned;
     input->returned = (xs_buffer){0};
     xs_string rest = xs_buffer_text(&taken);

@@ -209,7 +209,7 @@ static bool start_next_document(xs_reader *reader, bool is_declared) {
     return true;
   }
   xs_forget_results(&reader->validator);
-  if (*p != '<' || !p[1]) {
+  if (XS_HAS(ENCODINGS) && (*p != '<' || !p[1])) {
     reader->phase = XS_BEFORE_SIGNATURE;
     return false;
   }
