@@ -80,6 +80,60 @@ static const xs_error *after_a_mishap(trial *test, xs_parser *parser, uint64_t p
   return whole(test, parser, 0);
 }
 
+/* The memory of tags learns each tag at its first sight. So its first place finds it cold, and the others warm. */
+
+enum { AMPLE_CAPACITY = 1 << 22, LEAST_CAPACITY = 4096, CAPACITY_STEP = 416, CAPACITIES = 160 };
+
+static uint64_t cold_and_warm(const trial *test) { return test->document.size ? 2 : 0; }
+static uint64_t each_capacity(const trial *test) { return test->document.size ? CAPACITIES : 0; }
+
+static xs_parser *hurried(xs_parser *parser) {
+  xs_tag_memory_hurry(&parser->reader.memory, AMPLE_CAPACITY);
+  return parser;
+}
+
+static const xs_error *recalled(trial *test, xs_parser *parser, uint64_t place) {
+  return whole(test, hurried(parser), place);
+}
+
+static const xs_error *recalled_and_gone(trial *test, xs_parser *parser, uint64_t place) {
+  return whole_and_gone(test, hurried(parser), place);
+}
+
+static const xs_error *recalled_in_pieces(trial *test, xs_parser *parser, uint64_t place) {
+  return in_two_pieces(test, hurried(parser), place);
+}
+
+static const xs_error *recalled_with_a_miss(trial *test, xs_parser *parser, uint64_t place) {
+  return with_a_miss(test, hurried(parser), place);
+}
+
+static const xs_error *recalled_after_a_mishap(trial *test, xs_parser *parser, uint64_t place) {
+  return after_a_mishap(test, hurried(parser), place);
+}
+
+static const xs_error *recalled_in_a_split(trial *test, xs_parser *parser, uint64_t place) {
+  return split(test, hurried(parser), place);
+}
+
+/* It fills at another point of the document for each place. */
+static const xs_error *recalled_until_full(trial *test, xs_parser *parser, uint64_t place) {
+  parser->reader.memory.is_full = true; /* so that the next document empties it */
+  xs_tag_memory_hurry(&parser->reader.memory, LEAST_CAPACITY + (size_t)place * CAPACITY_STEP);
+  return whole(test, parser, 0);
+}
+
+/* It has learned the document with another layout from the place on: tabs for spaces, and CR for LF. */
+static const xs_error *recalled_from_another_layout(trial *test, xs_parser *parser, uint64_t place) {
+  char *copy = lend(test, test->document.data, test->document.size);
+  for (size_t i = (size_t)place; i < test->document.size; i++)
+    if (copy[i] == ' ' || copy[i] == '\n') copy[i] = copy[i] == ' ' ? '\t' : '\r';
+  parser->reader.memory.is_full = true;
+  xs_parse(hurried(parser), copy, test->document.size);
+  transcript_begin(&test->script);
+  return whole(test, parser, 0);
+}
+
 const way ways[] = {
     {.name = "in one buffer", .parse = whole, .starved = true},
     {.name = "with copy_strings", .parse = whole_and_gone, .copy_strings = true},
@@ -91,6 +145,14 @@ const way ways[] = {
     {.name = "on 3 threads", .parse = split, .count_places = each_offset, .threads = 3},
     {.name = "on 16 threads", .parse = split, .count_places = each_offset, .threads = 16},
     {.name = "on 3 threads in two pieces", .parse = split_in_pieces, .count_places = each_offset, .threads = 3},
+    {.name = "from memory", .parse = recalled, .count_places = cold_and_warm, .starved = true},
+    {.name = "from memory with copy_strings", .parse = recalled_and_gone, .copy_strings = true},
+    {.name = "from memory in two pieces", .parse = recalled_in_pieces, .count_places = each_offset},
+    {.name = "from memory with a forced miss", .parse = recalled_with_a_miss, .count_places = each_step},
+    {.name = "from memory after a mishap", .parse = recalled_after_a_mishap, .count_places = each_mishap},
+    {.name = "from a memory that fills", .parse = recalled_until_full, .count_places = each_capacity},
+    {.name = "from the memory of another layout", .parse = recalled_from_another_layout, .count_places = each_offset},
+    {.name = "from memory on 3 threads", .parse = recalled_in_a_split, .count_places = each_offset, .threads = 3},
     {0},
 };
 

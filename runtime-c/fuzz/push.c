@@ -17,7 +17,8 @@ static void try_failing_allocation(const char *expected, sample input) {
   uint64_t failure = 1 + draw(&input, MOST_REQUESTS);
   allocator source = {.first_failure = failure, .last_failure = failure};
   use_allocator(&input.options, &source);
-  expect_same(expected, transcribe(input.direct, input, parse_in_pieces), true, "with a failing allocation");
+  expect_same(expected, transcribe(input.direct, input, draw(&input, 2) ? parse_in_pieces : parse_from_memory), true,
+              "with a failing allocation");
   require(!source.live, "no leak");
 }
 

@@ -66,6 +66,24 @@ const xs_error *parse_in_pieces(xs_parser *parser, sample *input) {
   return xs_finish(parser);
 }
 
+const xs_error *parse_from_memory(xs_parser *parser, sample *input) {
+  enum { SMALL_CAPACITY = 96 * 1024, AMPLE_CAPACITY = 1 << 22, MOST_CHANGES = 4 };
+  static const char others[] = " \t\n\r'\"/<>a0";
+  size_t size = input->document.size;
+  xs_tag_memory_hurry(&parser->reader.memory, draw(input, 4) ? AMPLE_CAPACITY : 1 + draw(input, SMALL_CAPACITY));
+  if (size && draw(input, 4)) {
+    char *copy = malloc(size);
+    require(copy, "memory");
+    memcpy(copy, input->document.data, size);
+    for (size_t changes = draw(input, MOST_CHANGES); changes > 0; changes--)
+      copy[draw(input, size)] = others[draw(input, sizeof others - 1)];
+    xs_parse(parser, copy, size);
+    free(copy);
+    transcript_begin(input->options.user);
+  }
+  return (draw(input, 2) ? parse_whole : parse_in_pieces)(parser, input);
+}
+
 char *transcribe(const xs_schema *schema, sample input, parse_function *parse) {
   transcript script = {0};
   input.options.user = &script;

@@ -45,6 +45,10 @@ size_t draw(sample *input, size_t bound);
 typedef const xs_error *parse_function(xs_parser *parser, sample *input);
 parse_function parse_whole, parse_in_pieces, parse_by_engine;
 
+/* With a memory of tags that learns at once, and may fill. It has first read nothing, or the document, or a copy of it
+   with a few bytes changed. */
+parse_function parse_from_memory;
+
 /* Returns the transcript, for the caller to free; NULL if the parser ran out of memory. */
 char *transcribe(const xs_schema *schema, sample input, parse_function *parse);
 

@@ -24,7 +24,10 @@ enum {
   XS_WITH_OCTETS = 1 << 10, /* hexBinary and base64Binary */
   XS_WITH_URIS = 1 << 11,
   XS_WITH_SPELLINGS = 1 << 12, /* unions, and patterns on other types than strings */
-  XS_WITH_ALL = (1 << 13) - 1
+
+  /* It changes no verdict either, and has an effect only with the fast paths. */
+  XS_WITH_TAG_MEMORY = 1 << 13,
+  XS_WITH_ALL = (1 << 14) - 1
 };
 
 #ifndef XS_FEATURES

@@ -49,8 +49,21 @@ XS_INLINE size_t xs_leading_text(const char *p, char stop) {
   return xs_lanes_leading2(xs_mark_text(xs_lanes_load(p), stop), xs_mark_text(xs_lanes_load(p + XS_LANES), stop));
 }
 
+/* Text without spaces. */
+XS_INLINE size_t xs_leading_word(const char *p, char stop) {
+  xs_lanes first = xs_lanes_load(p), second = xs_lanes_load(p + XS_LANES);
+  return xs_lanes_leading2(xs_lanes_except(xs_mark_text(first, stop), xs_lanes_equal(first, ' ')),
+                           xs_lanes_except(xs_mark_text(second, stop), xs_lanes_equal(second, ' ')));
+}
+
 XS_INLINE size_t xs_leading_name(const char *p) {
   return xs_lanes_leading2(xs_mark_name(xs_lanes_load(p)), xs_mark_name(xs_lanes_load(p + XS_LANES)));
+}
+
+/* Those that equal the bytes at `other`. */
+XS_INLINE size_t xs_leading_same(const char *p, const char *other) {
+  return xs_lanes_leading2(xs_lanes_same(xs_lanes_load(p), xs_lanes_load(other)),
+                           xs_lanes_same(xs_lanes_load(p + XS_LANES), xs_lanes_load(other + XS_LANES)));
 }
 
 /* ASCII `low` to `high`. */

@@ -95,6 +95,15 @@ const char *xs_skip_until(const char *p, const char *end, char stop) {
 }
 
 const char *xs_skip_ascii(const char *p, const char *end) {
+  enum { BLOCK = 8 * XS_LANES };
+  for (; XS_HAS(FAST_PATHS) && end - p >= BLOCK; p += BLOCK) {
+    xs_lanes all = xs_lanes_load(p);
+#if XS_GNU
+#pragma GCC unroll 8
+#endif
+    for (size_t i = XS_LANES; i < BLOCK; i += XS_LANES) all = xs_lanes_or(all, xs_lanes_load(p + i));
+    if (xs_lanes_leading(xs_lanes_within(all, 0, 0x7F)) < XS_LANES) break;
+  }
   for (; end - p >= XS_SCAN_SIZE; p += XS_SCAN_SIZE) {
     size_t leading = xs_leading_range(p, 0, 0x7F);
     if (leading < XS_SCAN_SIZE) return p + leading;

@@ -46,11 +46,24 @@ XS_INLINE void xs_store_in_place(xs_open_array *open, const xs_field *field, voi
 
 /* For any child, and for mixed text. Only a field that is not inline reads `child`. */
 XS_INLINE void xs_store_child(xs_open_array *open, const xs_field *field, char *container, xs_any child) {
-  if (field->form == XS_FORM_POINTER)
-    memcpy(container + field->offset, (const void *)&child.private_data, sizeof child.private_data);
-  if (field->form == XS_FORM_ANY) *(xs_any *)(void *)(container + field->offset) = child;
+  const void *data = child.private_data;
+  if (field->form == XS_FORM_POINTER) memcpy(container + field->offset, (const void *)&data, sizeof data);
+  if (field->form == XS_FORM_ANY) { /* member by member, or a compiler builds the whole on the stack for every child */
+    xs_any *any = (xs_any *)(void *)(container + field->offset);
+    any->id = child.id;
+    any->is_nil = child.is_nil;
+    any->private_has_origin = child.private_has_origin;
+    any->name = child.name;
+    any->private_type = child.private_type;
+    any->private_data = child.private_data;
+  }
   if (field->array && field->tagged) memcpy(container, &field->id, sizeof field->id);
   xs_store_in_place(open, field, container);
+}
+
+/* For a member of an xs:all, which is its parent's child of this number. */
+XS_INLINE void xs_store_rank(const xs_field *field, char *container, uint64_t number) {
+  if (field->rank) container[field->rank - 1] = (char)(number < UINT8_MAX ? number : UINT8_MAX);
 }
 
 XS_INLINE xs_any xs_declared_any(const xs_element *element, const xs_type *type, const void *object) {

@@ -132,15 +132,6 @@ bool xs_keep_bytes(xs_document *document, xs_value *value) {
   return keep_own_bytes(document, value);
 }
 
-/* Steps from a union to its member. */
-static void *store_tag(const xs_simple **type, const xs_value *value, void *place) {
-  const xs_simple *outer = *type;
-  if (outer->kind != XS_UNION) return place;
-  xs_store_integer(place, outer->tag_size, value->member);
-  *type = outer->members[value->member - 1]->simple;
-  return (char *)place + outer->member_offset;
-}
-
 static bool store_atom(xs_document *document, const xs_simple *type, const xs_value *value, void *place) {
   if (type->names || type->kind == XS_INTEGER) {
     xs_store_integer(place, type->size, type->names ? value->enumerator : value->integer);
@@ -154,12 +145,13 @@ static bool store_atom(xs_document *document, const xs_simple *type, const xs_va
 }
 
 bool xs_store(xs_document *document, const xs_simple *type, const xs_value *value, void *place) {
-  place = store_tag(&type, value, place);
+  place = xs_store_union_tag(&type, value->member, place);
   if (type->kind != XS_LIST) return store_atom(document, type, value, place);
   xs_array array = {xs_arena_take(&document->arena, value->list.count * type->item->size), value->list.count};
   for (size_t i = 0; array.items && i < array.count; i++) {
     const xs_simple *item = type->item;
-    void *item_place = store_tag(&item, &value->list.items[i], (char *)array.items + i * type->item->size);
+    void *item_place =
+        xs_store_union_tag(&item, value->list.items[i].member, (char *)array.items + i * type->item->size);
     if (!store_atom(document, item, &value->list.items[i], item_place)) return false;
   }
   memcpy(place, &array, sizeof array);

@@ -23,6 +23,15 @@ XS_INLINE void xs_store_integer(void *place, size_t size, int64_t value) {
     memcpy(place, &(uint16_t){(uint16_t)value}, sizeof(uint16_t));
 }
 
+/* Steps from a union to the place and the type of its member. Any other type stays as it is. */
+XS_INLINE void *xs_store_union_tag(const xs_simple **type, uint16_t member, void *place) {
+  const xs_simple *outer = *type;
+  if (outer->kind != XS_UNION) return place;
+  xs_store_integer(place, outer->tag_size, member);
+  *type = outer->members[member - 1]->simple;
+  return (char *)place + outer->member_offset;
+}
+
 /* Whether its field is an xs_string. */
 XS_INLINE bool xs_is_string(const xs_simple *type) {
   return (type->kind == XS_STRING || type->kind == XS_URI) && !type->names;

@@ -68,6 +68,7 @@ static bool make_parser(const xs_round *round, xs_guess *guess) {
   guess->reader = &guess->parser->reader;
   guess->validator = &guess->reader->validator;
   guess->validator->is_worker = true;
+  if (round->hurried_capacity) xs_tag_memory_hurry(&guess->reader->memory, round->hurried_capacity);
   return true;
 }
 

@@ -40,6 +40,7 @@ typedef struct xs_round {
   uintptr_t borrowable;
   size_t borrowable_size;
   xs_width width;
+  size_t hurried_capacity; /* of its memory of tags, or 0 if that is not hurried */
 } xs_round;
 
 /* Siblings that a worker has parsed, as children of its reader's guessed parent. */

@@ -7,6 +7,7 @@
 #include "xs_binary_reader.h"
 #include "xs_needs.h"
 #include "xs_report.h"
+#include "xs_text.h"
 
 enum { DECODED_SIZE = 32 * 1024, READ_SIZE = 256 * 1024, LEAST_PIECE = 256 };
 
@@ -180,10 +181,22 @@ static xs_string push_decoded(xs_parser *parser, xs_string bytes) {
   return xs_span(piece.data, xs_end(bytes));
 }
 
+/* In one document of single bytes, a long stretch of ASCII is UTF-8 as it stands. Returns its size, or 0. */
+static size_t ascii_in_place(const xs_parser *parser, xs_string bytes) {
+  enum { WORTH_A_BUFFER = 4096 };
+  if (xs_decoder_width(&parser->reader.decoder) != XS_WIDTH_BYTE || parser->reader.validator.options.many_documents)
+    return 0;
+  size_t size = (size_t)(xs_skip_ascii(bytes.data, xs_end(bytes)) - bytes.data);
+  return size == bytes.size || size >= WORTH_A_BUFFER ? size : 0;
+}
+
 /* Takes some of the bytes, and returns the rest. */
 static xs_string push_text(xs_parser *parser, xs_string bytes, bool last) {
-  if (XS_HAS(ENCODINGS) && parser->reader.decoder.encoding != XS_UTF8) return push_decoded(parser, bytes);
-  return push_utf8(parser, bytes, last);
+  if (!XS_HAS(ENCODINGS) || parser->reader.decoder.encoding == XS_UTF8) return push_utf8(parser, bytes, last);
+  size_t size = ascii_in_place(parser, bytes);
+  if (!size) return push_decoded(parser, bytes);
+  push_utf8(parser, (xs_string){bytes.data, size}, last && size == bytes.size);
+  return xs_span(bytes.data + size, xs_end(bytes));
 }
 
 static bool can_read(xs_parser *parser, xs_string signature) {

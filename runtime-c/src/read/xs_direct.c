@@ -2,6 +2,7 @@
 #include "xs_direct.h"
 
 #include "xs_builder.h"
+#include "xs_table_values.h"
 
 /* The engine clears the scratch at each step; past this, direct code misses so that it does. */
 enum { MOST_SCRATCH = 1024 * 1024 };
@@ -18,7 +19,7 @@ static void count_wrong_guess(xs_layout *layout, const char *p) {
 
 const char *xs_learn_indent(xs_reader *reader, xs_frame *frame, const char *p) {
   const char *tag = p + xs_leading_space(p);
-  if (*tag != '<') tag = xs_skip_space(tag, reader->limit);
+  while (xs_is_space(*tag) && tag < reader->limit) tag += xs_leading_space(tag);
   if (tag >= reader->limit || *tag != '<') return NULL;
   xs_indent *indent = tag[1] == '/' ? &frame->parent->indent : &frame->indent;
   size_t size = (size_t)(tag - p);
@@ -58,6 +59,10 @@ static bool add_piece(xs_reader *reader, xs_string *text, xs_string piece) {
     *text = piece;
     return true;
   }
+  if (!work->size && piece.data == xs_end(*text) && piece.data != validator->xml.character) {
+    text->size += piece.size;
+    return true;
+  }
   if (!work->size && !xs_buffer_append(validator->heap, work, *text)) return false;
   if (!xs_buffer_append(validator->heap, work, piece)) return false;
   *text = xs_buffer_text(work);
@@ -75,12 +80,60 @@ static bool decode_markup(xs_reader *reader, xs_string *text) {
   return true;
 }
 
+/* The character that a predefined entity or a line end stands for, and the size of that; 0 if it is neither. */
+XS_INLINE size_t read_usual_escape(const char *p, char *character) {
+  static const struct {
+    char text[sizeof(uint64_t)], character;
+    uint8_t size;
+  } escapes[] = {{"\r\n", '\n', 2},  {"&lt;", '<', 4},  {"&gt;", '>', 4},
+                 {"&quot;", '"', 6}, {"&amp;", '&', 5}, {"&apos;", '\'', 6}};
+  if (*p == ']') {
+    *character = ']';
+    return !xs_at(p, XS_STR("]]>"));
+  }
+  for (size_t i = 0; i < XS_COUNT(escapes); i++) {
+    if ((xs_load64(p) ^ xs_load64(escapes[i].text)) << (64 - 8 * escapes[i].size)) continue;
+    *character = escapes[i].character;
+    return escapes[i].size;
+  }
+  return 0;
+}
+
+XS_INLINE xs_lanes mark_copied(xs_lanes bytes) {
+  return xs_lanes_or(xs_mark_text(bytes, ']'), xs_lanes_within(bytes, '\t', '\n'));
+}
+
+/* Adds ASCII and the usual escapes to a text that is in `work`, in one pass. Returns where it has stopped. */
+static const char *copy_usual_text(xs_reader *reader, const char *p) {
+  xs_buffer *work = &reader->validator.work;
+  const char *limit = reader->limit;
+  char *out = work->data + work->size, *last = work->data + work->capacity;
+  while (p < limit && last - out > XS_SCAN_SIZE + 1) {
+    size_t size = xs_lanes_leading2(mark_copied(xs_lanes_load(p)), mark_copied(xs_lanes_load(p + XS_LANES)));
+    memcpy(out, p, XS_SCAN_SIZE);
+    out += size;
+    p += size;
+    if (size == XS_SCAN_SIZE) continue;
+    size = *p == '<' || p >= limit ? 0 : read_usual_escape(p, out);
+    if (!size) break;
+    out++;
+    p += size;
+  }
+  work->size = (size_t)(out - work->data);
+  return p;
+}
+
 /* Adds the pieces from `p` on. It knows no entities, so the tokenizer changes nothing but its place. */
 static XS_NOINLINE const char *decode_text(xs_reader *reader, const char *p, xs_string *text) {
   xs_tokenizer *xml = &reader->validator.xml;
   reader->validator.work.size = 0;
   for (xml->p = p; xml->p < reader->limit;) {
     xs_string piece = {0};
+    if (reader->validator.work.size) {
+      xml->p = copy_usual_text(reader, xml->p);
+      *text = xs_buffer_text(&reader->validator.work);
+      if (xml->p >= reader->limit) break;
+    }
     if (*xml->p == '<') {
       if (xml->p[1] != '!') return xml->p;
       if (!decode_markup(reader, text)) break;
@@ -117,10 +170,17 @@ XS_INLINE const char *read_text(xs_reader *reader, const char *p, char close, xs
   return XS_LIKELY(*stop == close && stop[1] != '!') ? stop : decode(reader, stop, close, text);
 }
 
+const char *xs_read_any_text(xs_reader *reader, const char *p, char close, xs_string *text) {
+  *text = xs_span(p, xs_scan_plain(p, close));
+  return close != '<' && *xs_end(*text) == close ? xs_end(*text) : read_text(reader, p, close, text);
+}
+
 const char *xs_take_mixed_text(xs_reader *reader, xs_frame *frame, const char *p) {
   xs_validator *validator = &reader->validator;
   xs_string text;
-  const char *tag = read_text(reader, p, '<', &text);
+  const char *tag = p + xs_lanes_leading2(mark_copied(xs_lanes_load(p)), mark_copied(xs_lanes_load(p + XS_LANES)));
+  text = xs_span(p, tag);
+  if (*tag != '<' || tag[1] == '!' || tag >= reader->limit) tag = read_text(reader, p, '<', &text);
   if (!tag || tag[1] == '?') return NULL;
   if (validator->builds) return !text.size || xs_build_text(validator, frame, text) ? tag : NULL;
   if (!validator->emits) return tag;
@@ -153,7 +213,10 @@ XS_INLINE const char *read_value_text(xs_reader *reader, const xs_simple *type, 
 
 const char *xs_direct_value(xs_reader *reader, const xs_simple *type, const char *p, char close, xs_value *value) {
   xs_validator *validator = &reader->validator;
-  const char *stop = read_value_text(reader, type, p, close);
+  bool is_only_checked = type->kind == XS_LIST && !validator->builds && !validator->emits;
+  const char *stop = is_only_checked ? xs_scan_list(reader, type, p, close, NULL) : NULL;
+  if (stop) return stop;
+  stop = read_value_text(reader, type, p, close);
   xs_fault fault;
   if (!stop || (!validator->builds && validator->event.text.size > validator->options.max_held_value)) return NULL;
   return xs_read_value(validator, type, validator->event.text, value, &fault) ? stop : NULL;
@@ -174,7 +237,9 @@ static XS_NOINLINE bool store_text(xs_reader *reader, const xs_simple *type, xs_
 }
 
 const char *xs_direct_store(xs_reader *reader, const xs_simple *type, const char *p, char close, void *place) {
-  const char *stop = read_value_text(reader, type, p, close);
+  const char *stop = type->kind == XS_LIST ? xs_scan_list(reader, type, p, close, place) : NULL;
+  if (stop) return stop;
+  stop = read_value_text(reader, type, p, close);
   if (!stop) return NULL;
   xs_string text = reader->validator.event.text;
   bool is_free = type->shortcut == XS_SHORTCUT_TEXT && xs_takes_as_it_is(type, text);

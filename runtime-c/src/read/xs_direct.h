@@ -11,6 +11,7 @@
 #include "xs_pattern.h"
 #include "xs_reader.h"
 #include "xs_scan.h"
+#include "xs_shortcuts.h"
 #include "xs_simple.h"
 #include "xs_store.h"
 #include "xs_text.h"
@@ -142,6 +143,9 @@ XS_INLINE const char *xs_direct_read(xs_reader *reader, const xs_simple *type, c
 }
 bool xs_direct_nothing(xs_reader *reader, const xs_simple *type, void *out);
 
+/* A value's text alone, with references replaced. It may lie in the scratch. */
+const char *xs_read_any_text(xs_reader *reader, const char *p, char close, xs_string *text);
+
 /* Stores a value, unless it needs extras. */
 bool xs_direct_keep(xs_reader *reader, const xs_simple *type, const xs_value *value, void *place);
 
@@ -174,13 +178,6 @@ XS_INLINE uint64_t xs_word(xs_string literal) {
   char padded[sizeof(uint64_t)] = {0};
   memcpy(padded, literal.data, literal.size);
   return xs_load64(padded);
-}
-
-XS_INLINE xs_decimal xs_whole_decimal(int64_t integer) { return (xs_decimal){.private_ = {.units = integer}}; }
-
-/* An integer in the units of a decimal that xs_scan_decimal gave. The caller has checked that it fits. */
-XS_INLINE int64_t xs_at_scale_of(xs_decimal value, int64_t integer) {
-  return integer * (int64_t)xs_tens[value.private_scale];
 }
 
 /* Structs */

@@ -259,6 +259,7 @@ bool xs_take_step(xs_reader *reader) {
   xs_tokenizer *xml = &reader->validator.xml;
   if (!xml->entity) reader->validator.step = xml->p;
   if (xml->scratch.blocks) xs_arena_clear(&xml->scratch);
+  reader->memory.wait -= XS_ENGINE_STEP_COST;
   return step(reader);
 }
 

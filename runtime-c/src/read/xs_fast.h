@@ -10,10 +10,15 @@ XS_INLINE bool xs_is_fast_frame(const xs_reader *reader, const xs_frame *frame) 
          (frame->object || !reader->validator.builds);
 }
 
+/* The memory of tags reads more frames than the tables do, and the root's start tag. */
 XS_INLINE bool xs_may_go_fast(const xs_reader *reader) {
   const xs_validator *validator = &reader->validator;
-  return XS_HAS(FAST_PATHS) && xs_is_fast_frame(reader, validator->frame) && xs_is_between_children(reader) &&
-         !validator->xml.entity && !validator->xml.dtd.elements.count && validator->xml.fast_limit;
+  bool is_recalling = xs_is_recalling(&reader->memory);
+  bool is_in_place = xs_is_between_children(reader) ? xs_is_fast_frame(reader, validator->frame) ||
+                                                          (is_recalling && validator->frame->type->states)
+                                                    : is_recalling && reader->phase == XS_IN_PROLOG;
+  return XS_HAS(FAST_PATHS) && is_in_place && !validator->xml.entity && !validator->xml.dtd.elements.count &&
+         validator->xml.fast_limit;
 }
 
 /* Takes as many steps as they can. A callback or a lack of memory may set the error. */

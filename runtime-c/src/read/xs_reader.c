@@ -6,6 +6,7 @@
 void xs_reader_restart(xs_reader *reader) {
   xs_validator_restart(&reader->validator);
   xs_decoder_reset(&reader->decoder);
+  if (XS_HAS(TAG_MEMORY)) xs_tag_memory_restart(&reader->memory, reader->validator.heap);
   reader->direct_bytes = reader->engine_bytes = 0;
   reader->phase = XS_BEFORE_SIGNATURE;
 }
@@ -15,4 +16,5 @@ void xs_reader_release(xs_reader *reader) {
   xs_buffer_free(reader->validator.heap, &reader->tail);
   xs_binary_reader_free(reader);
   xs_validator_release(&reader->validator);
+  if (XS_HAS(TAG_MEMORY)) xs_tag_memory_release(&reader->memory, reader->validator.heap);
 }

@@ -4,6 +4,7 @@
 #define XS_READER_H
 
 #include "xs_decoder.h"
+#include "xs_tag_memory.h"
 #include "xs_validator.h"
 
 /* How well the guesses at indentation have held. This is no state: it only chooses between the fast paths. */
@@ -36,8 +37,9 @@ struct xs_reader {
   xs_layout layout;
   xs_buffer tail;                             /* the last bytes of the buffer, padded */
   xs_name attribute_names[XS_FEW_ATTRIBUTES]; /* of an undeclared element */
-  uint64_t direct_bytes, engine_bytes;        /* for --stats */
-  uint64_t steps_to_miss;                     /* under XS_FORCE_MISSES, they miss when this counts down to 0 */
+  xs_tag_memory memory;
+  uint64_t direct_bytes, engine_bytes; /* for --stats */
+  uint64_t steps_to_miss;              /* under XS_FORCE_MISSES, they miss when this counts down to 0 */
 
   /* Binary XML. */
   struct xs_binary_reader *binary; /* made for the first such document */

@@ -3,6 +3,7 @@
    registers. `builds` is always a constant. SPDX-License-Identifier: MIT-0 */
 #include "xs_any_type.h"
 #include "xs_fast.h"
+#include "xs_recall.h"
 #include "xs_table_steps.h"
 #include "xs_table_tags.h"
 #include "xs_table_values.h"
@@ -76,13 +77,17 @@ XS_INLINE const char *take_start_tag(xs_reader *reader, xs_frame *frame, const c
   return xs_take_any_child(reader, frame, p);
 }
 
-/* For any name under any binding. */
 static XS_NOINLINE const char *past_bound_name(const xs_reader *reader, const xs_frame *frame, const char *p) {
   xs_string prefix = xs_binding_at(&reader->validator.namespaces, frame->binding)->prefix,
             local = frame->element->name.local;
   if (prefix.size + local.size + strlen(":>") > (size_t)(reader->validator.xml.end - p)) return NULL;
   if (prefix.size && !(xs_skip(&p, prefix) && *p++ == ':')) return NULL;
   return xs_skip(&p, local) ? p : NULL;
+}
+
+const char *xs_past_own_end_tag(const xs_reader *reader, const xs_frame *frame, const char *p) {
+  p = past_bound_name(reader, frame, p + strlen("</"));
+  return p ? xs_past_angle(reader, p) : NULL;
 }
 
 XS_INLINE const char *take_end_tag(xs_reader *reader, xs_frame *frame, const char *p, bool builds) {
@@ -107,6 +112,7 @@ XS_INLINE const char *call_direct(xs_reader *reader, const char *p) {
   const char *end_tag = validator->frame->type->direct(reader, validator->frame, p);
   if (!end_tag) end_tag = validator->xml.p;
   reader->direct_bytes += (uint64_t)(end_tag - p);
+  reader->memory.wait -= (end_tag - p) * XS_DIRECT_BYTE_COST;
   validator->attributes.size = 0;
   return end_tag;
 }
@@ -134,6 +140,12 @@ static XS_NOINLINE bool reach_tag(xs_reader *reader, const char **p) {
   return xs_is_node_type(frame->type) ? xs_take_nodes(reader, p) : xs_next_mixed_tag(reader, frame, p);
 }
 
+/* Counts a step that has changed the frame. The memory has no use in a node. */
+XS_INLINE bool is_due_to_recall(xs_reader *reader, const xs_frame *frame) {
+  reader->memory.wait -= XS_TABLE_STEP_COST;
+  return reader->memory.wait < 0 && !xs_is_node_type(frame->type);
+}
+
 XS_INLINE const char *take_table_steps(xs_reader *reader, const char *p, bool builds) {
   xs_validator *validator = &reader->validator;
   for (xs_frame *frame = validator->frame;;) {
@@ -159,11 +171,65 @@ XS_INLINE const char *take_table_steps(xs_reader *reader, const char *p, bool bu
     if (validator->frame == frame) continue;
     frame = validator->frame;
     if (frame == reader->stop_frame || !xs_is_fast_frame(reader, frame)) return p;
+    if (XS_HAS(TAG_MEMORY) && XS_UNLIKELY(is_due_to_recall(reader, frame))) return p;
   }
+}
+
+/* With the memory of tags: one step of the tables wherever that knows none. False where those miss too. */
+static bool take_unknown_step(xs_reader *reader, const char **at) {
+  xs_validator *validator = &reader->validator;
+  xs_frame *frame = validator->frame;
+  const char *p = *at;
+  if (!xs_is_between_children(reader) || !xs_is_fast_frame(reader, frame)) return false;
+  bool is_direct_due = frame->type->direct && !reader->memory.missed;
+  if (is_direct_due || xs_is_node_type(frame->type)) {
+    if (!reach_tag(reader, at)) return false;
+    frame = validator->frame;
+    p = *at;
+  } else if (frame->type->content == XS_MIXED) {
+    if (!xs_next_mixed_tag(reader, frame, &p)) return false;
+    *at = p;
+  } else if (!skip_space(reader, frame, &p)) {
+    return false;
+  }
+  if (p[1] == '/')
+    p = take_end_tag(reader, frame, p, validator->builds);
+  else
+    p = xs_child_frame(validator, frame) ? take_start_tag(reader, frame, p, validator->builds) : NULL;
+  if (p) *at = p;
+  return p && !validator->error.code;
+}
+
+static const char *take_steps_by_memory(xs_reader *reader, const char *p) {
+  xs_validator *validator = &reader->validator;
+  while (xs_is_recalling(&reader->memory)) {
+    const xs_frame *before = validator->frame;
+    reader->memory.missed = NULL;
+    if (!xs_is_node_type(before->type) || !before->parent) p = xs_recall_steps(reader, p);
+    if (validator->error.code || (validator->frame == reader->stop_frame && before != reader->stop_frame)) break;
+    before = validator->frame;
+    if (!take_unknown_step(reader, &p)) {
+      if (reader->memory.missed && reader->limit - p > (ptrdiff_t)validator->schema->window)
+        reader->memory.missed->needs_engine = true;
+      break;
+    }
+    if (validator->frame == reader->stop_frame && before != reader->stop_frame) break;
+  }
+  return p;
 }
 
 void xs_table_loop(xs_reader *reader) {
   xs_validator *validator = &reader->validator;
   const char *p = validator->xml.p;
-  validator->xml.p = validator->builds ? take_table_steps(reader, p, true) : take_table_steps(reader, p, false);
+  const xs_frame *first = validator->frame;
+  if (!xs_is_recalling(&reader->memory) ||
+      (xs_is_node_type(first->type) && first->parent && xs_is_fast_frame(reader, first))) {
+    p = validator->builds ? take_table_steps(reader, p, true) : take_table_steps(reader, p, false);
+    if (validator->error.code || validator->frame == reader->stop_frame) {
+      validator->xml.p = p;
+      return;
+    }
+    validator->attributes.size = 0;
+  }
+  validator->xml.p = take_steps_by_memory(reader, p);
 }

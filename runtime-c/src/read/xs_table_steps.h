@@ -71,6 +71,9 @@ XS_INLINE bool xs_end_attributes(xs_reader *reader, const xs_type *type, xs_seen
          (type->attribute_count <= XS_MARKED_ATTRIBUTES || xs_keep_late_defaults(reader, type, seen.bits, object));
 }
 
+/* xs_table_loop.c: from the "<" of the frame's end tag, under any binding; NULL if something else stands there. */
+const char *xs_past_own_end_tag(const xs_reader *reader, const xs_frame *frame, const char *p);
+
 /* xs_table_children.c: each takes a start tag, with its whole element unless that has children. The first is given the
    child, and the second finds it from the "<". */
 const char *xs_take_child_element(xs_reader *reader, xs_frame *frame, const xs_child *found);

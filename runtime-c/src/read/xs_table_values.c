@@ -28,39 +28,14 @@ XS_INLINE const char *scan_choice(const xs_simple *type, const char *p, char clo
   return enumerator ? xs_end(text) : NULL;
 }
 
-XS_INLINE const char *scan_whole(const xs_simple *type, const char *p, void *place, bool builds) {
-  int64_t value = 0;
-  const char *end = xs_scan_integer(p, &value);
-  if (!end || !xs_is_in_range(type, value)) return NULL;
-  if (type->kind == XS_DECIMAL)
-    *(xs_decimal *)place = xs_whole_decimal(value);
-  else
-    xs_store_integer(place, builds ? type->size : sizeof value, value);
-  return end;
-}
-
 XS_INLINE const char *scan_by_shortcut(xs_shortcut shortcut, const xs_simple *type, const char *p, char close,
                                        void *out, bool builds) {
   void *place = builds ? out : &((xs_value *)out)->name;
-  const char *end = NULL;
   switch (shortcut) {
     case XS_SHORTCUT_TEXT: return scan_text(type, p, close, place);
     case XS_SHORTCUT_CHECKED_TEXT: return scan_checked_text(type, p, close, place);
     case XS_SHORTCUT_CHOICE: return scan_choice(type, p, close, out, builds);
-    case XS_SHORTCUT_WHOLE: return scan_whole(type, p, place, builds);
-    case XS_SHORTCUT_DECIMAL:
-      end = xs_scan_decimal(p, place);
-      return end && xs_is_decimal_within(type, *(xs_decimal *)place) ? end : NULL;
-    case XS_SHORTCUT_FLOAT:
-      end = xs_scan_float(p, place);
-      return end && xs_is_floating_within(type, *(float *)place) ? end : NULL;
-    case XS_SHORTCUT_DOUBLE:
-      end = xs_scan_double(p, place);
-      return end && xs_is_floating_within(type, *(double *)place) ? end : NULL;
-    case XS_SHORTCUT_BOOLEAN: return xs_scan_boolean(p, place);
-    case XS_SHORTCUT_DATE: return xs_scan_date(p, place);
-    case XS_SHORTCUT_DATE_TIME: return xs_scan_date_time(p, place);
-    default: return NULL;
+    default: return xs_scan_by_shortcut(shortcut, type, p, place, builds);
   }
 }
 

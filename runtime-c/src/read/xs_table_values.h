@@ -5,22 +5,6 @@
 
 #include "xs_direct.h"
 
-XS_INLINE bool xs_is_decimal_within(const xs_simple *type, xs_decimal value) {
-  int64_t units = value.private_.units;
-  return value.private_scale <= type->scale && xs_is_in_range(type, units) &&
-         (!type->min || units >= xs_at_scale_of(value, type->least) + type->min_exclusive) &&
-         (!type->max || units <= xs_at_scale_of(value, type->most) - type->max_exclusive);
-}
-
-XS_INLINE double xs_bound_of(const xs_value *bound) {
-  return bound->kind == XS_FLOAT ? bound->float32 : bound->float64;
-}
-
-XS_INLINE bool xs_is_floating_within(const xs_simple *type, double value) {
-  return (!type->min || value > xs_bound_of(type->min) || (!type->min_exclusive && value >= xs_bound_of(type->min))) &&
-         (!type->max || value < xs_bound_of(type->max) || (!type->max_exclusive && value <= xs_bound_of(type->max)));
-}
-
 /* Returns where the value's `close` stands, or NULL. `out` is the field of a struct, or else an xs_value. */
 typedef const char *xs_table_reader(xs_reader *reader, const xs_simple *type, const char *p, char close, void *out);
 
@@ -31,6 +15,9 @@ XS_INLINE const char *xs_table_value(xs_reader *reader, const xs_simple *type, c
                                      bool builds) {
   return xs_table_readers[builds][type->shortcut](reader, type, p, close, out);
 }
+
+/* xs_table_lists.c: the same for the usual spellings of a list, where no events need its text. */
+const char *xs_scan_list(xs_reader *reader, const xs_simple *type, const char *p, char close, void *place);
 
 /* The same for an element's value, in which comments and CDATA sections may stand. */
 XS_INLINE const char *xs_table_content(xs_reader *reader, const xs_simple *type, const char *p, void *out,

@@ -61,7 +61,7 @@ static bool build_child(xs_validator *validator, const xs_field *field, char *co
   }
   xs_store_child(&parent->open_array, field, container, any);
   xs_set_field_flag(container, field->nil, frame->flags & XS_FRAME_NIL);
-  if (field->rank) container[field->rank - 1] = (char)(parent->count < UINT8_MAX ? parent->count : UINT8_MAX);
+  xs_store_rank(field, container, parent->count);
   frame->leaf = is_leaf ? field : NULL;
   frame->container = container;
   frame->leaf_extras = NULL;
@@ -107,7 +107,7 @@ bool xs_build_attributes(xs_validator *validator) {
 /* Text joins the open array: after an extension's first child, that is no longer its base's. */
 bool xs_build_text(xs_validator *validator, xs_frame *frame, xs_string text) {
   const xs_field *field = &frame->type->fields[frame->type->text_slot - 1];
-  uint32_t open = frame->open_array.array;
+  uint32_t open = frame->open_array.array == field->array ? 0 : frame->open_array.array;
   for (const xs_field *other = field; open && other < frame->type->fields + frame->type->field_count; other++) {
     if (other->role != XS_FIELD_TEXT || other->array != open) continue;
     field = other;

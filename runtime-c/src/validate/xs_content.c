@@ -41,12 +41,10 @@ xs_match xs_take_child(xs_validator *validator, xs_frame *frame, uint32_t ns, xs
   if (!match.state) return match;
   uint32_t target = (uint32_t)(match.state - type->states);
   if (type->model == XS_MODEL_COUNTER_SETS && !xs_counters_advance(validator, frame, target)) return (xs_match){0};
-  if (type->model == XS_MODEL_ALL) {
-    frame->name_counters[target - 1] = frame->count + 1;
-    xs_save(frame, target, frame->count + 1);
-  } else {
+  if (type->model == XS_MODEL_ALL)
+    xs_count_member(frame, target);
+  else
     xs_count_children(frame, target, 1);
-  }
   return match;
 }
 

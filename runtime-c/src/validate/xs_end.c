@@ -182,9 +182,7 @@ bool xs_validate_end(xs_validator *validator, const char *at) {
     if (XS_UNLIKELY(frame->parent->flags & XS_FRAME_OUTSIDE_RECORDS) && !xs_end_outside_records(validator))
       return false;
   }
-  if (frame->flags & XS_FRAME_BINDS) xs_unbind(validator->heap, &validator->namespaces, frame->outer_bindings);
-  frame->flags = 0;
   frame->leaf = NULL;
-  validator->frame = frame->parent;
+  xs_close_frame(validator);
   return true;
 }

@@ -49,6 +49,7 @@ struct xs_frame {
   xs_open_array open_array;
   xs_indent indent;                     /* of its children */
   const struct xs_key_state *key_state; /* if it is XS_FRAME_WATCHED or XS_FRAME_KEYED */
+  struct xs_spot *next_spot;            /* where a reader's memory of tags goes on after a child that it has opened */
 
   /* The engine's alone. */
   uint32_t outer_bindings;
@@ -102,6 +103,12 @@ XS_INLINE void xs_save(xs_frame *frame, uint32_t state, uint64_t count) {
 
 XS_INLINE void xs_count_children(xs_frame *frame, uint32_t target, uint64_t added) {
   xs_save(frame, target, xs_count_after(frame->state, frame->count, target, added));
+}
+
+/* In an xs:all, a member's name counter says which child it was, or that it has not come. */
+XS_INLINE void xs_count_member(xs_frame *frame, uint32_t target) {
+  frame->name_counters[target - 1] = frame->count + 1;
+  xs_save(frame, target, frame->count + 1);
 }
 
 /* Attributes */

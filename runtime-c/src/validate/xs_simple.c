@@ -8,6 +8,7 @@
 #include "xs_octets.h"
 #include "xs_pattern.h"
 #include "xs_scan.h"
+#include "xs_shortcuts.h"
 
 static bool refuse_value(xs_fault *fault, xs_fault_kind kind, const xs_simple *type, xs_string text) {
   fault->kind = kind;
@@ -101,6 +102,18 @@ static bool read_atom(xs_validator *validator, const xs_simple *type, xs_value *
   }
 }
 
+/* Returns the end of a valid item that has its type's usual spelling, or NULL. A scanner's window lies in the text. */
+static const char *scan_item(const xs_simple *type, const char *p, const char *end, xs_value *item) {
+  if (!XS_HAS(FAST_PATHS) || type->shortcut < XS_SHORTCUT_WHOLE || end - p <= XS_SCAN_WINDOW) return NULL;
+  const char *next = xs_scan_by_shortcut((xs_shortcut)type->shortcut, type, p, &item->name, false);
+  if (!next || *next != ' ') return NULL;
+  item->kind = type->kind;
+  item->member = 0;
+  item->enumerator = 0;
+  item->text = xs_span(p, next);
+  return next;
+}
+
 /* An item that breaks only a facet does not end the reading, so that the list is whole. */
 static bool read_list(xs_validator *validator, const xs_simple *type, xs_value *value, xs_fault *fault) {
   xs_string text = value->text;
@@ -112,7 +125,12 @@ static bool read_list(xs_validator *validator, const xs_simple *type, xs_value *
   bool valid = true;
   const char *p = text.data, *end = xs_end(text);
   for (size_t i = 0; i < count; i++) {
-    const char *space = memchr(p, ' ', (size_t)(end - p));
+    const char *space = scan_item(type->item, p, end, &items[i]);
+    if (space) {
+      p = space + 1;
+      continue;
+    }
+    space = memchr(p, ' ', (size_t)(end - p));
     xs_fault found;
     if (!xs_read_value(validator, type->item, xs_span(p, space ? space : end), &items[i], &found)) {
       if (valid || found.kind < XS_FAULT_LENGTH) *fault = found;

@@ -160,7 +160,7 @@ static bool settle_type(xs_validator *validator, const xs_tag *tag, bool *named)
                     frame->type->name.local, element->name.local);
 }
 
-static bool emit_start(xs_validator *validator, const xs_frame *frame) {
+bool xs_emit_start_of(xs_validator *validator, const xs_frame *frame) {
   xs_event *event = &validator->event;
   if (frame->flags & XS_FRAME_BINDS &&
       !xs_list_namespaces(&validator->namespaces, frame->outer_bindings, &validator->xml.scratch, &event->namespaces))
@@ -196,5 +196,5 @@ bool xs_validate_start(xs_validator *validator, const xs_tag *tag, uint32_t oute
   if (frame->type->content == XS_SIMPLE)
     validator->text.at = xs_in_document(&validator->xml, tag->empty ? tag->at : validator->xml.p);
   if (!validator->emits) return !validator->attributes.size || xs_build_attributes(validator);
-  return emit_start(validator, frame);
+  return xs_emit_start_of(validator, frame);
 }

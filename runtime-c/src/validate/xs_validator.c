@@ -79,6 +79,7 @@ void xs_validator_release(xs_validator *validator) {
 void xs_validator_restart(xs_validator *validator) {
   for (; validator->frame != validator->document_frame; validator->frame = validator->frame->parent) {
     validator->frame->flags = 0;
+    validator->frame->leaf = NULL;
     xs_array_abandon(&validator->frame->open_array);
   }
   xs_tokenizer_reset(&validator->xml);

@@ -98,6 +98,14 @@ XS_INLINE xs_frame *xs_child_frame(xs_validator *validator, xs_frame *parent) {
   return XS_LIKELY(parent->child) ? parent->child : xs_new_frame(validator, parent);
 }
 
+/* Leaves the innermost frame, with its bindings. */
+XS_INLINE void xs_close_frame(xs_validator *validator) {
+  xs_frame *frame = validator->frame;
+  if (frame->flags & XS_FRAME_BINDS) xs_unbind(validator->heap, &validator->namespaces, frame->outer_bindings);
+  frame->flags = 0;
+  validator->frame = frame->parent;
+}
+
 /* The functions of xs_open_array.h and xs_child.h, for a frame's struct. */
 
 XS_INLINE bool xs_close_array_of(xs_validator *validator, xs_frame *frame) {
@@ -124,6 +132,9 @@ XS_INLINE char *xs_container_of(xs_validator *validator, xs_frame *frame, const 
 bool xs_validate_start(xs_validator *validator, const xs_tag *tag, uint32_t outer_bindings);
 bool xs_validate_text(xs_validator *validator, xs_string text, const char *at);
 bool xs_validate_end(xs_validator *validator, const char *at);
+
+/* The start event of any frame, with its declarations and `validator->attributes`. */
+bool xs_emit_start_of(xs_validator *validator, const xs_frame *frame);
 
 /* Ends a stretch of mixed text, which in a struct is one item. */
 bool xs_end_mixed_text(xs_validator *validator);

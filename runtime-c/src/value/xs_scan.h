@@ -66,6 +66,19 @@ XS_INLINE const char *xs_scan_digits(const char *p, size_t negative, int64_t *va
   return p + end;
 }
 
+/* One to seven digits and no sign, in one word. */
+XS_INLINE const char *xs_scan_few_digits(const char *p, int64_t *value) {
+  uint64_t digits = xs_load64(p) ^ xs_repeat_byte('0');
+  uint64_t others = ((digits + xs_repeat_byte(0x7F - 9)) | digits) & xs_repeat_byte(0x80);
+  if (XS_UNLIKELY(!others || others & 0x80)) return NULL;
+  size_t count = xs_trailing_zeros(others) / 8;
+  digits <<= 64 - 8 * count;
+  digits = (digits * (1 + (10 << 8)) >> 8) & UINT64_C(0x00FF00FF00FF00FF);
+  digits = (digits * (1 + (100 << 16)) >> 16) & UINT64_C(0x0000FFFF0000FFFF);
+  *value = (int64_t)(digits * (1 + (UINT64_C(10000) << 32)) >> 32);
+  return p + count;
+}
+
 /* No sign. */
 XS_INLINE const char *xs_scan_natural(const char *p, int64_t *value) {
   return XS_LIKELY(xs_is_decimal_digit(*p)) ? xs_scan_digits(p, 0, value) : NULL;

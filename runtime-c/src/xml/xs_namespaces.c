@@ -127,9 +127,34 @@ uint32_t xs_find_namespace(const xs_namespaces *namespaces, xs_string uri) {
   return XS_UNKNOWN_NAMESPACE;
 }
 
+static bool push_binding(xs_heap *heap, xs_namespaces *namespaces, const xs_binding *binding, xs_arena_mark mark) {
+  uint32_t index = xs_binding_count(namespaces);
+  size_t buckets = XS_ITEM_COUNT(uint32_t, namespaces->buckets);
+  if (index == XS_UNBOUND || (index >= buckets && !make_buckets(heap, namespaces, buckets * 2))) return false;
+  xs_binding *place = xs_buffer_push(heap, &namespaces->bindings, sizeof *place);
+  if (!place) return false;
+  *place = *binding;
+  place->mark = mark;
+  chain(heap, namespaces, index);
+  trust(namespaces, index);
+  return true;
+}
+
+bool xs_bind_lasting(xs_heap *heap, xs_namespaces *namespaces, const xs_binding *binding) {
+  uint32_t hidden = xs_find_binding(heap, namespaces, binding->prefix);
+  if (hidden != XS_UNBOUND) distrust(namespaces, hidden);
+  return push_binding(heap, namespaces, binding, xs_arena_here(&namespaces->strings));
+}
+
+const xs_binding *xs_use_for_tags(xs_namespaces *namespaces, uint32_t index) {
+  XS_ITEMS(xs_binding, namespaces->bindings)[index].used = true;
+  trust(namespaces, index);
+  return xs_binding_at(namespaces, index);
+}
+
 bool xs_bind(xs_heap *heap, xs_namespaces *namespaces, xs_string prefix, xs_string uri) {
-  xs_binding binding = {prefix, uri,        xs_find_namespace(namespaces, uri),
-                        false,  XS_UNBOUND, xs_arena_here(&namespaces->strings)};
+  xs_binding binding = {.prefix = prefix, .uri = uri, .ns = xs_find_namespace(namespaces, uri)};
+  xs_arena_mark mark = xs_arena_here(&namespaces->strings);
   if (binding.ns != XS_UNKNOWN_NAMESPACE)
     binding.uri = namespaces->known[binding.ns];
   else if (!xs_arena_copy(&namespaces->strings, &binding.uri))
@@ -138,15 +163,7 @@ bool xs_bind(xs_heap *heap, xs_namespaces *namespaces, xs_string prefix, xs_stri
     binding.prefix = XS_STR("");
   else if (!xs_arena_copy(&namespaces->strings, &binding.prefix))
     return false;
-  uint32_t index = xs_binding_count(namespaces);
-  size_t buckets = XS_ITEM_COUNT(uint32_t, namespaces->buckets);
-  if (index == XS_UNBOUND || (index >= buckets && !make_buckets(heap, namespaces, buckets * 2))) return false;
-  xs_binding *place = xs_buffer_push(heap, &namespaces->bindings, sizeof *place);
-  if (!place) return false;
-  *place = binding;
-  chain(heap, namespaces, index);
-  trust(namespaces, index);
-  return true;
+  return push_binding(heap, namespaces, &binding, mark);
 }
 
 static bool refuse_twice(xs_tokenizer *tokenizer, const xs_tag_attribute *attribute) {

@@ -22,6 +22,7 @@ typedef struct xs_binding {
   bool used;          /* some name has been resolved by it */
   uint32_t earlier;   /* in the same bucket */
   xs_arena_mark mark; /* before its strings */
+  const void *scope;  /* what a reader's memory of tags calls the bindings up to this one, or NULL */
 } xs_binding;
 
 /* How the tags of one known namespace were last seen to start, for a check by one masked word. */
@@ -73,6 +74,12 @@ void xs_unbind(const xs_heap *heap, xs_namespaces *namespaces, uint32_t count);
 
 /* False without memory. */
 bool xs_bind(xs_heap *heap, xs_namespaces *namespaces, xs_string prefix, xs_string uri);
+
+/* The same for a declaration that has been checked before, and whose strings outlast the binding. */
+bool xs_bind_lasting(xs_heap *heap, xs_namespaces *namespaces, const xs_binding *binding);
+
+/* Says that the name of a tag has been resolved by the binding, and returns that. */
+const xs_binding *xs_use_for_tags(xs_namespaces *namespaces, uint32_t index);
 
 /* The second also marks the binding as used, for the split to know what a parse has relied on. */
 uint32_t xs_find_binding(const xs_heap *heap, const xs_namespaces *namespaces, xs_string prefix);

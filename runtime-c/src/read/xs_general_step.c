@@ -1,0 +1,216 @@
+/* The remembered steps that need more than a place in a struct. After their last possible miss they call the validator
+   as the engine would, and in its order, so that it reports the same errors. SPDX-License-Identifier: MIT-0 */
+#include "xs_builder.h"
+#include "xs_ids.h"
+#include "xs_keys.h"
+#include "xs_recall.h"
+#include "xs_table_tags.h"
+
+/* Opens the tag's declarations. */
+static bool bind_scope(xs_validator *validator, const xs_ending *ending) {
+  const xs_scope_node *nodes[XS_MOST_TAG_VALUES], *node = ending->scope;
+  for (size_t i = 0; i < ending->declaration_count; i++, node = node->outer) nodes[i] = node;
+  for (size_t i = ending->declaration_count; i-- > 0;) {
+    xs_binding binding = {.prefix = nodes[i]->prefix, .uri = nodes[i]->uri, .ns = nodes[i]->ns, .scope = nodes[i]};
+    if (!xs_bind_lasting(validator->heap, &validator->namespaces, &binding)) return xs_out_of_memory(validator);
+  }
+  return true;
+}
+
+/* Any start tag */
+
+/* Reads the values as text. Returns the tag's last piece, or NULL. */
+static const xs_piece *read_raw_values(xs_reader *reader, const xs_piece *piece, const char **p, xs_tag *tag) {
+  while (piece && piece->reading) {
+    xs_tag_attribute *attribute = &tag->attributes[tag->attribute_count++];
+    attribute->value_at = *p;
+    *p = xs_read_any_text(reader, *p, piece->close, &attribute->value);
+    piece = xs_find_next_piece(reader, piece, p, false);
+  }
+  return piece;
+}
+
+static void name_raw_values(const xs_namespaces *namespaces, const xs_raw_attribute *names, xs_tag *tag) {
+  for (size_t i = 0; i < tag->attribute_count; i++) {
+    xs_tag_attribute *attribute = &tag->attributes[i];
+    const xs_binding *binding = xs_binding_at(namespaces, names[i].binding);
+    attribute->at = attribute->value_at - names[i].lead;
+    attribute->name.text = (xs_string){attribute->at, names[i].name_size};
+    attribute->name.local = (xs_string){xs_end(attribute->name.text) - names[i].local_size, names[i].local_size};
+    attribute->uri = binding->uri;
+    attribute->ns = binding->ns;
+  }
+}
+
+/* For an element that can have no children. Returns the end of its end tag, or `p` if the engine must go on there. */
+static const char *take_any_value(xs_reader *reader, const char *p, xs_string name) {
+  xs_validator *validator = &reader->validator;
+  bool has_value = validator->frame->type->content == XS_SIMPLE && !(validator->frame->flags & XS_FRAME_NIL);
+  if (p >= reader->limit) return p;
+  const char *tag = has_value ? xs_skip_text(p, reader->limit) : p;
+  if (tag + name.size + strlen("</>") >= reader->limit || !xs_at(tag, XS_STR("</")) || !xs_at(tag + 2, name) ||
+      tag[name.size + 2] != '>')
+    return p;
+  validator->step = p;
+  if (tag > p && !xs_validate_text(validator, xs_span(p, tag), p)) return p;
+  xs_take_any_end_tag(reader, tag);
+  return tag + name.size + strlen("</>");
+}
+
+const char *xs_take_any_start_tag(xs_reader *reader, const xs_action *action, const char *p) {
+  xs_validator *validator = &reader->validator;
+  xs_namespaces *namespaces = &validator->namespaces;
+  xs_tag_attribute attributes[XS_MOST_TAG_VALUES];
+  xs_tag tag = {.at = p - action->piece.size + action->indent, .attributes = attributes};
+  if (xs_is_in_tail(reader)) return NULL;
+  if (validator->xml.scratch.blocks) xs_arena_clear(&validator->xml.scratch);
+  const xs_piece *last = read_raw_values(reader, &action->piece, &p, &tag);
+  if (!last) return NULL;
+
+  uint32_t outer_bindings = xs_binding_count(namespaces);
+  validator->step = tag.at;
+  validator->xml.p = p;
+  reader->phase = XS_IN_CONTENT;
+  if (!bind_scope(validator, &last->ending)) return p;
+  name_raw_values(namespaces, last->ending.attributes, &tag);
+  const xs_binding *binding = xs_use_for_tags(namespaces, action->child.binding);
+  tag.name.text = (xs_string){tag.at + 1, action->child.written.size};
+  tag.name.local =
+      xs_span(tag.name.text.data + binding->prefix.size + (binding->prefix.size > 0), xs_end(tag.name.text));
+  tag.uri = binding->uri;
+  tag.ns = binding->ns;
+  tag.binding = action->child.binding;
+  tag.empty = last->ending.is_one_tag;
+  if (!xs_validate_start(validator, &tag, outer_bindings)) return p;
+  if (tag.empty) {
+    xs_validate_end(validator, tag.at);
+    return p;
+  }
+  const xs_frame *frame = validator->frame;
+  bool is_leaf = (!frame->type->states || frame->flags & XS_FRAME_NIL) && frame->depth > 1;
+  return is_leaf ? take_any_value(reader, p, tag.name.text) : p;
+}
+
+/* End tags and comments */
+
+bool xs_take_any_end_tag(xs_reader *reader, const char *tag) {
+  if (xs_is_in_tail(reader)) return false;
+  reader->validator.step = tag;
+  xs_validate_end(&reader->validator, tag);
+  return true;
+}
+
+/* The end of a comment of ASCII, or NULL for any other. */
+static const char *past_plain_comment(const xs_reader *reader, const char *p) {
+  for (size_t size = XS_LANES; size == XS_LANES; p += size) {
+    if (p >= reader->limit) return NULL;
+    xs_lanes bytes = xs_lanes_load(p);
+    xs_lanes dashes = xs_lanes_and(xs_lanes_equal(bytes, '-'), xs_lanes_equal(xs_lanes_load(p + 1), '-'));
+    xs_lanes plain = xs_lanes_or(xs_lanes_within(bytes, ' ', 0x7F), xs_lanes_within(bytes, '\t', '\n'));
+    size = xs_lanes_leading(xs_lanes_except(xs_lanes_or(plain, xs_lanes_equal(bytes, '\r')), dashes));
+  }
+  return xs_skip(&p, XS_STR("-->")) ? p : NULL;
+}
+
+const char *xs_take_comment(xs_reader *reader, const char *p) {
+  xs_validator *validator = &reader->validator;
+  xs_tokenizer *xml = &validator->xml;
+  const char *end = validator->emits ? NULL : past_plain_comment(reader, p);
+  if (end) return end;
+  xs_string text;
+  xml->p = p - strlen("<!--");
+  if (!xs_read_comment(xml, &text)) {
+    validator->error.code = 0; /* the engine will find it again */
+    return NULL;
+  }
+  p = xml->p;
+  if (!validator->emits) return p;
+  if (xml->scratch.blocks) xs_arena_clear(&xml->scratch);
+  xs_emit_markup(validator, XS_COMMENT, XS_STR(""), text);
+  return p;
+}
+
+/* A child whose values have been read */
+
+static bool pass_id(xs_validator *validator, const xs_note *note, const char *source) {
+  xs_syntax syntax = note->piece->value.type->syntax;
+  if (syntax == XS_SYNTAX_ID) return xs_define_id(validator, note->value.string, note->at, source);
+  return syntax != XS_SYNTAX_IDREF || xs_refer_to_id(validator, note->value.string, note->at);
+}
+
+static bool pass_attribute(xs_validator *validator, const xs_note *note) {
+  const xs_value_reading *reading = &note->piece->value;
+  const char *name = note->at - reading->lead;
+  validator->attribute = &reading->use->name;
+  if (!pass_id(validator, note, reading->use->source)) return false;
+  if (!XS_HAS(KEYS) || !reading->key_slot) return true;
+  return note->value.kind == XS_STRING ? xs_keys_take_string(validator, reading->key_slot, note->value.string, name)
+                                       : xs_keys_take_value(validator, reading->key_slot, &note->value, name);
+}
+
+static bool build_extras(xs_reader *reader, const xs_read_child *child) {
+  xs_validator *validator = &reader->validator;
+  xs_frame *frame = validator->frame;
+  const xs_field *field = child->action->own_field;
+  const xs_type *type = frame->type;
+  if (type->has_defaults && type->attribute_count > XS_MARKED_ATTRIBUTES &&
+      !xs_keep_late_defaults(reader, type, child->ending->seen, child->object))
+    return xs_out_of_memory(validator);
+  if (frame->flags & XS_FRAME_NIL) {
+    xs_set_field_flag(child->container, field->nil, true);
+    if (field->form == XS_FORM_ANY) ((xs_any *)(void *)(child->container + field->offset))->is_nil = true;
+  }
+  if (!(frame->flags & XS_FRAME_BINDS)) return true;
+  frame->leaf = type->is_complex ? NULL : field;
+  frame->container = child->container;
+  frame->leaf_extras = NULL;
+  bool is_built = xs_build_tag(validator, field, false) && (!frame->leaf || xs_build_leaf(validator, NULL));
+  frame->leaf = NULL;
+  return is_built;
+}
+
+static bool start_elaborately(xs_reader *reader, const xs_read_child *child) {
+  xs_validator *validator = &reader->validator;
+  const xs_action *action = child->action;
+  xs_frame *frame = validator->frame;
+  if (child->ending->is_nil) frame->flags |= XS_FRAME_NIL;
+  if (child->ending->declaration_count) {
+    frame->flags |= XS_FRAME_BINDS;
+    frame->outer_bindings = xs_binding_count(&validator->namespaces);
+    if (!bind_scope(validator, child->ending)) return false;
+  }
+  if (validator->builds && !build_extras(reader, child)) return false;
+  if (XS_HAS(KEYS) && action->key_state && !xs_keys_enter(validator, action->key_state, child->tag)) return false;
+  for (size_t i = 0; i < child->note_count; i++)
+    if (child->notes[i].piece->value.use && !pass_attribute(validator, &child->notes[i])) return false;
+  validator->attribute = NULL;
+  return !validator->emits || xs_emit_start_of(validator, frame);
+}
+
+static bool end_elaborately(xs_validator *validator, const xs_read_child *child) {
+  xs_frame *frame = validator->frame;
+  const xs_ending *ending = child->ending;
+  bool has_value = frame->type->content == XS_SIMPLE && !ending->is_nil;
+  const xs_note *note = child->note_count ? &child->notes[child->note_count - 1] : NULL;
+  if (note && note->piece->value.use) note = NULL;
+  if (validator->emits && has_value && !xs_emit_text(validator, validator->event.text)) return false;
+  if (note && !pass_id(validator, note, frame->element->source)) return false;
+  const char *at = ending->is_one_tag ? child->tag : child->end - ending->end_tag_size;
+  if (XS_HAS(KEYS) && frame->flags & XS_FRAME_KEYED && !xs_keys_end(validator, note ? &note->value : NULL, at))
+    return false;
+  if (!validator->emits) return true;
+  if (!has_value) validator->event.value.kind = XS_NO_VALUE;
+  validator->event.is_nil = ending->is_nil;
+  bool goes_on = xs_emit(validator, XS_END);
+  validator->event.is_nil = false;
+  return goes_on;
+}
+
+void xs_take_elaborate_child(xs_reader *reader, const xs_read_child *child) {
+  xs_validator *validator = &reader->validator;
+  xs_frame *parent = validator->frame;
+  xs_open_child_as(reader, parent, &child->action->child, child->action->type, child->object);
+  if (!xs_is_in_tail(reader)) validator->step = child->tag;
+  if (start_elaborately(reader, child) && !child->ending->opens && end_elaborately(validator, child))
+    xs_close_frame(validator);
+}

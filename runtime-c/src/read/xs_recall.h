@@ -1,0 +1,68 @@
+/* The table loop's use of its memory of tags. SPDX-License-Identifier: MIT-0 */
+#ifndef XS_RECALL_H
+#define XS_RECALL_H
+
+#include "xs_actions.h"
+
+/* A value that a step has read, and passes on after its last possible miss. */
+typedef struct xs_note {
+  const xs_piece *piece;
+  const char *at;
+  xs_value value;
+} xs_note;
+
+/* A child that has been read, and is not yet taken. */
+typedef struct xs_read_child {
+  const xs_action *action;
+  const xs_ending *ending;
+  const char *tag, *end;
+  char *container, *object;
+  const xs_note *notes;
+  size_t note_count;
+} xs_read_child;
+
+XS_INLINE xs_spot *xs_spot_of(xs_tag_site *site, uint32_t state) {
+  return &site->spots[site->key.type->model == XS_MODEL_ALL ? 0 : state];
+}
+
+/* The validator gives places to errors and keys, which the padded copy of a buffer's end cannot. */
+XS_INLINE bool xs_is_in_tail(const xs_reader *reader) { return reader->validator.xml.start == reader->tail.data; }
+
+/* xs_spots.c: whether a long piece goes on at `p` as it has started, and ends before the limit. */
+bool xs_has_rest_of(const xs_reader *reader, const xs_piece *piece, const char *p);
+
+/* The first of a list that stands at `p`, which is before the limit; or NULL. A value may start at its end. */
+XS_INLINE xs_piece *xs_find_piece(const xs_reader *reader, xs_piece *piece, const char *p, bool is_double) {
+  for (; XS_LIKELY(piece); piece = piece->other)
+    if (XS_LIKELY(xs_starts_with(p, piece->start, piece->size, piece->mask, is_double)) &&
+        (XS_LIKELY(!piece->is_long) || xs_has_rest_of(reader, piece, p)))
+      return piece;
+  return NULL;
+}
+
+/* The same for the piece after a value, which ends at `*p` unless that is NULL. It moves `*p` past the piece. */
+XS_INLINE xs_piece *xs_find_next_piece(const xs_reader *reader, const xs_piece *piece, const char **p, bool is_double) {
+  if (XS_UNLIKELY(!*p || *p >= reader->limit)) return NULL;
+  xs_piece *next = xs_find_piece(reader, piece->value.next, *p, is_double);
+  if (XS_LIKELY(next)) *p += next->size;
+  return next;
+}
+
+/* xs_recall.c: takes the steps that it knows, from `p` in the innermost frame. Returns where they have ended. */
+const char *xs_recall_steps(xs_reader *reader, const char *p);
+
+/* xs_learn.c: works out the action of the step at `p`, at a spot of the innermost frame. False if it has added none. */
+bool xs_learn_step(xs_reader *reader, xs_tag_site *site, xs_spot *spot, const char *p);
+
+/* xs_spots.c. The first gives the piece with these bytes that is read alike, which it adds if the list has none. */
+xs_piece *xs_piece_for(xs_reader *reader, xs_piece **list, xs_string bytes, const xs_piece *wanted, bool *is_new);
+xs_action *xs_action_for(xs_reader *reader, xs_spot *spot, xs_string bytes, const xs_action *wanted, bool *is_new);
+
+/* xs_general_step.c: the steps that need more than a place in a struct. Each may set the error. The first three return
+   the end of their step, or NULL at a miss; `p` is past the first piece. */
+const char *xs_take_any_start_tag(xs_reader *reader, const xs_action *action, const char *p);
+const char *xs_take_comment(xs_reader *reader, const char *p);
+bool xs_take_any_end_tag(xs_reader *reader, const char *tag);
+void xs_take_elaborate_child(xs_reader *reader, const xs_read_child *child);
+
+#endif

@@ -1,0 +1,49 @@
+/* Strings that have passed dear checks. A new one takes the place of any other with its hash.
+   SPDX-License-Identifier: MIT-0 */
+#include "xs_value_cache.h"
+
+enum { MOST_CACHE_CREDIT = 256 };
+
+bool xs_may_hold_names(const xs_simple *type) {
+  for (uint32_t i = 0; i < type->member_count; i++)
+    if (xs_may_hold_names(type->members[i]->simple)) return true;
+  return type->kind == XS_QNAME || type->kind == XS_NOTATION || (type->item && xs_may_hold_names(type->item));
+}
+
+static bool is_dear_to_check(const xs_simple *type) {
+  if (type->kind == XS_UNION) return !xs_may_hold_names(type);
+  return type->kind == XS_URI ||
+         (type->kind == XS_STRING && (type->choice_count || type->pattern_count || type->syntax));
+}
+
+bool xs_prepare_cache(xs_reader *reader, const xs_simple *type) {
+  xs_tag_memory *memory = &reader->memory;
+  if (type->needs_document || !is_dear_to_check(type)) return false;
+  if (!memory->values)
+    memory->values = xs_remember_zeros(memory, reader->validator.heap, sizeof *memory->values << XS_CACHE_BITS);
+  return memory->values != NULL;
+}
+
+const char *xs_describe_and_cache(xs_reader *reader, xs_piece *piece, const char *p, void *out) {
+  const xs_simple *type = piece->value.type;
+  xs_value *value = out;
+  const char *end = xs_table_value(reader, type, p, piece->close, value, false);
+  if (end && xs_at(end, XS_STR("<!"))) end = xs_direct_value(reader, type, p, '<', value);
+  if (piece->value.cache_credit > MOST_CACHE_CREDIT) piece->value.cache_credit = MOST_CACHE_CREDIT;
+  if (--piece->value.cache_credit < -MOST_CACHE_CREDIT) piece->reading = XS_READ_BY_SHORTCUT;
+  if (!end || (value->kind != XS_STRING && value->kind != XS_URI) || value->text.data != p ||
+      xs_end(value->text) != end || value->text.size >= XS_COMPARED_SIZE)
+    return end;
+  uint8_t size = (uint8_t)value->text.size;
+  xs_cached_value *entry = xs_entry_for_text(reader, type, value->text);
+  *entry = (xs_cached_value){{0},           (UINT64_C(1) << size) - 1, type, value->enumerator,
+                             value->member, (uint8_t)value->kind,      size};
+  memcpy(entry->text, p, sizeof entry->text);
+  return end;
+}
+
+const char *xs_store_and_cache(xs_reader *reader, xs_piece *piece, const char *p, void *place) {
+  xs_value value;
+  const char *end = xs_describe_and_cache(reader, piece, p, &value);
+  return end && xs_direct_keep(reader, piece->value.type, &value, place) ? end : NULL;
+}
