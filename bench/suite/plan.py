@@ -15,7 +15,7 @@ STYLES = ["pretty", "compact", "prefixed", "awkward"]
 MODES = ["noapi", "sax", "objects"]
 ARRAYS = ["ints", "floats", "doubles", "strings", "base64", "structs", "typed"]
 ARRAY_LENGTHS = [10, 1000, 100_000]
-PROBES = {"tiny": 1, "namespaces": 1000, "nested": 50}  # with the number of records
+PROBES = {"tiny": 1, "namespaces": 1000, "nested": 50, "lists": 50}  # with the number of records
 APPLICATIONS = {"workflow": 300, "catalogue": 1000, "genotype": 3000, "events": 1000, "security": 1}
 DOUBLES_WAYS = ["memory", "memory, touched", "file", "file, touched"]
 SKIPPED_CHILDREN = [100, 10_000, 1_000_000]
@@ -166,7 +166,8 @@ class Planner:
             return self.cases(documents.probe(name, schema, root, min(items, 10) if self.small else items), contenders)
 
         arrays = [group(f"{root}, {length:,}", "arrays", root, length) for root in ARRAYS for length in ARRAY_LENGTHS]
-        return [group(name, name, None, items) for name, items in (PROBES | APPLICATIONS).items()] + arrays
+        members = [group(root, "members", root, 2000) for root in ("ordered", "unordered")]
+        return [group(name, name, None, items) for name, items in (PROBES | APPLICATIONS).items()] + members + arrays
 
     def real(self) -> list[Group]:
         return [self.cases(document, ON_REAL) for document in documents.real()]

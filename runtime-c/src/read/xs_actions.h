@@ -125,7 +125,7 @@ typedef enum xs_action_kind {
   XS_TAKE_CHILD,
   XS_TAKE_END_TAG,
   XS_TAKE_MIXED_TEXT, /* it has no bytes, and stands first at each spot of mixed content */
-  XS_TAKE_COMMENT,
+  XS_TAKE_MARKUP,     /* a comment or a processing instruction */
   XS_TAKE_GENERALLY,
   XS_CHOOSE /* it has no bytes, and stands for a spot's many actions: see xs_choice */
 } xs_action_kind;

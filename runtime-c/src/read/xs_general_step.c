@@ -6,6 +6,9 @@
 #include "xs_recall.h"
 #include "xs_table_tags.h"
 
+/* Such a step spares as much work as this many bytes of plain ones. */
+enum { WORTH_IN_BYTES = 256 };
+
 /* Opens the tag's declarations. */
 static bool bind_scope(xs_validator *validator, const xs_ending *ending) {
   const xs_scope_node *nodes[XS_MOST_TAG_VALUES], *node = ending->scope;
@@ -71,6 +74,7 @@ const char *xs_take_any_start_tag(xs_reader *reader, const xs_action *action, co
   validator->step = tag.at;
   validator->xml.p = p;
   reader->phase = XS_IN_CONTENT;
+  reader->memory.known_bytes += WORTH_IN_BYTES;
   if (!bind_scope(validator, &last->ending)) return p;
   name_raw_values(namespaces, last->ending.attributes, &tag);
   const xs_binding *binding = xs_use_for_tags(namespaces, action->child.binding);
@@ -91,7 +95,7 @@ const char *xs_take_any_start_tag(xs_reader *reader, const xs_action *action, co
   return is_leaf ? take_any_value(reader, p, tag.name.text) : p;
 }
 
-/* End tags and comments */
+/* End tags, comments and instructions */
 
 bool xs_take_any_end_tag(xs_reader *reader, const char *tag) {
   if (xs_is_in_tail(reader)) return false;
@@ -112,22 +116,21 @@ static const char *past_plain_comment(const xs_reader *reader, const char *p) {
   return xs_skip(&p, XS_STR("-->")) ? p : NULL;
 }
 
-const char *xs_take_comment(xs_reader *reader, const char *p) {
+const char *xs_take_markup(xs_reader *reader, const char *angle) {
   xs_validator *validator = &reader->validator;
   xs_tokenizer *xml = &validator->xml;
-  const char *end = validator->emits ? NULL : past_plain_comment(reader, p);
+  bool is_comment = angle[1] == '!';
+  const char *end = is_comment && !validator->emits ? past_plain_comment(reader, angle + strlen("<!--")) : NULL;
   if (end) return end;
-  xs_string text;
-  xml->p = p - strlen("<!--");
-  if (!xs_read_comment(xml, &text)) {
+  xs_string target = XS_STR(""), text;
+  xml->p = angle;
+  if (!(is_comment ? xs_read_comment(xml, &text) : xs_read_instruction(xml, &target, &text))) {
     validator->error.code = 0; /* the engine will find it again */
     return NULL;
   }
-  p = xml->p;
-  if (!validator->emits) return p;
   if (xml->scratch.blocks) xs_arena_clear(&xml->scratch);
-  xs_emit_markup(validator, XS_COMMENT, XS_STR(""), text);
-  return p;
+  xs_emit_markup(validator, is_comment ? XS_COMMENT : XS_INSTRUCTION, target, text);
+  return xml->p;
 }
 
 /* A child whose values have been read */
@@ -209,6 +212,7 @@ static bool end_elaborately(xs_validator *validator, const xs_read_child *child)
 void xs_take_elaborate_child(xs_reader *reader, const xs_read_child *child) {
   xs_validator *validator = &reader->validator;
   xs_frame *parent = validator->frame;
+  reader->memory.known_bytes += WORTH_IN_BYTES;
   xs_open_child_as(reader, parent, &child->action->child, child->action->type, child->object);
   if (!xs_is_in_tail(reader)) validator->step = child->tag;
   if (start_elaborately(reader, child) && !child->ending->opens && end_elaborately(validator, child))

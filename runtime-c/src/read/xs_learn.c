@@ -93,7 +93,7 @@ static bool find_particle(lesson *seen) {
   const xs_frame *frame = seen->reader->validator.frame;
   const xs_type *parent = frame->type;
   const xs_state *state = &parent->states[frame->state];
-  if (!frame->parent || parent->model == XS_MODEL_COUNTER_SETS) return false;
+  if (xs_is_node_type(parent) || parent->model == XS_MODEL_COUNTER_SETS) return false;
   xs_match match = xs_peek_child(frame, seen->tag.ns, seen->tag.name.local);
   if (!match.candidate) return false;
   xs_action *action = &seen->action;
@@ -417,19 +417,35 @@ static bool learn_resolved_tag(lesson *seen) {
   return (seen->spot->needs_engine || xs_is_hurried(&seen->reader->memory)) && learn_general(seen);
 }
 
+enum { LONGEST_TAG = UINT16_MAX };
+
+/* The use of an entity is counted, which must happen only once. No tag holds a second "<". */
+static bool may_have_reference(const xs_tokenizer *xml, const char *tag) {
+  const char *p = tag + 1;
+  while (p < xml->end && p - tag < LONGEST_TAG && *p != '<' && *p != '&') p++;
+  return p == xml->end || *p != '<';
+}
+
+/* A declaration is part of its piece, so its bytes must mean the same in every document. */
+static bool has_plain_declarations(const xs_tag *tag) {
+  for (size_t i = 0; i < tag->attribute_count; i++)
+    if (!tag->attributes[i].plain && xs_declares_namespace(tag->attributes[i].name)) return false;
+  return true;
+}
+
 static bool learn_start_tag(lesson *seen, const char *at) {
-  enum { LONGEST_TAG = UINT16_MAX };
   xs_reader *reader = seen->reader;
   xs_validator *validator = &reader->validator;
   xs_tokenizer *xml = &validator->xml;
   xs_namespaces *namespaces = &validator->namespaces;
   uint32_t outer = xs_binding_count(namespaces);
-  if (xml->dtd.entities.count || xml->dtd.has_parameter_references || !xs_child_frame(validator, validator->frame))
-    return false; /* an entity's use is counted, which must happen only once */
+  bool has_entities = xml->dtd.entities.count || xml->dtd.has_parameter_references;
+  if ((has_entities && may_have_reference(xml, at)) || !xs_child_frame(validator, validator->frame)) return false;
   xs_arena_clear(&xml->scratch);
   xml->p = at;
   bool is_read = xs_read_start_tag(xml, &seen->tag) && seen->tag.attribute_count <= XS_MOST_TAG_VALUES &&
-                 xml->p - seen->rest < LONGEST_TAG && xs_resolve_tag(xml, namespaces, &seen->tag);
+                 xml->p - seen->rest < LONGEST_TAG && has_plain_declarations(&seen->tag) &&
+                 xs_resolve_tag(xml, namespaces, &seen->tag);
   seen->end = xml->p;
   seen->ending.declaration_count = (uint16_t)(xs_binding_count(namespaces) - outer);
   seen->ending.scope = is_read ? xs_current_scope(&reader->memory, validator) : NULL;
@@ -445,7 +461,8 @@ static bool learn_end_tag(lesson *seen, const char *at) {
   xs_validator *validator = &seen->reader->validator;
   const xs_frame *frame = validator->frame;
   const xs_state *state = &frame->type->states[frame->state];
-  if (frame->depth <= 1 || frame == seen->reader->guessed_parent || !xs_may_end(frame)) return false;
+  if (frame->depth <= 1 || frame == seen->reader->guessed_parent || xs_is_node_type(frame->type) || !xs_may_end(frame))
+    return false;
   const char *end = xs_past_own_end_tag(seen->reader, frame, at);
   seen->action.kind = XS_TAKE_END_TAG;
   seen->action.is_guarded = frame->type->model != XS_MODEL_ONE_COUNTER || state->occurs.min > 1;
@@ -454,15 +471,15 @@ static bool learn_end_tag(lesson *seen, const char *at) {
 
 bool xs_learn_step(xs_reader *reader, xs_tag_site *site, xs_spot *spot, const char *p) {
   enum { LONGEST_INDENT = 1024 };
-  bool is_mixed = site->key.type->content == XS_MIXED && site->key.depth, is_new = false;
-  if (is_mixed && !spot->first)
+  bool has_text = site->key.type->content == XS_MIXED && site->key.depth, is_new = false;
+  if (has_text && !xs_is_node_type(site->key.type) && !spot->first)
     return xs_action_for(reader, spot, XS_STR(""), &(xs_action){.kind = XS_TAKE_MIXED_TEXT}, &is_new) != NULL;
-  const char *at = is_mixed ? p : xs_skip_space(p, reader->limit);
+  const char *at = has_text ? p : xs_skip_space(p, reader->limit);
   if (at >= reader->limit || *at != '<' || at - p > LONGEST_INDENT) return false;
   lesson seen = {.reader = reader, .site = site, .spot = spot, .rest = p, .action.indent = (uint16_t)(at - p)};
   if (at[1] == '/') return learn_end_tag(&seen, at);
-  if (at[1] != '!') return at[1] != '?' && learn_start_tag(&seen, at);
-  seen.action.kind = XS_TAKE_COMMENT;
-  return !is_mixed && xs_at(at, XS_STR("<!--")) && add_piece_to(&seen, at + strlen("<!--"), &(xs_piece){0}) &&
-         seen.is_new;
+  if (at[1] != '!' && at[1] != '?') return learn_start_tag(&seen, at);
+  xs_string opener = at[1] == '!' ? XS_STR("<!--") : XS_STR("<?");
+  seen.action.kind = XS_TAKE_MARKUP;
+  return !has_text && xs_at(at, opener) && add_piece_to(&seen, at + opener.size, &(xs_piece){0}) && seen.is_new;
 }

@@ -2,6 +2,7 @@
  * SPDX-License-Identifier: MIT-0 */
 #include "xs_recall.h"
 
+#include "xs_any_type.h"
 #include "xs_content.h"
 #include "xs_value_cache.h"
 
@@ -274,7 +275,9 @@ static XS_NOINLINE bool find_standing(xs_reader *reader, standing *at, xs_tag_si
   for (;; site = NULL, may_call = false) {
     at->frame = validator->frame;
     if (!site) {
-      if (validator->error.code || at->frame == reader->stop_frame || !xs_is_between_children(reader)) return false;
+      if (validator->error.code || at->frame == reader->stop_frame || !xs_is_between_children(reader) ||
+          xs_is_node_type(at->frame->type))
+        return false;
       at->top = at->frame;
       site = xs_current_site(&reader->memory, validator);
       if (!site) return false;
@@ -326,7 +329,8 @@ XS_INLINE step_outcome step_out(xs_reader *reader, standing *at, const xs_action
 }
 
 XS_INLINE step_outcome step_rarely(xs_reader *reader, standing *at, const xs_action *action, const char *p) {
-  p = action->kind == XS_TAKE_COMMENT ? xs_take_comment(reader, p) : xs_take_any_start_tag(reader, action, p);
+  p = action->kind == XS_TAKE_MARKUP ? xs_take_markup(reader, at->p + action->indent)
+                                     : xs_take_any_start_tag(reader, action, p);
   if (!p) return STEP_MISSED;
   if (action->kind == XS_TAKE_GENERALLY) return stand_anew(reader, at, p, NULL);
   at->p = p;
@@ -415,6 +419,7 @@ static void mark_relied_bindings(const xs_tag_memory *memory, xs_namespaces *nam
 const char *xs_recall_steps(xs_reader *reader, const char *p) {
   xs_validator *validator = &reader->validator;
   xs_tag_memory *memory = &reader->memory;
+  memory->missed = NULL;
   mark_relied_bindings(memory, &validator->namespaces);
   standing at = {.p = p, .top = validator->frame};
   xs_tag_site *site = at.top == reader->stop_frame ? NULL : xs_current_site(memory, validator);

@@ -100,8 +100,10 @@ XS_INLINE const char *take_end_tag(xs_reader *reader, xs_frame *frame, const cha
                                                   : past_bound_name(reader, frame, p);
   if (p) p = xs_past_angle(reader, p);
   if (!p || (builds && !xs_close_array_of(validator, frame))) return NULL;
+  if (!builds && validator->emits && !xs_end_event(reader, frame->parent, element)) return NULL;
+  if (XS_UNLIKELY(frame->flags)) xs_close_frame(validator);
   validator->frame = frame->parent;
-  return builds || !validator->emits || xs_end_event(reader, frame->parent, element) ? p : NULL;
+  return p;
 }
 
 /* The loop */
@@ -175,14 +177,21 @@ XS_INLINE const char *take_table_steps(xs_reader *reader, const char *p, bool bu
   }
 }
 
-/* With the memory of tags: one step of the tables wherever that knows none. False where those miss too. */
+static XS_NOINLINE const char *take_steps_by_tables(xs_reader *reader, const char *p) {
+  p = reader->validator.builds ? take_table_steps(reader, p, true) : take_table_steps(reader, p, false);
+  reader->validator.attributes.size = 0;
+  return p;
+}
+
+/* With the memory of tags */
+
+/* One step of the tables, where the memory knows none. False if they miss too. */
 static bool take_unknown_step(xs_reader *reader, const char **at) {
   xs_validator *validator = &reader->validator;
   xs_frame *frame = validator->frame;
   const char *p = *at;
   if (!xs_is_between_children(reader) || !xs_is_fast_frame(reader, frame)) return false;
-  bool is_direct_due = frame->type->direct && !reader->memory.missed;
-  if (is_direct_due || xs_is_node_type(frame->type)) {
+  if (frame->type->direct && !reader->memory.missed) {
     if (!reach_tag(reader, at)) return false;
     frame = validator->frame;
     p = *at;
@@ -197,23 +206,38 @@ static bool take_unknown_step(xs_reader *reader, const char **at) {
   else
     p = xs_child_frame(validator, frame) ? take_start_tag(reader, frame, p, validator->builds) : NULL;
   if (p) *at = p;
-  return p && !validator->error.code;
+  return p != NULL;
 }
 
+static bool is_in_fast_node(const xs_reader *reader) {
+  const xs_frame *frame = reader->validator.frame;
+  return xs_is_node_type(frame->type) && xs_is_between_children(reader) && xs_is_fast_frame(reader, frame);
+}
+
+/* `before` is the frame in which the last steps have begun. */
+static bool must_leave(const xs_reader *reader, const xs_frame *before) {
+  return reader->validator.error.code ||
+         (reader->validator.frame == reader->stop_frame && before != reader->stop_frame);
+}
+
+/* In a node the tables come first, and the memory has only the tags that they miss. */
 static const char *take_steps_by_memory(xs_reader *reader, const char *p) {
   xs_validator *validator = &reader->validator;
   while (xs_is_recalling(&reader->memory)) {
     const xs_frame *before = validator->frame;
-    reader->memory.missed = NULL;
-    if (!xs_is_node_type(before->type) || !before->parent) p = xs_recall_steps(reader, p);
-    if (validator->error.code || (validator->frame == reader->stop_frame && before != reader->stop_frame)) break;
+    if (is_in_fast_node(reader)) p = take_steps_by_tables(reader, p);
+    if (must_leave(reader, before)) break;
+    const char *start = p;
     before = validator->frame;
-    if (!take_unknown_step(reader, &p)) {
+    p = xs_recall_steps(reader, p);
+    if (must_leave(reader, before)) break;
+    before = validator->frame;
+    if (!(is_in_fast_node(reader) ? p != start : take_unknown_step(reader, &p))) {
       if (reader->memory.missed && reader->limit - p > (ptrdiff_t)validator->schema->window)
         reader->memory.missed->needs_engine = true;
       break;
     }
-    if (validator->frame == reader->stop_frame && before != reader->stop_frame) break;
+    if (must_leave(reader, before)) break;
   }
   return p;
 }
@@ -221,15 +245,9 @@ static const char *take_steps_by_memory(xs_reader *reader, const char *p) {
 void xs_table_loop(xs_reader *reader) {
   xs_validator *validator = &reader->validator;
   const char *p = validator->xml.p;
-  const xs_frame *first = validator->frame;
-  if (!xs_is_recalling(&reader->memory) ||
-      (xs_is_node_type(first->type) && first->parent && xs_is_fast_frame(reader, first))) {
-    p = validator->builds ? take_table_steps(reader, p, true) : take_table_steps(reader, p, false);
-    if (validator->error.code || validator->frame == reader->stop_frame) {
-      validator->xml.p = p;
-      return;
-    }
-    validator->attributes.size = 0;
-  }
-  validator->xml.p = take_steps_by_memory(reader, p);
+  bool is_cold = !xs_is_recalling(&reader->memory);
+  if (is_cold) p = take_steps_by_tables(reader, p);
+  if (!is_cold || (!validator->error.code && validator->frame != reader->stop_frame))
+    p = take_steps_by_memory(reader, p);
+  validator->xml.p = p;
 }

@@ -37,7 +37,7 @@ XS_INLINE void xs_open_child(xs_reader *reader, xs_frame *frame, const xs_child 
 /* The engine ends the root, records, and any frame that it has marked. */
 XS_INLINE bool xs_may_close(const xs_reader *reader, const xs_frame *frame) {
   const xs_state *state = &frame->type->states[frame->state];
-  return !frame->flags && frame != reader->guessed_parent && frame->depth > 1 &&
+  return !(frame->flags & ~(uint32_t)XS_FRAME_BINDS) && frame != reader->guessed_parent && frame->depth > 1 &&
          !(frame->parent->flags & XS_FRAME_OUTSIDE_RECORDS) && xs_occurs_allow_end(state, frame->count);
 }
 

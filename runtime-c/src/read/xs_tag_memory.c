@@ -128,10 +128,9 @@ XS_INLINE bool is_same_site(const xs_site_key *a, const xs_site_key *b) {
 
 static XS_NOINLINE xs_tag_site *add_tag_site(xs_tag_memory *memory, xs_heap *heap, xs_site_key key) {
   const xs_type *type = key.type;
-  bool is_root_site = !key.depth, is_mixed = type->content == XS_MIXED && !is_root_site;
-  bool is_readable = type->states && key.element->id && !xs_is_node_type(type) && key.depth <= DEEPEST_SITE &&
-                     !(is_mixed && key.is_outside_records) && (!key.key_state || key.key_state->is_lasting);
-  if (!is_readable && !is_root_site) return NULL;
+  if (!type->states || key.depth > DEEPEST_SITE || (key.key_state && !key.key_state->is_lasting)) return NULL;
+  if (!xs_is_node_type(type) && (!key.element->id || (type->content == XS_MIXED && key.is_outside_records)))
+    return NULL;
   if (!memory->sites) memory->sites = xs_remember_zeros(memory, heap, sizeof(xs_tag_site *) << SITE_BUCKET_BITS);
   xs_tag_site *site = xs_remember_zeros(memory, heap, sizeof *site + type->state_count * sizeof(xs_spot));
   if (!site) return NULL;

@@ -20,7 +20,7 @@ typedef struct xs_tag_memory {
 
   /* How well it has done lately: see xs_count_miss. */
   uint32_t misses;
-  uint64_t known_bytes;
+  uint64_t known_bytes; /* in which a step that the tables would miss counts for more */
 } xs_tag_memory;
 
 /* What a step costs, in the units of `wait`. */

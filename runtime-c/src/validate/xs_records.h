@@ -1,6 +1,6 @@
 /* Records: elements that are handed over and then forgotten. SPDX-License-Identifier: MIT-0
 
-   Outside records the engine takes every step, so that it can mark the arena at each start tag. */
+   Outside records, each element that may be forgotten goes through the validator, which marks the arena at its start. */
 #ifndef XS_RECORDS_H
 #define XS_RECORDS_H
 
