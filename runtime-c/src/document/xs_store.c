@@ -166,7 +166,7 @@ static void store_constant_atom(const xs_simple *type, const xs_value *value, vo
 }
 
 bool xs_store_constant(xs_arena *arena, const xs_simple *type, const xs_value *constant, void *place) {
-  place = store_tag(&type, constant, place);
+  place = xs_store_union_tag(&type, constant->member, place);
   if (type->kind != XS_LIST) {
     store_constant_atom(type, constant, place);
     return true;
@@ -175,7 +175,8 @@ bool xs_store_constant(xs_arena *arena, const xs_simple *type, const xs_value *c
   if (arena) array = (xs_array){xs_arena_take(arena, constant->list.count * type->item->size), constant->list.count};
   for (size_t i = 0; array.items && i < array.count; i++) {
     const xs_simple *item = type->item;
-    void *item_place = store_tag(&item, &constant->list.items[i], (char *)array.items + i * type->item->size);
+    void *item_place =
+        xs_store_union_tag(&item, constant->list.items[i].member, (char *)array.items + i * type->item->size);
     store_constant_atom(item, &constant->list.items[i], item_place);
   }
   memcpy(place, &array, sizeof array);

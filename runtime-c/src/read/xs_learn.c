@@ -254,25 +254,20 @@ static bool is_self_contained(const xs_attribute_use *use) {
   return use->constraint->kind < XS_QNAME && !xs_needs_text(use->type, use->constraint);
 }
 
-/* Fills a struct with the defaults, as one that may borrow all would be. NULL if they cannot be copied from there. */
+/* Fills a struct with the defaults. NULL if they cannot be copied from there. */
 static const char *struct_of_defaults(const lesson *seen) {
-  xs_reader *reader = seen->reader;
-  xs_validator *validator = &reader->validator;
+  xs_validator *validator = &seen->reader->validator;
   const xs_type *type = seen->action.type;
-  for (uint64_t rest = seen->defaults; rest; rest &= rest - 1)
-    if (!is_self_contained(&type->attributes[xs_trailing_zeros(rest)])) return NULL;
   validator->work.size = 0;
-  char *object = xs_buffer_push(validator->heap, &validator->work, type->size + sizeof(uint64_t));
+  char *object = xs_buffer_push(validator->heap, &validator->work, type->size);
   if (!object) return NULL;
-  memset(object, 0, validator->work.size);
-  uintptr_t borrowable = validator->document.borrowable;
-  size_t borrowable_size = validator->document.borrowable_size;
-  validator->document.borrowable = 0;
-  validator->document.borrowable_size = SIZE_MAX;
-  bool is_stored = xs_store_defaults(reader, type, seen->defaults, object);
-  validator->document.borrowable = borrowable;
-  validator->document.borrowable_size = borrowable_size;
-  return is_stored ? object : NULL;
+  memset(object, 0, type->size);
+  for (uint64_t rest = seen->defaults; rest; rest &= rest - 1) {
+    const xs_attribute_use *use = &type->attributes[xs_trailing_zeros(rest)];
+    if (!is_self_contained(use)) return NULL;
+    xs_store_constant(NULL, use->type, use->constraint, xs_attribute_place(seen->reader, type, use, object));
+  }
+  return object;
 }
 
 /* Returns their count. The last word may overlap the one before it, so that it lies within the struct. */

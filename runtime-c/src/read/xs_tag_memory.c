@@ -6,7 +6,7 @@
 
 enum {
   USUAL_CAPACITY = 4 << 20,
-  BOUND_DIVISOR = 512, /* so that it never makes a bounded parser give its memory back between documents */
+  SHARE_DIVISOR = 512, /* so that it never makes a bounded parser give its memory back between documents */
   BLOCK_SIZE = 16 << 10,
   SITE_BUCKET_BITS = 9,
   MOST_INNER_SCOPES = 32,
@@ -17,7 +17,7 @@ enum {
 };
 
 void xs_tag_memory_start(xs_tag_memory *memory, const xs_heap *heap) {
-  size_t share = heap->most / BOUND_DIVISOR;
+  size_t share = heap->most / SHARE_DIVISOR;
   *memory = (xs_tag_memory){.sightings = USUAL_SIGHTINGS};
   memory->capacity = heap->most && share < USUAL_CAPACITY ? share : USUAL_CAPACITY;
   memory->wait = memory->capacity < 2 * BLOCK_SIZE ? INT64_MAX : FIRST_WAIT;
