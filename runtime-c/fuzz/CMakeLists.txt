@@ -22,15 +22,21 @@ target_compile_definitions(portable PRIVATE XS_PORTABLE WITHOUT_DIRECT_CODE)
 target_compile_options(portable PRIVATE -fvisibility=hidden)
 
 # Only the product guides the fuzzer.
-add_library(product OBJECT ${runtime} ${direct_parsers} ${table_parsers})
-target_compile_options(product PRIVATE -fsanitize=fuzzer-no-link)
+add_library(runtime OBJECT ${runtime})
+add_library(parsers OBJECT ${direct_parsers} ${table_parsers})
+target_compile_options(runtime PRIVATE -fsanitize=fuzzer-no-link)
+target_compile_options(parsers PRIVATE -fsanitize=fuzzer-no-link)
 add_library(harness OBJECT ${harness})
 
-foreach(target IN ITEMS text push binary split image)
+foreach(target IN ITEMS text push binary split)
   add_executable(${target} ${target}.c)
-  target_link_libraries(${target} PRIVATE harness product)
+  target_link_libraries(${target} PRIVATE harness runtime parsers)
   target_link_options(${target} PRIVATE -fsanitize=fuzzer)
 endforeach()
+
+add_executable(image image.c ${driver}/threads.c)
+target_link_libraries(image PRIVATE runtime)
+target_link_options(image PRIVATE -fsanitize=fuzzer)
 
 target_sources(text PRIVATE expat.c)
 target_link_libraries(text PRIVATE portable expat)
