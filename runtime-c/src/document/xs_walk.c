@@ -280,7 +280,8 @@ static bool open_root(xs_walk *walk, xs_part *part) {
 bool xs_walk_next(xs_walk *walk, xs_part *part) {
   if (XS_UNLIKELY(walk->stack.size == walk->base_size)) return walk->has_root && open_root(walk, part);
   xs_struct_cursor *top = xs_walk_top(walk);
-  while (top->field < top->type->field_count)
+  /* Passing over a missing struct may move the stack. */
+  for (; top->field < top->type->field_count; top = xs_walk_top(walk))
     if (next_in_field(walk, top, part)) return !walk->failed;
   part->kind = XS_PART_END;
   part->name = top->name;
