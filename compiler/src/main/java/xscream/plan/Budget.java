@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import xscream.binding.Binding;
 import xscream.binding.Scope;
@@ -25,6 +26,9 @@ import xscream.schema.TypeId;
 final class Budget {
   /** In steps: one for each child that a type can have, and one for every two of its attributes. */
   private static final int STEPS = 800;
+
+  /** In a larger schema, what no sample shows is only guessed to be used, and gets less. */
+  private static final int GUESSED_STEPS = 280;
 
   private Budget() {}
 
@@ -45,11 +49,29 @@ final class Budget {
                 type -> -(double) profile.weight(type.id()) / costs.getOrDefault(type.id(), 1))
             .thenComparingDouble(
                 type -> -forecast.weight(type.id()) / costs.getOrDefault(type.id(), 1)));
+    Choice whole = spend(binding, types, type -> STEPS);
+    return whole.isComplete()
+        ? whole.types()
+        : spend(binding, types, type -> profile.weight(type.id()) > 0 ? STEPS : GUESSED_STEPS)
+            .types();
+  }
+
+  /** It is complete if no type was left out for its cost. */
+  private record Choice(List<ComplexType> types, boolean isComplete) {}
+
+  /** Takes each type in turn that keeps the total within its limit. */
+  private static Choice spend(
+      Binding binding, List<ComplexType> types, ToIntFunction<ComplexType> limit) {
+    Scope scope = binding.scope();
     List<ComplexType> chosen = new ArrayList<>();
     Set<TypeId> paid = new HashSet<>();
-    int left = STEPS;
+    boolean isComplete = true;
+    int spent = 0;
     for (ComplexType type : types) {
-      if (costs.getOrDefault(type.id(), 1) > left || !isPossible(scope, type)) {
+      int left = limit.applyAsInt(type) - spent;
+      // Finding what is possible is slow, and once a type is left out it matters only for those
+      // that fit.
+      if ((!isComplete && cost(scope, type) > left) || !isPossible(scope, type)) {
         continue;
       }
       List<TypeId> unpaid =
@@ -64,11 +86,13 @@ final class Budget {
       if (cost <= left) {
         chosen.add(type);
         paid.addAll(unpaid);
-        left -= cost;
+        spent += cost;
+      } else {
+        isComplete = false;
       }
     }
     chosen.sort(Comparator.comparingInt(type -> type.id().index()));
-    return chosen;
+    return new Choice(chosen, isComplete);
   }
 
   private static int cost(Scope scope, ComplexType type) {
@@ -87,6 +111,7 @@ final class Budget {
         scope.model(type).filter(found -> found.kind() == ContentModel.Kind.ONE_COUNTER);
     if (type.isAbstract()
         || model.isEmpty()
+        || cost(scope, type) > STEPS
         || (model.get().positions() > 0 && scope.children(type).isEmpty())) {
       return false;
     }

@@ -129,6 +129,22 @@ class DirectPlanTest extends Samples {
   }
 
   @Test
+  void guessesGetLessOnlyWhereNotAllFits() throws IOException {
+    for (int count : List.of(7, 9)) {
+      String rows =
+          IntStream.range(0, count)
+              .mapToObj(i -> child("row" + i + "?", "t:Row" + i))
+              .collect(Collectors.joining());
+      String types =
+          IntStream.range(0, count)
+              .mapToObj(i -> complexType("Row" + i, optionalChildren(100)))
+              .collect(Collectors.joining());
+      assertEquals(
+          count == 7 ? 8 : 3, names(plan(complexType("T", sequence(rows)) + types)).size());
+    }
+  }
+
+  @Test
   void budgetPrefersWhatRepeatsToWhatIsNear() throws IOException {
     String options =
         IntStream.range(0, 9)
