@@ -1,6 +1,7 @@
 """An image gives the schema that generated C has; a damaged one is refused, and a crafted one does no harm."""
 
 import random
+import re
 import struct
 import subprocess
 import tarfile
@@ -18,11 +19,13 @@ from support.processes import Word, run
 
 HERE = Path(__file__).parent
 INVOICE = ROOT / "schemas" / "examples" / "invoice.xsd"
+VERSION_1 = HERE / "version1"
 HEADER_SIZE = 20
 REFUSED = 3  # the status of check_image
 MALFORMED, LIMIT, IO = 1, 3, 5
 
 WORKLOAD_GROUPS = [Group(path.stem, path.name, (str(path),), ()) for path in sorted(WORKLOADS.glob("*.xsd"))]
+SAMPLE = Group("version1", "schema.xsd", (str(VERSION_1 / "schema.xsd"),), ())
 REAL_FAMILIES = list({group.schemas.partition("/")[0]: group for group in REAL_GROUPS}.values())
 
 
@@ -57,7 +60,7 @@ def invoice(generator: Generator, tmp_path_factory: pytest.TempPathFactory) -> b
     return image_of(generator, tmp_path_factory.mktemp("image") / "invoice.xsi", INVOICE).read_bytes()
 
 
-@pytest.mark.parametrize("group", OWN_GROUPS + WORKLOAD_GROUPS, ids=lambda group: group.id)
+@pytest.mark.parametrize("group", [SAMPLE, *OWN_GROUPS, *WORKLOAD_GROUPS], ids=lambda group: group.id)
 def test_it_has_the_tables_and_offsets_of_generated_code(
     generator: Generator, builder: Builder, group: Group, tmp_path: Path
 ) -> None:
@@ -145,6 +148,17 @@ def test_it_runs_in_the_table_loop_and_splits(generator: Generator, checker: Pat
     assert figures["adopted"] > 95
 
 
+def test_the_stored_sample_of_version_1_loads(checker: Path) -> None:
+    """Its files are never made again. Messages may change, so of each error only the place counts."""
+    image = VERSION_1 / "schema.xsi"
+    assert run(checker, image, "objects", "--json", VERSION_1 / "valid.xml").stdout == (
+        VERSION_1 / "valid.json"
+    ).read_text(encoding="utf-8")
+    for mode in MODES:
+        errors = run(checker, image, mode, "--all-errors", VERSION_1 / "invalid.xml", status=1).stderr
+        assert re.findall(r"xml:(\d+:\d+): error", errors) == (VERSION_1 / "invalid.places").read_text().split()
+
+
 def refusal(checker: Path, file: Path, image: bytes | None = None) -> tuple[int, str]:
     if image is not None:
         file.write_bytes(image)
@@ -184,7 +198,7 @@ def test_damage_is_named(checker: Path, invoice: bytes, tmp_path: Path) -> None:
 def test_a_crafted_one_is_refused_or_runs_safely(
     generator: Generator, builder: Builder, tmp_path: Path, pytestconfig: pytest.Config
 ) -> None:
-    pairs = []
+    pairs = [file for name in ("valid.xml", "invalid.xml") for file in (VERSION_1 / "schema.xsi", VERSION_1 / name)]
     for number, group in enumerate(OWN_GROUPS):
         image = image_of(generator, tmp_path / f"{number}.xsi", *schema_words(group.arguments))
         small = [case for case in group.cases if case.instance.stat().st_size < 8192]

@@ -11,7 +11,15 @@
 #include "xscream_image.h"
 #include "xscream_write.h"
 
-enum { MODE_BITS = 3, GOES_ON = 4, TAKES_RECORDS = 8, SPLITS = 16, WRITES_BINARY = 32, SKIPS_UNKNOWN = 64 };
+enum {
+  MODE_BITS = 3,
+  GOES_ON = 4,
+  TAKES_RECORDS = 8,
+  SPLITS = 16,
+  WRITES_BINARY = 32,
+  SKIPS_UNKNOWN = 64,
+  USES_PREFIXES = 128
+};
 enum { IMAGE_HEADER_SIZE = 20, MOST_MEMORY = 64 << 20 };
 
 typedef struct session {
@@ -75,6 +83,7 @@ static void use_schema(const xs_schema *schema, xs_string document, unsigned fla
   static const char *const records[] = {"item", "entry", "order", "n", "b", NULL};
   xs_options options = {.max_entity_expansion = 4096, .max_depth = 32};
   session user = {xs_writer_new(schema, &(xs_writer_options){flags & WRITES_BINARY ? XS_BINARY : XS_INDENTED,
+                                                             .schema_prefixes = flags & USES_PREFIXES,
                                                              .limits = &(xs_options){.max_memory = MOST_MEMORY}}),
                   sink};
   options.user = &user;
@@ -82,6 +91,7 @@ static void use_schema(const xs_schema *schema, xs_string document, unsigned fla
   options.on_error = flags & GOES_ON ? go_on : NULL;
   options.on_record = flags & TAKES_RECORDS ? print_record : NULL;
   options.record_names = records;
+  options.keep_places = flags & USES_PREFIXES && flags & GOES_ON;
   options.skip_unknown = flags & SKIPS_UNKNOWN;
   options.threads = 3;
   options.chunk_size = 1 + document.size / 5;

@@ -226,9 +226,15 @@ static void same_paired_types(void) {
   free(is_done);
 }
 
+static void same_prefix(const xs_namespace *a, const xs_namespace *b) {
+  same_string(a->prefix, b->prefix);
+  same_string(a->uri, b->uri);
+}
+
 static void same_schema(const xs_schema *first, const xs_schema *second) {
   COPIES(xs_schema);
   LIST(same_string_at, namespaces, namespace_count);
+  LIST(same_prefix, prefixes.items, prefixes.count);
   LIST(same_element, elements, element_count);
   LIST(same_candidate, global_elements, global_element_count);
   LIST(same_attribute, global_attributes, global_attribute_count);

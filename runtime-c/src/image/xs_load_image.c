@@ -83,12 +83,23 @@ static void load_namespaces(xs_loader *loader) {
   loader->schema->namespace_count = count;
 }
 
+static void load_prefixes(xs_loader *loader) {
+  uint32_t count = xs_load_count(loader);
+  xs_namespace *items = XS_TABLE(loader, count, xs_namespace);
+  for (uint32_t i = 0; i < count; i++) {
+    items[i].prefix = xs_load_text(loader);
+    items[i].uri = xs_load_text(loader);
+  }
+  loader->schema->prefixes = (xs_namespace_list){items, count};
+}
+
 static void load_body(xs_loader *loader) {
   xs_load_texts(loader);
   uint32_t flags = xs_load_below(loader, IMAGE_FLAGS);
   loader->schema->validates = flags & IMAGE_VALIDATES;
   loader->schema->open_root = flags & IMAGE_OPEN_ROOT;
   load_namespaces(loader);
+  load_prefixes(loader);
   xs_load_patterns(loader);
   xs_load_declarations(loader);
   xs_load_types(loader);

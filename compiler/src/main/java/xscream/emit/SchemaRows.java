@@ -109,7 +109,7 @@ final class SchemaRows {
 
   private Optional<Expr> prefixes() {
     List<Expr> rows =
-        binding.scope().prefixes().entrySet().stream()
+        schema.prefixes().entrySet().stream()
             .map(
                 entry ->
                     new Fields()

@@ -42,6 +42,12 @@ public final class Image {
   private byte[] write(SchemaTables tables) {
     out.flags(tables.validates(), tables.openRoot());
     out.list(tables.namespaces().own(), out::text);
+    out.list(
+        tables.prefixes().entrySet(),
+        entry -> {
+          out.text(entry.getValue());
+          out.text(entry.getKey());
+        });
     patterns.write(
         numbers.types(SimpleRow.class).stream()
             .flatMap(type -> ((SimpleRow) type.body()).facets().patterns().stream()));

@@ -1,6 +1,7 @@
 package xscream.tables;
 
 import java.util.List;
+import java.util.SortedMap;
 import xscream.binding.Binding;
 
 /**
@@ -9,6 +10,7 @@ import xscream.binding.Binding;
  *
  * @param validates false for a parser that checks only well-formedness and namespaces
  * @param openRoot whether an undeclared root may name its type with xsi:type
+ * @param prefixes by namespace, as the schema's documents have them
  * @param types all but xs:anyType
  * @param attributes the global ones that a wildcard may take, in table order
  */
@@ -16,6 +18,7 @@ public record SchemaTables(
     boolean validates,
     boolean openRoot,
     Namespaces namespaces,
+    SortedMap<String, String> prefixes,
     List<TypeRow> types,
     List<ElementRow> elements,
     List<AttributeRow> attributes) {

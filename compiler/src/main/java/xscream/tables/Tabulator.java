@@ -47,6 +47,7 @@ final class Tabulator {
         !binding.schema().documents().isEmpty(),
         !scope.isRestricted(),
         namespaces,
+        scope.prefixes(),
         scope.types().stream().map(this::type).toList(),
         scope.elements().stream().map(this::element).toList(),
         scope.attributes().stream()
