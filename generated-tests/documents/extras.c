@@ -91,6 +91,8 @@ static void edits_win(void) {
   EXPECT(is_written(xs_any_value(&t_schema, t_id_colour, &value), "<colour>green</colour>"));
 }
 
+static bool take_bytes(void *user, const void *data, size_t size) { return user != data && size; }
+
 static bool is_refused_at(const char *path) {
   xs_writer *writer = xs_writer_new(&t_schema, NULL);
   const xs_error *error = xs_write(writer, xs_root(parser));
@@ -117,6 +119,24 @@ static void bare_arrays_are_never_guessed_at(void) {
   row->zip.items[0] = 2;
   row->zip.items[1] = 3;
   EXPECT(is_written(xs_root(parser), TABLE(ROW("a", "<zip>0000002</zip><zip>0000003</zip>"))));
+}
+
+/* The writer throws away the structs that it reads back, also in the middle of an item. */
+static void a_long_array_with_extras_is_written_in_pieces(void) {
+  enum { ITEMS = 3000, ROOM = 1 << 18 };
+  static char text[ROOM], memory[1 << 16];
+  char *end = text + sprintf(text, "<table " XSI ">");
+  for (int i = 0; i < ITEMS; i++)
+    end += sprintf(end, "%s<zip>%07d</zip>%s", i % 3 ? "" : "<row><name>a</name>", i,
+                   i % 3 == 2 ? "<cost>1</cost></row>" : "");
+  sprintf(end, "</table>");
+  load(parser, text);
+  EXPECT(is_written(xs_root(parser), text));
+  xs_writer *writer = xs_writer_new(
+      &t_schema, &(xs_writer_options){.on_bytes = take_bytes,
+                                      .limits = &(xs_options){.memory = memory, .memory_size = sizeof memory}});
+  EXPECT(!xs_write(writer, xs_root(parser)));
+  xs_writer_free(writer);
 }
 
 static bool ignore(void *user, const xs_error *error) { return user != error; }
@@ -194,6 +214,7 @@ int main(void) {
   a_source_lends_its_extras();
   edits_win();
   bare_arrays_are_never_guessed_at();
+  a_long_array_with_extras_is_written_in_pieces();
   an_unreadable_item_takes_its_extras_along();
   defaults_and_locations_are_written_as_they_were_read();
   stale_and_garbage_handles_mean_nothing();

@@ -72,6 +72,7 @@ static bool holds_too_much(xs_parser *parser, uint64_t next_size) {
   const xs_tokenizer *xml = &parser->reader.validator.xml;
   size_t kept = parser->heap.used > parser->new_size ? parser->heap.used - parser->new_size : 0;
   if (parser->heap.most) return kept > parser->heap.most / BOUND_DIVISOR;
+  if (parser->reader.phase == XS_BEFORE_SIGNATURE) return false; /* nothing has been read since it last asked */
   uint64_t last_size = xml->start_offset + (uint64_t)((uintptr_t)xml->p - (uintptr_t)xml->start);
   if (last_size > parser->largest_size) parser->largest_size = last_size;
   return kept > ALWAYS_KEPT &&

@@ -103,6 +103,7 @@ bool xs_build_field(xs_validator *validator, const xs_field *field, const xs_sim
 static bool attach_to_leaf(xs_document *document, const xs_frame *frame, xs_field_extras *extras) {
   xs_frame *parent = frame->parent;
   if (!xs_is_bare_array(frame->leaf)) return xs_attach_extras(document, frame->container, extras);
+  if (!parent->open_array.array) return true; /* a writer that reads back has thrown the array away */
   extras->index = xs_items_so_far(&parent->open_array).count - 1;
   return xs_attach_item_extras(document, &parent->open_array, parent->object, extras);
 }
