@@ -53,7 +53,7 @@ target_link_libraries(harness PUBLIC benchmark::benchmark EXPAT::EXPAT LibXml2::
 
 set(examples ${PROJECT_SOURCE_DIR}/../examples)
 add_library(tasks OBJECT src/tasks/forms.cpp src/tasks/doubles.cpp src/tasks/graph.cpp src/tasks/trip.cpp
-                         src/tasks/codecs.cpp ${examples}/xmlrpc/values.c)
+                         src/tasks/records.cpp src/tasks/codecs.cpp ${examples}/xmlrpc/values.c)
 target_include_directories(tasks PRIVATE src ${GENERATED}/doubles_objects ${GENERATED}/rpc ${GENERATED}/soap
                                          ${examples}/xmlrpc ${examples}/soap)
 # One unit spares the compiler the same headers five times.

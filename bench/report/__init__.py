@@ -1,1 +1,1 @@
-"""Turns the results of bench/run into the tables and charts of the pages on performance in docs/."""
+"""Turns the results of bench/run into the tables and charts of the README, docs/performance.md and bench/results."""

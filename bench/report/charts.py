@@ -6,8 +6,10 @@ from typing import Any
 import matplotlib
 from matplotlib.figure import Figure
 
+from suite.corpora import TITLES
 from suite.plan import ARRAY_LENGTHS, ARRAYS, OURS, PEERS, WORKLOADS
 
+from . import summary
 from .results import Estimate, Section, number
 from .tables import title
 
@@ -32,6 +34,27 @@ def bars(draw: Any, places: list[float], estimates: list[Estimate], whisker: str
     values = [each.value for each in estimates]
     drawn = draw(places, values, **{whisker: [each.value * each.error for each in estimates]}, ecolor="#555", **style)
     drawn[0].axes.bar_label(drawn, [number(value) for value in values], fontsize=7, padding=2)
+
+
+def real(sections: dict[str, Section]) -> Any:
+    names, grown = summary.families(sections), summary.grown_rows(sections)
+    large = [summary.ratio([grown[name]] if name in grown else [], "pugixml") for name in names]
+    small = [summary.ratio(summary.published_rows(sections, name), "pugixml") for name in names]
+    series = [
+        each for each in (("8 MB", COLOURS["objects"], large), ("as published", "#9cc9e3", small)) if any(each[2])
+    ]
+    figure = Figure(figsize=(10, 3.6), layout="constrained")
+    axes = figure.subplots()
+    for index, (label, colour, ratios) in enumerate(series):
+        shift = (index - (len(series) - 1) / 2) * 0.4
+        places = [place + shift for place, ratio in enumerate(ratios) if ratio]
+        bars(axes.bar, places, [ratio for ratio in ratios if ratio], "yerr", width=0.38, color=colour, label=label)
+    axes.axhline(1, color=COLOURS["pugixml"], linewidth=1.2, zorder=0, label=LEGEND["pugixml"])
+    axes.set_xticks(range(len(names)), [TITLES.get(name, name) for name in names], rotation=25, ha="right")
+    axes.set_ylabel("Validated structs: times as fast as pugixml")
+    axes.margins(x=0.01)
+    figure.legend(loc="outside upper center", ncols=len(series) + 1)
+    return figure
 
 
 def throughput(section: Section) -> Any:
@@ -73,9 +96,12 @@ def arrays(section: Section) -> Any:
     return figure
 
 
-def write(sections: dict[str, Section], folder: Path) -> None:
+def write(sections: dict[str, Section], folder: Path, manual: Path) -> None:
     folder.mkdir(exist_ok=True)
+    manual.mkdir(exist_ok=True)
     with matplotlib.rc_context(STYLE):
+        if summary.families(sections):
+            real(sections).savefig(manual / "real.svg", metadata={"Date": None})
         for name, chart in {"throughput": throughput, "messages": messages, "probes": arrays}.items():
             if name in sections:
                 chart(sections[name]).savefig(folder / f"{chart.__name__}.svg", metadata={"Date": None})

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from suite.plan import CONTENDERS, MODES, SPLIT_WORKLOADS, WORKLOADS
 
+from . import summary
 from .markdown import table
 from .results import Estimate, Section, geometric_mean
 
@@ -39,8 +40,6 @@ def throughput(section: Section) -> Iterator[Goal]:
         pretty = section[f"{name}/pretty/16M"]
         objects = pretty["objects"]
         floors = [
-            ("objects", "pugixml", AGAINST_PUGIXML[name]),
-            ("objects", "libxml2-xsd", AGAINST_LIBXML2[name]),
             ("tables", "objects", 0.5),
             ("noapi", "objects", 1),
             ("sax", "objects", 0.7),
@@ -89,19 +88,83 @@ def process(section: Section) -> Iterator[Goal]:
 
 def keys(section: Section) -> Iterator[Goal]:
     ratio = section["keys/1000000"]["noapi"].time / section["keys/100000"]["noapi"].time
-    yield Goal("Time: a million keys and references / a hundred thousand", None, ratio, 15, is_ceiling=True)
+    yield Goal("Time: a million keys and references / a hundred thousand", None, ratio, 13, is_ceiling=True)
 
 
 def real(section: Section) -> Iterator[Goal]:
-    for peer, floor in (("libxml2-xsd", 8), ("pugixml", 1)):
+    for peer, floor in (("libxml2-xsd", 8), ("pugixml", 1.1)):
         ratio = geometric_mean([row["objects"].times_as_fast_as(row[peer]) for row in section.values()])
-        figure = f"Speed on {len(section)} real documents: objects / {CONTENDERS[peer].title}, geometric mean"
+        figure = f"Speed on real documents as published: objects / {CONTENDERS[peer].title}, geometric mean"
         yield Goal(figure, None, ratio, floor)
+
+
+def grown(section: Section) -> Iterator[Goal]:
+    rows = summary.grown_rows({"grown": section})
+    ratios = {name: row["objects"].times_as_fast_as(row["pugixml"]) for name, row in rows.items()}
+    tables = geometric_mean([row["tables"].times_as_fast_as(row["pugixml"]) for row in rows.values()])
+    least = min(ratios, key=lambda name: ratios[name].value)
+    figure = "Speed on 8 MB of each standard"
+    yield Goal(f"{figure}: objects / pugixml, geometric mean", None, geometric_mean(list(ratios.values())), 1.7)
+    yield Goal(f"{figure}: objects / pugixml, least ({least})", None, ratios[least], 0.9)
+    yield Goal(f"{figure}: tables only / pugixml, geometric mean", None, tables, 1.4)
+    costs = {name: section[f"{name}/crlf"]["objects"].time / row["objects"].time for name, row in rows.items()}
+    most = max(costs, key=lambda name: costs[name].value)
+    for label, cost in (("geometric mean", geometric_mean(list(costs.values()))), (f"most ({most})", costs[most])):
+        yield Goal(f"Time with CR LF and tabs / as grown, {label}", None, cost, 1.1, is_ceiling=True)
+
+
+def constraints(section: Section) -> Iterator[Goal]:
+    for name, share in summary.constraint_shares(section).items():
+        yield Goal(f"Speed on {name}: with constraints / without", None, share, 0.5)
+
+
+def records(section: Section) -> Iterator[Goal]:
+    for name, row in section.items():
+        yield Goal(f"Speed on {name}: records / whole", None, row["records"].times_as_fast_as(row["objects"]), 0.8)
+        yield Goal(
+            f"Speed on {name}: JSON / records", None, row["records-json"].times_as_fast_as(row["records"]), 1 / 3
+        )
+
+
+def threads(section: Section) -> Iterator[Goal]:
+    for name, row in section.items():
+        gain = row["records-2"].times_as_fast_as(row["records"])
+        yield Goal(f"Speed on 100 MB of {name}: 2 threads / 1", None, gain, 1.5)
+
+
+def workloads(section: Section) -> Iterator[Goal]:
+    for name in WORKLOADS:
+        row = section[f"{name}/pretty/16M"]
+        for peer, floors in (("pugixml", AGAINST_PUGIXML), ("libxml2-xsd", AGAINST_LIBXML2)):
+            ratio = row["objects"].times_as_fast_as(row[peer])
+            yield Goal(f"Speed: objects / {CONTENDERS[peer].title}", name, ratio, floors[name])
+
+
+def features(section: Section) -> Iterator[Goal]:
+    for one, other, ceiling in (("list", "elements", 1), ("all", "sequence", 1.25)):
+        ratio = section[one]["objects"].time / section[other]["objects"].time
+        yield Goal(f"Time for the same data: {one} / {other}", None, ratio, ceiling, is_ceiling=True)
 
 
 Finders = dict[str, Callable[[Section], Iterator[Goal]]]  # by section
 
-GOALS: Finders = {find.__name__: find for find in (throughput, messages, scaling, process, keys, real)}
+GOALS: Finders = {
+    find.__name__: find
+    for find in (
+        grown,
+        real,
+        constraints,
+        keys,
+        records,
+        threads,
+        workloads,
+        features,
+        throughput,
+        messages,
+        scaling,
+        process,
+    )
+}
 
 
 def row_of(figure: str, goals: list[Goal]) -> list[str]:
@@ -116,8 +179,8 @@ def report(sections: dict[str, Section], finders: Finders) -> str:
     figures = dict.fromkeys(goal.figure for goal in goals if goal.workload)
     rows = (row_of(figure, [goal for goal in goals if goal.figure == figure]) for figure in figures)
     others = ([goal.figure, goal.bound, goal.measured, goal.verdict] for goal in goals if not goal.workload)
-    summary = f"{sum(goal.met for goal in goals)} of {len(goals)} are met."
+    count = f"{sum(goal.met for goal in goals)} of {len(goals)} are met."
     if absent := [name for name in finders if name not in sections]:
-        summary += f" Those of these sections were not measured: {', '.join(absent)}."
+        count += f" Those of these sections were not measured: {', '.join(absent)}."
     tables = table(["Figure", "Goal", *WORKLOADS], rows, 2), table(["Figure", "Goal", "Measured", ""], others, 2)
-    return "\n\n".join([summary, *tables])
+    return "\n\n".join([count, *tables])

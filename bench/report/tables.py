@@ -3,7 +3,20 @@
 import statistics
 from collections.abc import Callable, Iterator, Sequence
 
-from suite.plan import CONTENDERS, FED, IN_ALL_STYLES, MODES, ON_PROBES, ON_REAL, OURS, PEERS, STYLES, WORKLOADS
+from suite.plan import (
+    CONTENDERS,
+    FED,
+    IN_ALL_STYLES,
+    MODES,
+    ON_GROWN,
+    ON_PROBES,
+    ON_REAL,
+    ON_RECORDS,
+    OURS,
+    PEERS,
+    STYLES,
+    WORKLOADS,
+)
 
 from .markdown import table
 from .results import SIGNIFICANCE, Measurement, Section, number
@@ -107,8 +120,12 @@ def probes(section: Section) -> Iterator[str]:
     yield by_document("µs", section, ON_PROBES, microseconds)
 
 
-def real(section: Section) -> Iterator[str]:
-    yield by_document("MB/s", section, ON_REAL, speed)
+def speeds(contenders: Sequence[str]) -> Callable[[Section], Iterator[str]]:
+    return lambda section: iter([by_document("MB/s", section, contenders, speed)])
+
+
+def features(section: Section) -> Iterator[str]:
+    yield by_document("µs", section, ["objects", "pugixml"], microseconds)
 
 
 def screamer(section: Section) -> Iterator[str]:
@@ -148,6 +165,15 @@ def circumstances(runs: dict[str, dict[str, str]]) -> str:
 Parts = dict[str, tuple[str, Callable[[Section], Iterator[str]]]]
 
 PARTS: Parts = {
-    **{part.__name__: (part.__name__, part) for part in (throughput, messages, scaling, process, keys, probes, real)},
+    "grown": ("grown", speeds(ON_GROWN)),
+    "real": ("real", speeds(ON_REAL)),
+    "constraints": ("constraints", speeds(["objects", "pugixml"])),
+    "records": ("records", speeds(ON_RECORDS)),
+    "threads": ("threads", speeds(["records", "records-2"])),
+    "workloads": ("workloads", speeds(ON_REAL)),
+    **{
+        part.__name__: (part.__name__, part)
+        for part in (features, throughput, messages, scaling, process, keys, probes)
+    },
     "screamer": ("messages", screamer),
 }

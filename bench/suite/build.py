@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 from .places import BENCH, JOBS, OUT, ROOT, SOAP_SCHEMA, WORKLOAD_SCHEMAS, XMLRPC_SCHEMA, call
-from .plan import CONTENDERS, SPLIT_WORKLOADS, WORKLOADS, Case
+from .plan import CONTENDERS, SPLIT_FAMILIES, SPLIT_WORKLOADS, WORKLOADS, Case
 
-TOOLS = ["default-jdk-headless", "maven", "g++", "libc6-dev", "ninja-build", "cmake", "pkgconf", "time"]
+TOOLS = ["default-jdk-headless", "maven", "g++", "libc6-dev", "ninja-build", "cmake", "pkgconf", "time", "python3-venv"]
 LIGHT_PACKAGES = ["libbenchmark-dev", "libexpat1-dev", "libxml2-dev", "libpugixml-dev"]
 HEAVY_PACKAGES = [
     "libxerces-c-dev",
@@ -18,7 +18,6 @@ HEAVY_PACKAGES = [
     "xsdcxx",
     "libhdf5-dev",
     "libxmlrpc-core-c3-dev",
-    "python3-venv",
 ]
 VARIANTS = {
     "noapi": ["--mode", "noapi"],
@@ -50,7 +49,8 @@ def report_python() -> Path:
 def parser_arguments(stem: str, variant: str, schemas: tuple[Path, ...], catalog: Path | None = None) -> list[str]:
     if variant == "any":
         return ["--any", "--mode", "sax"]
-    split = ["--parallel"] if stem in SPLIT_WORKLOADS and variant in ("noapi", "objects") else []
+    splits = stem in SPLIT_WORKLOADS or stem.partition("_")[0] in SPLIT_FAMILIES
+    split = ["--parallel"] if splits and variant in ("noapi", "objects") else []
     return [*map(str, schemas), *VARIANTS[variant], *split, *(["--catalog", str(catalog)] if catalog else [])]
 
 

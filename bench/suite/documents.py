@@ -1,6 +1,5 @@
 """The documents, each made when it is first needed and kept until its generator changes."""
 
-import csv
 import hashlib
 import random
 import re
@@ -10,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
-from .places import BENCH, OUT, PROBE_SCHEMAS, REAL, SOAP_SCHEMA, TOOLS, WORKLOAD_SCHEMAS, XMLRPC_SCHEMA, call
+from .places import BENCH, OUT, PROBE_SCHEMAS, SOAP_SCHEMA, TOOLS, WORKLOAD_SCHEMAS, XMLRPC_SCHEMA, call
 
 PERIOD = "4M"  # of a large document's records: far more than a branch predictor can learn
 
@@ -147,19 +146,21 @@ def trip(operation: str, items: int) -> Document:
     return Document(f"{operation}/{items}", "rpc", (XMLRPC_SCHEMA,), None, None, argument=f"{operation} {items}")
 
 
-def real() -> list[Document]:
-    """The valid documents of a corpus that is no part of this project; none if it is absent."""
-    if not (REAL / "cases.tsv").exists():
-        return []
-    with (REAL / "cases.tsv").open(newline="") as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
-    twins = {row["twin"]: REAL / row["instance"] for row in rows if row["id"].endswith("--attr")}
+@cache
+def feature(root: str, count: int) -> Document:
+    """`list` and `elements` hold the same numbers, and `all` and `sequence` the same children in the same order."""
 
-    def document(row: dict[str, str]) -> Document:
-        parser = f"{row['id'].partition('/')[0]}_{hashlib.sha256(row['schemas'].encode()).hexdigest()[:4]}"
-        schemas = tuple(REAL / schema for schema in row["schemas"].split())
-        spoiled = twins[row["id"]].resolve if row["id"] in twins else None
-        catalog = REAL / row["catalog"] if row["catalog"] else None
-        return Document(row["id"], parser, schemas, (REAL / row["instance"]).resolve, spoiled, catalog)
+    def part(dice: random.Random) -> str:
+        note = f"    <note>shelf {dice.randrange(1000)}</note>\n" if dice.random() < 0.5 else ""
+        return (
+            f"  <part>\n    <code>P{dice.randrange(10**8)}</code>\n    <count>{dice.randrange(500)}</count>\n"
+            f"    <price>{dice.randrange(10**5) / 100}</price>\n"
+            f"    <made>2024-{dice.randint(1, 12):02}-{dice.randint(1, 28):02}</made>\n{note}  </part>\n"
+        )
 
-    return [document(row) for row in rows if row["expected"] == "valid"]
+    def text() -> str:
+        dice, form = random.Random(1), {"list": "{!r} ", "elements": "<d>{!r}</d>"}.get(root)
+        items = (form.format(dice.gauss(0, 1000)) if form else part(dice) for _ in range(count))
+        return f"<{root}>\n{''.join(items)}</{root}>\n"
+
+    return invented(f"{root}/{count}", "features", BENCH / "features.xsd", text)

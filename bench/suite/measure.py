@@ -5,6 +5,7 @@ import os
 import platform
 import random
 import re
+import shutil
 import subprocess
 import time
 from dataclasses import dataclass
@@ -78,19 +79,26 @@ def as_programs(group: Group, method: Method) -> Records:
 
 
 def first_line(*command: str | Path) -> str:
-    answer = subprocess.run(command, capture_output=True, text=True, check=False)
-    return (answer.stdout.splitlines() or ["unknown"])[0]
+    """Empty if the program or what it is asked about is not installed."""
+    if not shutil.which(command[0]):
+        return ""
+    return subprocess.run(command, capture_output=True, text=True, check=False).stdout.partition("\n")[0]
 
 
-def circumstances(method: Method) -> dict[str, Any]:
+def commit() -> str:
+    return first_line("git", "-C", ROOT, "rev-parse", "--short", "HEAD") or "unknown"
+
+
+def circumstances(method: Method, built_at: str) -> dict[str, Any]:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    libraries = [f"{title} {first_line('pkg-config', '--modversion', name)}" for title, name in LIBRARIES.items()]
-    libraries.append(f"xmlrpc-c {first_line('xmlrpc-c-config', '--version')}")
+    versions = {title: first_line("pkg-config", "--modversion", name) for title, name in LIBRARIES.items()}
+    versions["xmlrpc-c"] = first_line("xmlrpc-c-config", "--version")
+    versions["CodeSynthesis XSD"] = first_line("xsdcxx", "version").rpartition(" ")[2]
     return {
         "date": date.today().isoformat(),
-        "commit": first_line("git", "-C", ROOT, "rev-parse", "--short", "HEAD"),
+        "commit": built_at,
         "machine": f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores",
         "compiler": first_line(os.environ.get("CC", "cc"), "--version"),
-        "libraries": ", ".join([*libraries, "CodeSynthesis XSD " + first_line("xsdcxx", "version").split()[-1]]),
+        "libraries": ", ".join(f"{title} {version}" for title, version in versions.items() if version),
         "trials": method.trials,
     }

@@ -12,7 +12,9 @@ WORKLOAD_SCHEMAS = ROOT / "schemas" / "workloads"
 PROBE_SCHEMAS = ROOT / "schemas" / "suite"
 XMLRPC_SCHEMA = ROOT / "schemas" / "xmlrpc" / "xmlrpc.xsd"
 SOAP_SCHEMA = ROOT / "schemas" / "soap" / "graph.xsd"
-REAL = Path(os.environ.get("XSCREAM_SHARED", ROOT.parent / "shared")).resolve() / "real"
+SHARED = Path(os.environ.get("XSCREAM_SHARED", ROOT.parent / "shared")).resolve()
+REAL, FEEDS, GROW = SHARED / "real", SHARED / "feeds", SHARED / "grow"
+PUBLISHED = BENCH / "results" / "performance.json"
 OUT = ROOT / "build" / "bench"
 JOBS = int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", os.cpu_count() or 1))
 

@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from . import documents
+from . import corpora, documents
 from .documents import Document
 
 WORKLOADS = ["orders", "payments", "track", "mesh", "doubles", "articles", "blobs"]
 SPLIT_WORKLOADS = WORKLOADS[:5]
+SPLIT_FAMILIES = {"uniprot": "entry", "saft": "Transaction", "netex": "StopPlace"}  # with their records
+RECORDS = [*SPLIT_FAMILIES.items(), ("saft", "Line"), ("mediawiki", "page")]
+FEATURES = {"list": 200_000, "elements": 200_000, "all": 30_000, "sequence": 30_000}  # with the number of items
 BOUND_WORKLOADS = ["orders", "mesh"]  # those that the peers' data bindings are built for
 STYLES = ["pretty", "compact", "prefixed", "awkward"]
 MODES = ["noapi", "sax", "objects"]
@@ -90,7 +93,12 @@ CODECS = {
     **task("trip-xml", "XML"),
     **task("trip-xmlrpc-c", "xmlrpc-c", heavy=True),
 }
-CONTENDERS = PARSERS | WRITERS | FORM_READERS | DOUBLES_READERS | SKIPPERS | GRAPH_READERS | CODECS
+RECORD_READERS = {
+    **task("records", "records", "objects"),
+    **task("records-json", "records as JSON", "objects"),
+    "records-2": Contender("records, 2 threads", "records", "objects", threads=2),
+}
+CONTENDERS = PARSERS | RECORD_READERS | WRITERS | FORM_READERS | DOUBLES_READERS | SKIPPERS | GRAPH_READERS | CODECS
 
 OURS = [*MODES, "tables", "portable", "any"]
 PEERS = [name for name, contender in PARSERS.items() if not contender.variant]
@@ -99,6 +107,8 @@ FED = [f"{mode}-fed" for mode in MODES]
 IN_ALL_STYLES = ["objects", "pugixml", "expat"]
 ON_PROBES = ["objects", "any", "pugixml", "expat", "libxml2-xsd", "xerces-xsd"]
 ON_REAL = ["objects", "pugixml", "libxml2-xsd"]
+ON_GROWN = ["objects", "tables", "pugixml", "libxml2-xsd"]
+ON_RECORDS = ["objects", "records", "records-json"]
 
 
 @dataclass(frozen=True)
@@ -122,7 +132,7 @@ Group = list[Case]  # one process runs these, with their trials interleaved
 @dataclass(frozen=True)
 class Planner:
     small: bool  # shrink every document
-    light: bool  # leave out what is slow to build
+    light: bool  # leave out what is slow to build, which the schemas of public standards are too
 
     def cases(self, document: Document, contenders: Iterable[str]) -> Group:
         def fits(contender: Contender) -> bool:
@@ -169,8 +179,52 @@ class Planner:
         members = [group(root, "members", root, 2000) for root in ("ordered", "unordered")]
         return [group(name, name, None, items) for name, items in (PROBES | APPLICATIONS).items()] + members + arrays
 
+    def families(self, names: Iterable[str]) -> list[str]:
+        return [] if self.light else [name for name in names if name in corpora.families()]
+
+    def size(self, full: str) -> str:
+        return "256K" if self.small else full
+
+    def grown(self) -> list[Group]:
+        def group(name: str) -> Group:
+            document = corpora.grown(name, self.size("8M"))
+            if name == "netex":  # libxml2 takes minutes over its keys
+                return self.cases(document, ["objects", "pugixml"])
+            restyled = corpora.with_crlf_and_tabs(name, self.size("8M"))
+            return self.cases(document, ON_GROWN) + self.cases(restyled, ["objects"])
+
+        return [group(name) for name in self.families(corpora.families())]
+
     def real(self) -> list[Group]:
-        return [self.cases(document, ON_REAL) for document in documents.real()]
+        return [] if self.light else [self.cases(document, ON_REAL) for document in corpora.published()]
+
+    def constraints(self) -> list[Group]:
+        keyed = [] if self.light else corpora.netex("NeTEx_publication.xsd")
+        free = corpora.netex("NeTEx_publication-NoConstraint.xsd", "/unconstrained")
+        pairs = zip(keyed, free, strict=False)
+        return [self.cases(one, ["objects", "pugixml"]) + self.cases(other, ["objects"]) for one, other in pairs]
+
+    def in_records(self, document: Document, record: str, contenders: Iterable[str]) -> Group:
+        name = f"{document.name.partition('/')[0]}/{record}"
+        return self.cases(replace(document, name=name, argument=record), contenders)
+
+    def records(self) -> list[Group]:
+        sources = [(corpora.grown(name, self.size("8M")), record) for name, record in RECORDS if self.families([name])]
+        sources.append((documents.workload("orders", "pretty", "16M", self.size("16M")), "order"))
+        return [self.in_records(document, record, ON_RECORDS) for document, record in sources]
+
+    def threads(self) -> list[Group]:
+        return [
+            self.in_records(corpora.grown(name, self.size("100M")), SPLIT_FAMILIES[name], ["records", "records-2"])
+            for name in self.families(SPLIT_FAMILIES)
+        ]
+
+    def workloads(self) -> list[Group]:
+        return [self.workload(name, "pretty", "16M", ON_REAL) for name in WORKLOADS]
+
+    def features(self) -> list[Group]:
+        roots = (replace(self.shrunk(partial(documents.feature, root), n), name=root) for root, n in FEATURES.items())
+        return [[case for document in roots for case in self.cases(document, ["objects", "pugixml"])]]
 
     def shrunk(self, make: Callable[[int], Document], count: int) -> Document:
         """A small document keeps the name of the one that it stands for."""
@@ -208,13 +262,19 @@ class Planner:
 
 
 SECTIONS: dict[str, Callable[[Planner], list[Group]]] = {
+    "grown": Planner.grown,
+    "real": Planner.real,
+    "constraints": Planner.constraints,
+    "keys": Planner.keys,
+    "records": Planner.records,
+    "threads": Planner.threads,
+    "workloads": Planner.workloads,
+    "features": Planner.features,
     "throughput": Planner.throughput,
     "messages": Planner.messages,
     "scaling": Planner.scaling,
     "process": Planner.process,
-    "keys": Planner.keys,
     "probes": Planner.probes,
-    "real": Planner.real,
     "writing": Planner.writing,
     "binary": Planner.binary,
     "doubles": Planner.doubles,
@@ -222,3 +282,4 @@ SECTIONS: dict[str, Callable[[Planner], list[Group]]] = {
     "references": Planner.references,
     "trips": Planner.trips,
 }
+HEADLINE = list(SECTIONS)[: list(SECTIONS).index("throughput")]  # quick to measure, and with no heavy peers
