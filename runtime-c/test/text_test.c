@@ -144,6 +144,8 @@ static void check_line_ends(void) {
     char text[3500];
     size_t size = below(sizeof text), lines = 0, rarity = 1 + below(3) * below(round % 2 ? 200 : 2000);
     for (size_t i = 0; i < size; i++) text[i] = below(rarity) ? 'a' : '\n';
+    for (size_t i = 1; round % 4 < 2 && i < size; i++)
+      if (text[i] == '\n' && text[i - 1] == 'a') text[i - 1] = '\r';
     for (size_t returns = below(3); returns > 0 && size > 0; returns--) text[below(size)] = '\r';
     for (size_t i = 0; i < size; i++) lines += text[i] == '\r' || (text[i] == '\n' && !(i && text[i - 1] == '\r'));
     CHECK(xs_count_line_ends((xs_string){at_end(area, text, size), size}) == lines, "round %d", round);

@@ -75,6 +75,12 @@ void *xs_map_find(const xs_heap *heap, const xs_map *map, xs_string key) {
   return slot->entry ? xs_map_value(map, slot->entry) : NULL;
 }
 
+void *xs_map_find_from(const xs_map *map, const xs_map *other, const void *value) {
+  if (!map->count) return NULL;
+  const xs_map_slot *slot = probe(map, xs_map_key_of(other, value), ((const xs_map_entry *)value)[-1].hash);
+  return slot->entry ? xs_map_value(map, slot->entry) : NULL;
+}
+
 XS_INLINE void *add_hashed(xs_heap *heap, xs_map *map, xs_string key, uint32_t hash, size_t value_size) {
   if (XS_UNLIKELY(map->count >= map->capacity / 2) && !grow(heap, map)) return NULL;
   xs_map_slot *slot = probe(map, key, hash);

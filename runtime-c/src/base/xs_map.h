@@ -26,7 +26,8 @@ uint64_t xs_hash(uint64_t seed, xs_string key);
 void *xs_map_find(const xs_heap *heap, const xs_map *map, xs_string key);
 void *xs_map_add(xs_heap *heap, xs_map *map, xs_string key, size_t value_size); /* NULL without memory */
 
-/* Adds the key of a value of `other`, whose heap has the same seed, without hashing it again. */
+/* The same for the key of a value of `other`, whose heap has the same seed, without hashing it again. */
+void *xs_map_find_from(const xs_map *map, const xs_map *other, const void *value);
 void *xs_map_add_from(xs_heap *heap, xs_map *map, const xs_map *other, const void *value);
 
 XS_INLINE xs_string xs_map_key_of(const xs_map *map, const void *value) {

@@ -229,6 +229,13 @@ KERNEL const char *xs_wide_graphic_tail(const char *start, const char *end) {
 }
 
 /* Each lane counts for itself, and a block is short enough that none overflows. */
+/* Whether a CR has no LF after it. It reads one byte past the size. */
+HELPER bool has_lone_return(const char *p, size_t size) {
+  vector lone = {0};
+  for (size_t i = 0; i < size; i += WIDTH) lone |= equal(load(p + i), '\r') & ~equal(load(p + i + 1), '\n');
+  return any(lone);
+}
+
 KERNEL const char *xs_wide_count_lines(const char *p, const char *end, size_t *count) {
   enum { BLOCK = 32 * WIDTH };
   while (end - p >= BLOCK) {
@@ -238,7 +245,7 @@ KERNEL const char *xs_wide_count_lines(const char *p, const char *end, size_t *c
       feeds -= equal(load(p + i), '\n');
       returns |= equal(load(p + i), '\r');
     }
-    if (any(returns)) break;
+    if (any(returns) && (end - p == BLOCK || has_lone_return(p, BLOCK))) break;
     size_t found = sum_of(feeds);
     *count += found;
     p += BLOCK;

@@ -32,7 +32,7 @@ const char *xs_wide_skip_text(const char *p, const char *end, xs_lanes exception
 /* Where a stretch of ASCII from the space on starts that reaches to `end`; not the longest. */
 const char *xs_wide_graphic_tail(const char *start, const char *end);
 
-/* Adds to `count` the line feeds, up to the block of the first carriage return. */
+/* Adds to `count` the line feeds, up to the first block with a carriage return that stands alone. */
 const char *xs_wide_count_lines(const char *p, const char *end, size_t *count);
 
 /* Adds to `count` the bytes that equal `value` in the bits of `mask`. */

@@ -1,5 +1,6 @@
 /* Adopts a worker's run where the true parse would have done the very same. SPDX-License-Identifier: MIT-0 */
 #include "xs_content.h"
+#include "xs_report.h"
 #include "xs_split.h"
 #include "xs_validator.h"
 
@@ -115,6 +116,21 @@ static bool adopt_fields(xs_validator *validator, const xs_guess *guess) {
   return true;
 }
 
+xs_position xs_position_in_document(xs_validator *validator, const xs_guess *guess, xs_position within) {
+  xs_position start = xs_locate(validator, guess->start);
+  return (xs_position){start.offset + within.offset, start.line + within.line - 1,
+                       within.line == 1 ? start.column + within.column - 1 : within.column};
+}
+
+/* Where the worker has counted all its lines, its places have their positions too, and the cursor may leap. */
+static void adopt_lines(xs_validator *validator, const xs_guess *guess) {
+  const xs_cursor *counted = &guess->validator->cursor;
+  if (counted->at != guess->end) return;
+  xs_position end = xs_position_in_document(validator, guess, counted->position);
+  validator->cursor = *counted;
+  validator->cursor.position = end;
+}
+
 bool xs_adopt(xs_reader *reader, const xs_guess *guess) {
   xs_validator *validator = &reader->validator;
   if (!holds(reader, guess)) return false;
@@ -132,6 +148,7 @@ bool xs_adopt(xs_reader *reader, const xs_guess *guess) {
     frame->name_counters[i] += guessed_parent->name_counters[i];
   reader->direct_bytes += guess->reader->direct_bytes;
   reader->engine_bytes += guess->reader->engine_bytes;
+  adopt_lines(validator, guess);
   validator->xml.p = guess->end;
   return true;
 }

@@ -3,7 +3,6 @@
 #include "xs_ids.h"
 #include "xs_key_tables.h"
 #include "xs_places.h"
-#include "xs_report.h"
 #include "xs_selectors.h"
 #include "xs_split.h"
 
@@ -41,17 +40,17 @@ static bool ids_fit(const xs_validator *validator, const xs_validator *worker) {
   xs_string id;
   for (size_t cursor = 0; cursor < worker->ids.entries.size;) {
     const xs_id_entry *entry = xs_map_next(&worker->ids, &cursor, &id);
-    const xs_id_entry *known = entry->defined ? xs_map_find(validator->heap, &validator->ids, id) : NULL;
+    const xs_id_entry *known = entry->defined ? xs_map_find_from(&validator->ids, &worker->ids, entry) : NULL;
     if (known && known->defined) return false;
   }
   return true;
 }
 
-static bool tuples_fit(const xs_heap *heap, const xs_scope *scope, const xs_scope *run) {
+static bool tuples_fit(const xs_scope *scope, const xs_scope *run) {
   xs_string tuple;
   for (size_t cursor = 0; cursor < run->tuples.entries.size;) {
     const uint32_t *first = xs_map_next(&run->tuples, &cursor, &tuple);
-    const uint32_t *known = *first ? xs_map_find(heap, &scope->tuples, tuple) : NULL;
+    const uint32_t *known = *first ? xs_map_find_from(&scope->tuples, &run->tuples, first) : NULL;
     for (uint32_t link = known ? *first : 0; link; link = xs_linked_member(run, link)->next) {
       const xs_key_member *member = xs_linked_member(run, link);
       if (member->origins & xs_origins_of(scope, known, member->key) & XS_KEY_OWN) return false;
@@ -64,7 +63,7 @@ bool xs_identities_fit(const xs_validator *validator, const xs_guess *guess) {
   const xs_validator *worker = guess->validator;
   if (!has_same_constraints(validator, worker) || !ids_fit(validator, worker)) return false;
   for (size_t i = 0; i < worker->keys.scope_count; i++)
-    if (!tuples_fit(validator->heap, xs_scope_at(&validator->keys, i), xs_scope_at(&worker->keys, i))) return false;
+    if (!tuples_fit(xs_scope_at(&validator->keys, i), xs_scope_at(&worker->keys, i))) return false;
   return true;
 }
 
@@ -80,19 +79,12 @@ static void need_place(const xs_validator *worker, uint32_t number, uint32_t kee
   if (keeper < place->keeper) place->keeper = keeper;
 }
 
-/* A worker counts from its run's first byte. */
-static xs_position in_document(xs_validator *validator, const xs_guess *guess, xs_position within) {
-  xs_position start = xs_locate(validator, guess->start);
-  return (xs_position){start.offset + within.offset, start.line + within.line - 1,
-                       within.line == 1 ? start.column + within.column - 1 : within.column};
-}
-
 /* Leaves in each of the run's places that is needed, as its keeper, the number that it has now. */
 static bool adopt_places(xs_validator *validator, const xs_guess *guess) {
   for (uint32_t i = 0; i < xs_place_count(guess->validator); i++) {
     xs_late_place *run = xs_place_at(guess->validator, i);
     if (run->keeper == XS_UNKEPT) continue;
-    xs_position position = run->at ? (xs_position){0} : in_document(validator, guess, run->position);
+    xs_position position = run->at ? (xs_position){0} : xs_position_in_document(validator, guess, run->position);
     xs_late_place *place = xs_push_place(validator, run->at, run->keeper);
     if (!place) return false;
     place->position = position;
@@ -106,7 +98,7 @@ static bool adopt_ids(xs_validator *validator, const xs_validator *worker) {
   xs_string id;
   for (size_t cursor = 0; cursor < worker->ids.entries.size;) {
     xs_id_entry *entry = xs_map_next(&worker->ids, &cursor, &id);
-    xs_id_entry *known = xs_map_add(validator->heap, &validator->ids, id, sizeof *known);
+    xs_id_entry *known = xs_map_add_from(validator->heap, &validator->ids, &worker->ids, entry);
     if (!known) return false;
     known->defined |= entry->defined;
     if (known->defined || known->first_reference) entry->first_reference = 0;
@@ -119,7 +111,7 @@ static void point_ids_at_places(xs_validator *validator, const xs_validator *wor
   xs_string id;
   for (size_t cursor = 0; worker->places.size && cursor < worker->ids.entries.size;) {
     const xs_id_entry *entry = xs_map_next(&worker->ids, &cursor, &id);
-    xs_id_entry *known = entry->first_reference ? xs_map_find(validator->heap, &validator->ids, id) : NULL;
+    xs_id_entry *known = entry->first_reference ? xs_map_find_from(&validator->ids, &worker->ids, entry) : NULL;
     if (known) known->first_reference = xs_place_at(worker, entry->first_reference - 1)->keeper + 1;
   }
 }
@@ -129,7 +121,7 @@ static bool adopt_tuples(xs_heap *heap, xs_scope *scope, const xs_scope *run) {
   xs_string tuple;
   for (size_t cursor = 0; cursor < run->tuples.entries.size;) {
     uint32_t *first = xs_map_next(&run->tuples, &cursor, &tuple);
-    uint32_t *known = xs_map_add(heap, &scope->tuples, tuple, sizeof *known);
+    uint32_t *known = xs_map_add_from(heap, &scope->tuples, &run->tuples, first);
     if (!known) return false;
     for (uint32_t link = *first; link; link = xs_linked_member(run, link)->next) {
       xs_key_member *member = xs_add_member(heap, scope, known, xs_linked_member(run, link)->key);

@@ -17,8 +17,7 @@ static bool add_context(xs_heap *heap, xs_round *round, const xs_element *elemen
 
 /* A run never starts inside a record, which only one parser can hand over. */
 static bool may_hold_runs(const xs_round *round, const xs_element *element, const xs_type *type, bool is_root) {
-  return type->states && context_count(round) < MOST_CONTEXTS &&
-         !(round->options.on_record && xs_is_record(&round->options, element, is_root));
+  return type->states && !(round->options.on_record && xs_is_record(&round->options, element, is_root));
 }
 
 static bool add_site(xs_heap *heap, xs_round *round, xs_site site) {
@@ -38,14 +37,14 @@ static uint32_t find_way_back(const xs_type *type, uint32_t state) {
 static bool explore_state(xs_heap *heap, xs_round *round, uint32_t context, const xs_type *type, uint32_t index) {
   const xs_state *state = &type->states[index];
   bool repeats = type->model == XS_MODEL_ONE_COUNTER && (state->indexed || state->wildcard);
-  xs_site site = {context, index, repeats ? find_way_back(type, index) : 0, NULL};
+  xs_site site = {context, index, repeats ? find_way_back(type, index) : 0, NULL, 0};
   /* A wildcard takes every tag, so it is a site only in an open element that has no other particle. */
   bool is_alone = type->state_count == 2 && context < round->open_count;
   if (site.previous && state->wildcard && is_alone && !add_site(heap, round, site)) return false;
   for (uint32_t i = 0; i < state->candidate_count; i++) {
     site.element = state->candidates[i].element;
     if (site.previous && !add_site(heap, round, site)) return false;
-    if (may_hold_runs(round, site.element, site.element->type, false) &&
+    if (context_count(round) < MOST_CONTEXTS && may_hold_runs(round, site.element, site.element->type, false) &&
         !add_context(heap, round, site.element, site.element->type, context + 1))
       return false;
   }
@@ -68,6 +67,49 @@ static bool explore(xs_heap *heap, xs_round *round) {
   return true;
 }
 
+static bool index_sites(xs_heap *heap, xs_round *round) {
+  xs_map_clear(heap, &round->sites_by_name);
+  for (uint32_t i = (uint32_t)XS_ITEM_COUNT(xs_site, round->sites); i > 0; i--) {
+    xs_site *site = &XS_ITEMS(xs_site, round->sites)[i - 1];
+    uint32_t *first =
+        xs_map_add(heap, &round->sites_by_name, site->element ? site->element->name.local : XS_STR(""), sizeof *first);
+    if (!first) return false;
+    site->next = *first;
+    *first = i;
+  }
+  return true;
+}
+
+/* The open element below this one, if runs may stand in it. */
+static const xs_frame *next_open_context(const xs_validator *validator, const xs_round *round, const xs_frame *frame) {
+  if (frame == validator->frame) return NULL;
+  frame = frame->child;
+  return may_hold_runs(round, frame->element, frame->type, frame->depth == 1) ? frame : NULL;
+}
+
+/* Most rounds begin where the last did, and to explore a large schema takes longer than to parse a chunk. */
+static bool is_explored_from_here(const xs_validator *validator, const xs_round *round) {
+  const xs_frame *frame = validator->document_frame;
+  for (size_t i = 0; round->is_explored && i < round->open_count; i++) {
+    const xs_context *context = &XS_ITEMS(xs_context, round->contexts)[i];
+    frame = next_open_context(validator, round, frame);
+    if (!frame || frame->type != context->type || (frame->element->id ? frame->element : NULL) != context->element)
+      return false;
+  }
+  return round->is_explored && !next_open_context(validator, round, frame);
+}
+
+static bool explore_from_here(const xs_validator *validator, xs_round *round) {
+  round->is_explored = false;
+  round->contexts.size = round->sites.size = 0;
+  for (const xs_frame *frame = next_open_context(validator, round, validator->document_frame);
+       frame && context_count(round) < MOST_CONTEXTS; frame = next_open_context(validator, round, frame))
+    if (!add_context(validator->heap, round, frame->element, frame->type, (uint32_t)context_count(round))) return false;
+  round->open_count = context_count(round);
+  round->is_explored = explore(validator->heap, round) && index_sites(validator->heap, round);
+  return round->is_explored;
+}
+
 static bool copy_bindings(xs_validator *validator, xs_round *round) {
   uint32_t count = xs_binding_count(&validator->namespaces);
   round->bindings.size = 0;
@@ -88,18 +130,13 @@ bool xs_round_begin(xs_validator *validator, xs_round *round) {
   round->options = validator->options;
   round->end = validator->xml.end;
   round->width = validator->cursor.width;
-  round->contexts.size = round->sites.size = 0;
+  round->seeded.seed = validator->heap->seed;
+  round->counts_lines = !validator->document.borrowable_size;
   /* Events are delivered while the buffer is still at hand. */
   round->borrowable = validator->builds ? validator->document.borrowable : (uintptr_t)validator->xml.start;
   round->borrowable_size =
       validator->builds ? validator->document.borrowable_size : (size_t)(round->end - validator->xml.start);
-  for (const xs_frame *frame = validator->document_frame; frame != validator->frame;) {
-    frame = frame->child;
-    if (!may_hold_runs(round, frame->element, frame->type, frame->depth == 1)) break;
-    if (!add_context(validator->heap, round, frame->element, frame->type, (uint32_t)context_count(round))) return false;
-  }
-  round->open_count = context_count(round);
-  return explore(validator->heap, round) && copy_bindings(validator, round);
+  return (is_explored_from_here(validator, round) || explore_from_here(validator, round)) && copy_bindings(validator, round);
 }
 
 void xs_round_free(xs_heap *heap, xs_round *round) {
@@ -107,5 +144,6 @@ void xs_round_free(xs_heap *heap, xs_round *round) {
   xs_buffer_free(heap, &round->sites);
   xs_buffer_free(heap, &round->bindings);
   xs_map_free(heap, &round->seen_types);
+  xs_map_free(heap, &round->sites_by_name);
   xs_arena_free(&round->strings);
 }

@@ -1,6 +1,7 @@
 /* A worker: finds runs of siblings in its chunk, and parses them under a guessed parent. It reports no errors.
    SPDX-License-Identifier: MIT-0 */
 #include "xs_keys.h"
+#include "xs_report.h"
 #include "xs_split.h"
 #include "xs_validator.h"
 
@@ -68,6 +69,7 @@ static bool make_parser(const xs_round *round, xs_guess *guess) {
   guess->reader = &guess->parser->reader;
   guess->validator = &guess->reader->validator;
   guess->validator->is_worker = true;
+  guess->parser->heap.seed = round->seeded.seed; /* nothing has been hashed with its own */
   if (round->hurried_capacity) xs_tag_memory_hurry(&guess->reader->memory, round->hurried_capacity);
   return true;
 }
@@ -225,22 +227,35 @@ static bool guess_site(const xs_worker *worker, xs_guess *guess, const xs_site *
           read_run(worker, guess, site, name, guess->end));
 }
 
+static uint32_t first_site_named(const xs_round *round, xs_string local) {
+  const uint32_t *first = xs_map_find(&round->seeded, &round->sites_by_name, local);
+  return first ? *first : 0;
+}
+
+/* Takes the likelier of the heads of two lists of sites. */
+static const xs_site *take_site(const xs_round *round, uint32_t *named, uint32_t *wild) {
+  uint32_t *link = *named && (!*wild || *named < *wild) ? named : wild;
+  const xs_site *site = &XS_ITEMS(const xs_site, round->sites)[*link - 1];
+  *link = site->next;
+  return site;
+}
+
 /* Tries each site that the tag's name allows. Returns where to look next. */
 static const char *guess_at(xs_worker *worker, const char *tag, size_t *failures) {
   const xs_round *round = worker->round;
   xs_guess *guess = &worker->guesses[worker->guess_count];
   xs_qname name = name_at(tag, round->end);
   const char *furthest = tag + 1;
-  for (size_t i = 0;
-       i < XS_ITEM_COUNT(xs_site, round->sites) && *failures < MOST_FAILURES && furthest - tag < LOOKAHEAD; i++) {
-    const xs_site *site = &XS_ITEMS(const xs_site, round->sites)[i];
-    if (site->element && !xs_same(site->element->name.local, name.local)) continue;
+  uint32_t named = name.local.size ? first_site_named(round, name.local) : 0, wild = first_site_named(round, XS_STR(""));
+  while ((named || wild) && *failures < MOST_FAILURES && furthest - tag < LOOKAHEAD) {
+    const xs_site *site = take_site(round, &named, &wild);
     if (!guess->parser && !make_parser(round, guess)) return worker->end;
     xs_document_mark mark = {xs_arena_here(&guess->validator->document.arena), 0};
     guess->start = tag;
     guess->first_local = name.local;
     bool parsed = guess_site(worker, guess, site, name);
     if (parsed && (guess->end - tag) >= (worker->end - worker->start) / SHORT_RUN_DIVISOR) {
+      if (round->counts_lines) xs_count_lines(guess->validator, guess->end);
       worker->guess_count++;
       return guess->end;
     }

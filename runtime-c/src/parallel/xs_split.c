@@ -2,10 +2,12 @@
 #include "xs_split.h"
 
 #include "xs_clock.h"
+#include "xs_report.h"
 
 enum {
   LEAST_CHUNK = 128 * 1024,  /* below this a thread costs more than it saves */
   LOGGED_CHUNK = 512 * 1024, /* events and records wait in memory */
+  RECORD_ROUND = 6 * 1024 * 1024, /* records wait with less memory than events, and are parsed in less time */
   STREAM_CHUNK = 1024 * 1024,
   LARGEST_CHUNK = 16 * 1024 * 1024,
   GLANCE = 1024,
@@ -35,9 +37,14 @@ static bool logs(const xs_parser *parser) {
   return parser->reader.validator.emits || parser->reader.validator.options.on_record;
 }
 
+static size_t logged_chunk(xs_parser *parser) {
+  size_t share = parser->reader.validator.emits ? 0 : RECORD_ROUND / thread_count(parser);
+  return share > LOGGED_CHUNK ? share : LOGGED_CHUNK;
+}
+
 static size_t stream_piece_size(xs_parser *parser) {
   if (thread_count(parser) == 1) return 0;
-  return (size_t)thread_count(parser) * (logs(parser) ? LOGGED_CHUNK : STREAM_CHUNK);
+  return (size_t)thread_count(parser) * (logs(parser) ? logged_chunk(parser) : STREAM_CHUNK);
 }
 
 static void for_each_guess(xs_split *split, void (*action)(xs_split *, xs_guess *)) {
@@ -98,7 +105,7 @@ static size_t first_percent(const xs_parser *parser) {
 static size_t chunk_size(xs_parser *parser, size_t rest) {
   if (parser->reader.validator.options.chunk_size) return parser->reader.validator.options.chunk_size;
   size_t share = rest / (first_percent(parser) + (size_t)(thread_count(parser) - 1) * PERCENT) * PERCENT + PERCENT;
-  size_t size = share / (share / (logs(parser) ? LOGGED_CHUNK + LOGGED_CHUNK / 8 : LARGEST_CHUNK) + 1) + 1;
+  size_t size = share / (share / (logs(parser) ? logged_chunk(parser) / 8 * 9 : LARGEST_CHUNK) + 1) + 1;
   if (size >= LEAST_CHUNK) return size;
   return rest >= (size_t)2 * LEAST_CHUNK ? LEAST_CHUNK : 0;
 }
@@ -172,6 +179,7 @@ static bool read_round(xs_parser *parser, const char **cut, size_t size) {
   for (xs_worker *worker = split->workers; worker < split->workers + split->figures.threads - 1; worker++) {
     if (!worker->running) continue;
     goes_on = goes_on && parse_to(parser, worker->start);
+    if (goes_on && split->round.counts_lines && !validator->xml.entity) xs_count_lines(validator, validator->xml.p);
     if (!goes_on || !validator->options.chunk_size) xs_set_flag(&worker->recalled);
     xs_thread_join(&worker->thread);
     worker->running = false;

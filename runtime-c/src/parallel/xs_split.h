@@ -25,6 +25,7 @@ typedef struct xs_site {
   uint32_t context;
   uint32_t state, previous;  /* `previous` is a state that leads there */
   const xs_element *element; /* NULL for a wildcard */
+  uint32_t next;             /* 1 + the index of the next with this local name, or of the next wildcard; or 0 */
 } xs_site;
 
 /* All that workers read of the true parser, copied before they start. */
@@ -33,7 +34,10 @@ typedef struct xs_round {
   xs_options options;
   xs_buffer contexts, sites; /* the likelier first */
   size_t open_count;         /* of contexts that are true ones */
+  bool is_explored;          /* the sites are those of these true contexts */
   xs_map seen_types;
+  xs_map sites_by_name; /* as `next`, for the first; a wildcard's name is empty */
+  xs_heap seeded;       /* it has only the true parser's seed, so that a hash of a key holds for both */
   xs_buffer bindings; /* xs_name: `local` is the prefix */
   xs_arena strings;
   const char *end;
@@ -41,6 +45,7 @@ typedef struct xs_round {
   size_t borrowable_size;
   xs_width width;
   size_t hurried_capacity; /* of its memory of tags, or 0 if that is not hurried */
+  bool counts_lines; /* the buffer will be let go, so each thread counts the lines that it reads */
 } xs_round;
 
 /* Siblings that a worker has parsed, as children of its reader's guessed parent. */
@@ -77,6 +82,9 @@ void xs_speculate(void *argument);
 
 /* xs_join.c: moves the parser past the run if it stands at its start and the guess holds. An error may be set. */
 bool xs_adopt(xs_reader *reader, const xs_guess *guess);
+
+/* A worker counts from its run's first byte. */
+xs_position xs_position_in_document(xs_validator *validator, const xs_guess *guess, xs_position within);
 
 /* xs_join_identity.c: whether the run's IDs and keys go in with no error; and putting them in. */
 bool xs_identities_fit(const xs_validator *validator, const xs_guess *guess);

@@ -4,7 +4,7 @@
 #include "xs_parser.h"
 #include "xscream_write.h"
 
-enum { LONGEST_JSON_ESCAPE = sizeof "\\u0000" - 1 };
+enum { LONGEST_JSON_ESCAPE = sizeof "\\u0000" - 1, USUAL_JSON = 4000 };
 
 XS_INLINE xs_lanes mark_json_escapes(xs_lanes bytes) {
   return xs_lanes_or(xs_lanes_or(xs_lanes_within(bytes, 0, ' ' - 1), xs_lanes_equal(bytes, 0x7F)),
@@ -76,7 +76,7 @@ bool xs_write_json(xs_any element, const xs_writer_options *options) {
     return false;
   xs_json json = {.heap = &heap, .on_bytes = options->on_bytes, .user = options->user};
   json.walk.sources[1] = options->source_document;
-  bool printed = xs_json_print(&json, xs_results_of(options->source), element, XS_JSON_LINE);
+  bool printed = xs_buffer_reserve(&heap, &json.out, xs_affordable(&heap, 1, USUAL_JSON)) && xs_json_print(&json, xs_results_of(options->source), element, XS_JSON_LINE);
   xs_json_free(&json);
   return printed;
 }
