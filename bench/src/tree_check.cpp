@@ -43,6 +43,7 @@ bool agrees(const xs_value &value, const std::string &text) {
     case XS_DOUBLE: return same(value.float64, std::strtod(text.c_str(), nullptr));
     case XS_DATE: return starts_alike(value.date, xs_date_to_text, text, sizeof "2000-01-01" - 1);
     case XS_DATE_TIME:
+      if (text.find("T24:") != std::string::npos) return value.date_time.hour == 0; // of the next day
       return starts_alike(value.date_time, xs_date_time_to_text, text, sizeof "2000-01-01T00:00:00" - 1);
     case XS_G_YEAR: return value.date.year == std::atoi(text.c_str());
     case XS_HEX_BINARY: return view(value.bytes) == decode_hex(without_space(text));

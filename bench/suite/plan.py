@@ -188,10 +188,11 @@ class Planner:
     def grown(self) -> list[Group]:
         def group(name: str) -> Group:
             document = corpora.grown(name, self.size("8M"))
-            if name == "netex":  # libxml2 takes minutes over its keys
+            if name == "netex":  # judged apart, in `constraints`
                 return self.cases(document, ["objects", "pugixml"])
             restyled = corpora.with_crlf_and_tabs(name, self.size("8M"))
-            return self.cases(document, ON_GROWN) + self.cases(restyled, ["objects"])
+            contenders = [each for each in ON_GROWN if (name, each) != ("mediawiki", "libxml2-xsd")]  # it imports a URL
+            return self.cases(document, contenders) + self.cases(restyled, ["objects"])
 
         return [group(name) for name in self.families(corpora.families())]
 

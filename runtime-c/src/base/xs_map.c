@@ -2,6 +2,7 @@
 #include "xs_map.h"
 
 #include "xs_chars.h"
+#include "xs_pages.h"
 
 enum { FIRST_CAPACITY = 16, MAP_WORD = 8 };
 
@@ -55,8 +56,10 @@ XS_INLINE xs_map_slot *probe(const xs_map *map, xs_string key, uint32_t hash) {
 static XS_NOINLINE bool grow(xs_heap *heap, xs_map *map) {
   if (map->capacity > SIZE_MAX / 4 / sizeof *map->slots) return false;
   size_t capacity = map->capacity ? map->capacity * 2 : FIRST_CAPACITY;
-  xs_map_slot *slots = xs_allocate_zeros(heap, capacity * sizeof *slots);
+  xs_map_slot *slots = xs_resize(heap, NULL, 0, capacity * sizeof *slots);
   if (!slots) return false;
+  if (!heap->resize) xs_prefer_huge_pages(slots, capacity * sizeof *slots); /* probes land anywhere */
+  memset(slots, 0, capacity * sizeof *slots);
   for (size_t old = 0; old < map->capacity; old++) {
     if (!map->slots[old].entry) continue;
     size_t i = map->slots[old].hash;
