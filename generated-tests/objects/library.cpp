@@ -107,6 +107,7 @@ static void test_editing(const char *path) {
   order made = order::create();
   made.set(made->id, std::string("B-1"));
   made.set(made->state, "paid");
+  EXPECT(!made.try_set(made->has_due, made->due, "2027-02-30") && !made->has_due);
   made.set(made->has_due, made->due, "2027-02-01");
   made.set(made.append(made->note), "b");
   made.set(made.insert(made->note, 0), "a");

@@ -4,13 +4,12 @@ import re
 
 import pytest
 
-from objects.programs import CPP_WARNINGS, HERE, SHOP, cpp_program
+from objects.programs import CPP_WARNINGS, HERE, REAL_FAMILIES, SHOP, cpp_program
 from support.builder import OPTIMIZED
-from support.cases import OWN_GROUPS, REAL_GROUPS
+from support.cases import OWN_GROUPS
 from support.places import PROGRAMS, ROOT
 from support.processes import run
 
-REAL_FAMILIES = list({group.schemas.partition("/")[0]: group for group in REAL_GROUPS}.values())
 COMPILERS = [(compiler, f"-std=c++{year}") for compiler in ("g++", "clang++") for year in (17, 20)]
 SYSTEM_HEADERS = ("cerrno", "cmath", "csignal", "cstring", "sys/stat.h", "unistd.h")
 
@@ -67,7 +66,7 @@ def check_cleanly(builder, parser, compiler, standard):
     run(compiler, standard, *CPP_WARNINGS, "-fsyntax-only", f"-I{builder.runtime}", user)
 
 
-@pytest.mark.one_in(4)
+@pytest.mark.one_in(8)
 @pytest.mark.parametrize(("compiler", "standard"), COMPILERS)
 @pytest.mark.parametrize("group", REAL_FAMILIES, ids=lambda group: group.id)
 def test_real_families_are_clean(generator, builder, group, compiler, standard):

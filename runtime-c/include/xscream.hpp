@@ -104,6 +104,10 @@ class [[nodiscard]] result {
     if (!*this) detail::raise(error());
     return std::get<0>(content_);
   }
+  const T &value() const & {
+    if (!*this) detail::raise(error());
+    return std::get<0>(content_);
+  }
   T value() && { return std::move(value()); }
 
  private:
@@ -507,6 +511,12 @@ class document {
   }
 
   /* The same for a field with a has_ flag. */
+  template <class T, class Value>
+  [[nodiscard]] bool try_set(bool &has, T &field, const Value &value) noexcept {
+    if (!try_set(field, value)) return false;
+    has = true;
+    return true;
+  }
   template <class T, class Value>
   void set(bool &has, T &field, const Value &value) {
     set(field, value);
