@@ -10,16 +10,13 @@ from pathlib import Path
 import pytest
 
 from support.builder import STRICT, TCC, Builder
-from support.cases import OWN_GROUPS, REAL_GROUPS, Group, read_groups
+from support.cases import OWN_GROUPS, REAL_FAMILIES, Group, read_groups
 from support.checker import statistics
 from support.generator import MODES, Generator, Parser
 from support.places import CASES, GENERATE_WORKLOAD, PROGRAMS, ROOT, SHARED, WORKLOADS, needs_shared
 from support.processes import run
 
 WORKLOAD_GROUPS = [Group(path.stem, path.name, (str(path),), ()) for path in sorted(WORKLOADS.glob("*.xsd"))]
-
-# One parser for each family: its last, which is the newest version where there are several.
-REAL_FAMILIES = list({group.schemas.partition("/")[0]: group for group in REAL_GROUPS}.values())
 
 # What a user's file may include first, with macros such as errno, stdin and st_atime.
 SYSTEM_HEADERS = ("assert.h", "errno.h", "limits.h", "math.h", "signal.h", "stdlib.h", "sys/stat.h", "unistd.h")

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from support.builder import SANITIZED, TCC, Builder
-from support.cases import OWN_GROUPS, REAL_GROUPS, Group, read_groups
+from support.cases import OWN_GROUPS, REAL_FAMILIES, Group, read_groups
 from support.checker import statistics
 from support.generator import MODES, Generator
 from support.places import CASES, GENERATE_WORKLOAD, ROOT, RUNTIME, SHARED, WORKLOADS, needs_shared
@@ -26,7 +26,6 @@ MALFORMED, LIMIT, IO = 1, 3, 5
 
 WORKLOAD_GROUPS = [Group(path.stem, path.name, (str(path),), ()) for path in sorted(WORKLOADS.glob("*.xsd"))]
 SAMPLE = Group("version1", "schema.xsd", (str(VERSION_1 / "schema.xsd"),), ())
-REAL_FAMILIES = list({group.schemas.partition("/")[0]: group for group in REAL_GROUPS}.values())
 
 
 def schema_words(arguments: tuple[str, ...]) -> list[str]:

@@ -3,14 +3,12 @@
 from pathlib import Path
 
 from support.builder import SANITIZED, STRICT, Builder, Toolchain
-from support.cases import REAL_GROUPS
 from support.generator import Parser
 from support.places import PROGRAMS
 from support.processes import run
 
 HERE = Path(__file__).parent
 SHOP = HERE / "shop.xsd"
-REAL_FAMILIES = list({group.schemas.partition("/")[0]: group for group in REAL_GROUPS}.values())
 CPP_WARNINGS = (*STRICT[1:], "-Wshadow")
 
 

@@ -4,9 +4,9 @@ from xml.parsers import expat
 
 import pytest
 
-from objects.programs import HERE, REAL_FAMILIES
+from objects.programs import HERE
 from support.builder import SANITIZED, STRICT
-from support.cases import OWN_GROUPS
+from support.cases import OWN_GROUPS, REAL_FAMILIES
 from support.places import PROGRAMS
 from support.processes import run
 

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from objects.programs import CPP_WARNINGS, HERE, REAL_FAMILIES, SHOP, cpp_program
+from objects.programs import CPP_WARNINGS, HERE, SHOP, cpp_program
 from support.builder import OPTIMIZED
-from support.cases import OWN_GROUPS
+from support.cases import OWN_GROUPS, REAL_FAMILIES
 from support.places import PROGRAMS, ROOT
 from support.processes import run
 

@@ -50,3 +50,6 @@ def read_groups(folder: Path) -> list[Group]:
 
 OWN_GROUPS = [group for folder in sorted(CASES.iterdir()) for group in read_groups(folder)]
 REAL_GROUPS = read_groups(REAL)
+
+# One parser for each family: its last, which is the newest version where there are several.
+REAL_FAMILIES = list({group.schemas.partition("/")[0]: group for group in REAL_GROUPS}.values())

@@ -27,7 +27,9 @@ enum {
 
   /* It changes no verdict either, and has an effect only with the fast paths. */
   XS_WITH_TAG_MEMORY = 1 << 13,
-  XS_WITH_ALL = (1 << 14) - 1
+
+  XS_WITH_PLACES = 1 << 14, /* without it, keep_places has no effect */
+  XS_WITH_ALL = (1 << 15) - 1
 };
 
 #ifndef XS_FEATURES

@@ -177,7 +177,7 @@ bool xs_validate_end(xs_validator *validator, const char *at) {
   if (!(frame->flags & XS_FRAME_SKIPPED)) {
     if (!end_element(validator, at)) return false;
     validator->text.at = NULL;
-    if (XS_UNLIKELY(validator->options.keep_places) && !xs_place_end(validator)) return false;
+    if (XS_UNLIKELY(xs_keeps_places(validator)) && !xs_place_end(validator)) return false;
     if (XS_UNLIKELY(!frame->parent->parent) && !xs_check_references(validator)) return false;
     if (XS_UNLIKELY(frame->parent->flags & XS_FRAME_OUTSIDE_RECORDS) && !xs_end_outside_records(validator))
       return false;

@@ -60,8 +60,7 @@ static const char rejected_rule[] = "rejected";
 
 /* In a callback, the frames are exact only where the engine takes every step. */
 static bool has_path(const xs_validator *validator) {
-  return validator->error.code != XS_STOPPED &&
-         (validator->error.rule != rejected_rule || validator->options.keep_places);
+  return validator->error.code != XS_STOPPED && (validator->error.rule != rejected_rule || xs_keeps_places(validator));
 }
 
 static void complete(xs_validator *validator) {
@@ -90,7 +89,7 @@ bool xs_skip_unknown(xs_validator *validator, const xs_name *name, bool is_attri
 void xs_prepare_rejection(xs_validator *validator, const char *message) {
   xs_error rejection; /* the message may lie in the error that it replaces */
   xs_fail(&rejection, 0, rejected_rule, NULL, "%s", message);
-  if (validator->options.keep_places) rejection.position = validator->frame->position;
+  if (xs_keeps_places(validator)) rejection.position = validator->frame->position;
   validator->error = rejection;
 }
 

@@ -143,6 +143,10 @@ bool xs_end_mixed_text(xs_validator *validator);
  */
 bool xs_validate_attributes(xs_validator *validator, const xs_tag *tag);
 
+XS_INLINE bool xs_keeps_places(const xs_validator *validator) {
+  return XS_HAS(PLACES) && validator->options.keep_places;
+}
+
 /* xs_build_places.c: with keep_places, for the innermost frame once it has its struct, and after its end. */
 bool xs_place_start(xs_validator *validator, const char *at);
 bool xs_place_end(xs_validator *validator);
