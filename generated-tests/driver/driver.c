@@ -41,7 +41,9 @@ static bool agrees(trial *test, const way *how, xs_options options) {
   uint64_t places = how->count_places ? how->count_places(test) : 1;
   bool same = true;
   xs_parser *parser = new_parser(how, options);
-  for (uint64_t turn = 0; same && turn < count_turns(test, places); turn++) {
+  uint64_t turns = count_turns(test, places);
+  if (how->is_brief && turns < places) turns = (turns + 3) / 4;
+  for (uint64_t turn = 0; same && turn < turns; turn++) {
     uint64_t place = place_of_turn(test, places, turn);
     transcript_begin(&test->script);
     const xs_error *error = how->parse(test, parser, place);

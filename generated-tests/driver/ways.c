@@ -147,12 +147,12 @@ const way ways[] = {
     {.name = "on 3 threads in two pieces", .parse = split_in_pieces, .count_places = each_offset, .threads = 3},
     {.name = "from memory", .parse = recalled, .count_places = cold_and_warm, .starved = true},
     {.name = "from memory with copy_strings", .parse = recalled_and_gone, .copy_strings = true},
-    {.name = "from memory in two pieces", .parse = recalled_in_pieces, .count_places = each_offset},
-    {.name = "from memory with a forced miss", .parse = recalled_with_a_miss, .count_places = each_step},
-    {.name = "from memory after a mishap", .parse = recalled_after_a_mishap, .count_places = each_mishap},
-    {.name = "from a memory that fills", .parse = recalled_until_full, .count_places = each_capacity},
-    {.name = "from the memory of another layout", .parse = recalled_from_another_layout, .count_places = each_offset},
-    {.name = "from memory on 3 threads", .parse = recalled_in_a_split, .count_places = each_offset, .threads = 3},
+    {.name = "from memory in two pieces", .parse = recalled_in_pieces, .count_places = each_offset, .is_brief = true},
+    {.name = "from memory with a forced miss", .parse = recalled_with_a_miss, .count_places = each_step, .is_brief = true},
+    {.name = "from memory after a mishap", .parse = recalled_after_a_mishap, .count_places = each_mishap, .is_brief = true},
+    {.name = "from a memory that fills", .parse = recalled_until_full, .count_places = each_capacity, .is_brief = true},
+    {.name = "from the memory of another layout", .parse = recalled_from_another_layout, .count_places = each_offset, .is_brief = true},
+    {.name = "from memory on 3 threads", .parse = recalled_in_a_split, .count_places = each_offset, .is_brief = true, .threads = 3},
     {0},
 };
 

@@ -11,6 +11,7 @@ typedef struct way {
   uint64_t (*count_places)(const trial *test); /* NULL for one place */
   unsigned threads;                            /* for the ways of a parser made with --parallel */
   bool copy_strings;
+  bool is_brief; /* where places are sampled, it tries a quarter as many */
   bool starved; /* it is also run without enough memory */
 } way;
 

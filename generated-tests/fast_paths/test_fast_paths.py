@@ -31,6 +31,7 @@ FEATURES = {
     "schema location": '<pair xsi:schemaLocation="urn:f f#.xsd"><a>1</a></pair>',
     "IDs": '<tag id="t#" ref="l#"/><label>l#</label><tag refs="t# l#"/>',
     "keys": '<keyed><tag key="#" to="b"/><tag key="b"/><pair><a>#</a><b>x</b></pair></keyed>',
+    "repeated references": '<keyed><tag key="k"/><link to="k"/><link to="k"/><link to="k"/></keyed>',
     "attribute defaults": '<tag version="1.0" f:qualified="#"/>',
     "element defaults": "<defaulted/><defaulted></defaulted><defaulted>#</defaulted><fixed>7</fixed>",
     "wildcard": '<open><o:x k="#"><o:y>1</o:y></o:x><member><a>1</a><c>2024-01-01</c></member></open>',
@@ -110,6 +111,7 @@ def test_layouts_that_change_midway(rig: Rig, tmp_path: Path, mode: str) -> None
     faults = [
         '<tag id="t0" ref="nowhere"/>',
         '<keyed><tag key="1" to="c"/><tag key="1"/><pair><a>1</a><b>x</b></pair><pair><a>01</a><b>x</b></pair></keyed>',
+        '<keyed><tag key="j"/><link to="k"/><link to="k"/><link to="k"/></keyed>',
         "<all><a>1</a><a>1</a></all><counted><a>1</a></counted><fixed>8</fixed><code>A.</code>",
         '<pair n="1" xsi:nil="1"><a>1</a></pair><numbers>1 x</numbers><tag version="1.1" f:qualified="1"/>',
         '<p:pair n="1" xmlns:p="urn:g"><p:a>1</p:a></p:pair>',
@@ -120,6 +122,7 @@ def test_layouts_that_change_midway(rig: Rig, tmp_path: Path, mode: str) -> None
     assert good.first_error.accepted
     rules = {error.split()[1] for error in bad.all_errors.errors}
     assert rules >= {"duplicate-id", "idref", "fixed", "pattern", "type", "unexpected-element"}
+    assert sum('no key with the value "k"' in error for error in bad.all_errors.errors) == 3
     if mode == "objects":
         (as_records,) = rig.outcomes([SCHEMA], mode, [invalid], ["--places=6", "--records=pair"])
         assert as_records.all_errors.errors == bad.all_errors.errors

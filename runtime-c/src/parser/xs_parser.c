@@ -36,7 +36,7 @@ xs_parser *xs_parser_new(const xs_schema *schema, const xs_options *options) {
   parser->heap.seed = xs_hash((uintptr_t)parser, XS_STR("")) ^ (uintptr_t)&first;
   parser->reader.phase = XS_FINISHED;
   xs_validator_start(validator, schema, &chosen, &parser->heap);
-  xs_tag_memory_start(&parser->reader.memory, &parser->heap);
+  if (XS_HAS(TAG_MEMORY)) xs_tag_memory_start(&parser->reader.memory, &parser->heap);
   validator->parser = validator->event.parser = parser;
   if (!xs_validator_allocate(validator)) {
     xs_parser_free(parser);

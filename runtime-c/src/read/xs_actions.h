@@ -67,13 +67,12 @@ typedef enum xs_reading {
 typedef struct xs_value_reading {
   xs_piece *next; /* each starts with the `close` of this value */
   const xs_simple *type;
-  xs_table_reader *read;
   const xs_text_stops *stops;
+  uint32_t offset, has; /* as in xs_field */
+  xs_table_reader *read;
   const xs_attribute_use *use; /* NULL for an element's value */
-  uint32_t offset, has;        /* as in xs_field */
   uint32_t key_slot;           /* as xs_attribute_slot gives it */
   uint16_t lead;               /* the bytes of a constant; or those from an attribute's name to its value */
-  int64_t cache_credit;
 } xs_value_reading;
 
 /* A word of a struct that defaults make other than zero. */
@@ -91,7 +90,6 @@ typedef struct xs_raw_attribute {
 /* What a whole tag has turned out to be. */
 typedef struct xs_ending {
   xs_tag_site *inside; /* NULL unless the step opens a frame that the memory may read */
-  const xs_scope_node *scope;
   union {
     const xs_default_word *defaults;
     const xs_raw_attribute *attributes;
@@ -103,21 +101,24 @@ typedef struct xs_ending {
   bool has_defaults; /* to fill in */
   bool lacks_value;  /* it has simple content, and is one tag */
   bool is_elaborate; /* it has declarations, nil, IDs or keys */
+  bool only_refers; /* its IDs and keys are all references: see xs_settled.h */
+  const xs_scope_node *scope;
 } xs_ending;
 
+/* Most steps read only its first two lines of the cache. */
 struct xs_piece {
   char start[XS_COMPARED_SIZE]; /* its first bytes, and then zeros */
   uint64_t mask;                /* a bit for each of those */
-  uint32_t size;
+  xs_piece *other;              /* to try in its place */
+  uint16_t size;
   uint8_t reading;
-  char close;      /* what ends its value */
-  bool is_long;    /* it has more bytes than `start` */
-  xs_piece *other; /* to try in its place */
-  const char *bytes;
+  char close;            /* what ends its value */
+  uint32_t cache_misses; /* of late */
   union {
     xs_value_reading value;
     xs_ending ending;
   };
+  const char *bytes;
 };
 
 typedef enum xs_action_kind {
@@ -144,18 +145,18 @@ XS_INLINE size_t xs_list_of_bytes(char first, char second) {
 struct xs_action {
   xs_piece piece; /* the first */
   uint8_t kind;
-  bool is_guarded;                  /* the frame's counts may forbid it */
-  bool is_counted;                  /* it is a member of an xs:all, or it or its children have name counters */
+  bool is_guarded; /* the frame's counts may forbid it */
+  bool is_counted; /* it is a member of an xs:all, or it or its children have name counters */
+  bool is_indexed;
   uint16_t indent;                  /* the bytes before the "<" */
   uint16_t own_flags, parent_flags; /* which the child's frame gets, and its parent's */
-  uint64_t index_mask;              /* all ones if the child's frame has an index */
   xs_spot *after;                   /* the parent's next */
+  xs_child child;
   const xs_element *element;
   const xs_type *type;
+  const xs_key_state *key_state;
   xs_field field;            /* a copy, which saves a load from far away */
   const xs_field *own_field; /* NULL where no structs are built */
-  const xs_key_state *key_state;
-  xs_child child;
   union {
     const xs_edge *edge; /* by which the child comes */
     xs_choice *choice;

@@ -4,6 +4,7 @@
 #include "xs_ids.h"
 #include "xs_keys.h"
 #include "xs_recall.h"
+#include "xs_settled.h"
 #include "xs_table_tags.h"
 
 /* Such a step spares as much work as this many bytes of plain ones. */
@@ -209,12 +210,24 @@ static bool end_elaborately(xs_validator *validator, const xs_read_child *child)
   return goes_on;
 }
 
-void xs_take_elaborate_child(xs_reader *reader, const xs_read_child *child) {
+static XS_NOINLINE void commit_elaborately(xs_reader *reader, const xs_read_child *child) {
   xs_validator *validator = &reader->validator;
-  xs_frame *parent = validator->frame;
-  reader->memory.known_bytes += WORTH_IN_BYTES;
-  xs_open_child_as(reader, parent, &child->action->child, child->action->type, child->object);
+  xs_open_child_as(reader, validator->frame, &child->action->child, child->action->type, child->object);
   if (!xs_is_in_tail(reader)) validator->step = child->tag;
   if (start_elaborately(reader, child) && !child->ending->opens && end_elaborately(validator, child))
     xs_close_frame(validator);
+}
+
+/* A reference that has to wait keeps its place, for its error. */
+bool xs_take_elaborate_child(xs_reader *reader, const xs_read_child *child) {
+  const xs_validator *validator = &reader->validator;
+  xs_settled_tag tag, *place = NULL;
+  reader->memory.known_bytes += WORTH_IN_BYTES;
+  if (child->ending->only_refers) place = xs_place_of_settled(reader, child->ending, child->notes, child->note_count, &tag);
+  if (place && xs_is_same_settled(place, &tag)) return false;
+  size_t places = validator->places.size, errors = validator->error_count;
+  commit_elaborately(reader, child);
+  if (place && validator->places.size == places && validator->error_count == errors && !validator->error.code)
+    *place = tag;
+  return true;
 }

@@ -5,6 +5,7 @@
 #include "xs_keys.h"
 #include "xs_recall.h"
 #include "xs_records.h"
+#include "xs_settled.h"
 #include "xs_value_cache.h"
 
 /* A start tag, with its declarations in scope. */
@@ -103,7 +104,7 @@ static bool find_particle(lesson *seen) {
   action->type = action->element->type;
   action->own_field = seen->reader->validator.builds ? &parent->fields[match.state->slot] : NULL;
   if (action->own_field) action->field = *action->own_field;
-  action->index_mask = match.state->indexed ? UINT64_MAX : 0;
+  action->is_indexed = match.state->indexed;
   action->parent_flags = seen->site->key.is_outside_records ? XS_FRAME_KEPT_CONTENT : 0;
   action->after = xs_spot_of(seen->site, action->child.state);
   action->edge = state->edges;
@@ -296,6 +297,31 @@ static bool work_out_defaults(lesson *seen) {
   return true;
 }
 
+static bool has_only_keyrefs(const xs_key_state *state) {
+  for (uint32_t i = 0; i < state->pick_count; i++)
+    if (state->picks[i].identity->kind != XS_KEYREF) return false;
+  for (uint32_t i = 0; i < state->arrival_count; i++)
+    if (state->arrivals[i].height > state->slot_count) return false; /* a field of an ancestor */
+  return !state->opens_scope && !state->takes_value;
+}
+
+/* For a child with nothing else that is elaborate. */
+static bool only_refers(const lesson *seen) {
+  const xs_action *action = &seen->action;
+  xs_tag_memory *memory = &seen->reader->memory;
+  size_t count = 0;
+  for (size_t i = 0; i < seen->tag.attribute_count; i++) {
+    if (seen->uses[i]->type->syntax == XS_SYNTAX_ID) return false;
+    count += is_noted_attribute(seen, seen->uses[i]);
+  }
+  if (count > XS_MOST_SETTLED_VALUES || seen->ending.opens || (action->type->simple && action->type->simple->holds_ids) ||
+      (action->own_flags & XS_FRAME_KEYED && !has_only_keyrefs(action->key_state)))
+    return false;
+  if (!memory->settled)
+    memory->settled = xs_remember_in_lines(memory, seen->reader->validator.heap, sizeof *memory->settled << XS_SETTLED_BITS);
+  return memory->settled != NULL;
+}
+
 static bool work_out_child(lesson *seen) {
   xs_action *action = &seen->action;
   xs_ending *ending = &seen->ending;
@@ -305,9 +331,10 @@ static bool work_out_child(lesson *seen) {
   action->is_counted |= action->type->name_counter_count > 0;
   ending->has_defaults = action->type->has_defaults || ending->default_count;
   ending->is_one_tag = seen->tag.empty;
-  ending->is_elaborate |=
-      ending->declaration_count || ending->is_nil || action->own_flags & XS_FRAME_KEYED ||
-      (action->own_field && action->type->has_defaults && action->type->attribute_count > XS_MARKED_ATTRIBUTES);
+  bool has_extras = ending->declaration_count || ending->is_nil ||
+                    (action->own_field && action->type->has_defaults && action->type->attribute_count > XS_MARKED_ATTRIBUTES);
+  ending->is_elaborate |= has_extras || action->own_flags & XS_FRAME_KEYED;
+  ending->only_refers = ending->is_elaborate && !has_extras && only_refers(seen);
   if (ending->opens) {
     const xs_key_state *watching = action->own_flags & XS_FRAME_WATCHED ? action->key_state : NULL;
     xs_site_key key = {action->element,

@@ -178,17 +178,16 @@ XS_INLINE const xs_ending *take_known_child(xs_reader *reader, xs_frame *frame, 
     xs_add_defaults(reader, type, ending->seen);
   }
   count_child(frame, action, container);
-  if (XS_UNLIKELY(ending->is_elaborate)) {
-    xs_take_elaborate_child(reader, &(xs_read_child){action, ending, start + action->indent, *p, container, object,
-                                                     noted->items, noted->count});
+  if (XS_UNLIKELY(ending->is_elaborate) &&
+      xs_take_elaborate_child(reader, &(xs_read_child){action, ending, start + action->indent, *p, container, object,
+                                                       noted->items, noted->count}))
     return ending;
-  }
   if (ending->opens) {
     if (XS_UNLIKELY(action->is_counted))
       xs_open_child_as(reader, frame, &action->child, type, object);
     else
       xs_enter(frame->child, action->element, type, &(xs_prefix){.binding = action->child.binding},
-               frame->count & action->index_mask, object);
+               frame->count * action->is_indexed, object);
     validator->frame = frame->child;
     frame->child->flags = action->own_flags;
     frame->child->key_state = action->key_state;

@@ -35,7 +35,7 @@ bool xs_has_rest_of(const xs_reader *reader, const xs_piece *piece, const char *
 XS_INLINE xs_piece *xs_find_piece(const xs_reader *reader, xs_piece *piece, const char *p, bool is_double) {
   for (; XS_LIKELY(piece); piece = piece->other)
     if (XS_LIKELY(xs_starts_with(p, piece->start, piece->size, piece->mask, is_double)) &&
-        (XS_LIKELY(!piece->is_long) || xs_has_rest_of(reader, piece, p)))
+        (XS_LIKELY(piece->size <= XS_COMPARED_SIZE) || xs_has_rest_of(reader, piece, p)))
       return piece;
   return NULL;
 }
@@ -63,6 +63,8 @@ xs_action *xs_action_for(xs_reader *reader, xs_spot *spot, xs_string bytes, cons
 const char *xs_take_any_start_tag(xs_reader *reader, const xs_action *action, const char *p);
 const char *xs_take_markup(xs_reader *reader, const char *angle);
 bool xs_take_any_end_tag(xs_reader *reader, const char *tag);
-void xs_take_elaborate_child(xs_reader *reader, const xs_read_child *child);
+
+/* Commits the rest of a child that has its place. False if it turns out to need no more than a plain one. */
+bool xs_take_elaborate_child(xs_reader *reader, const xs_read_child *child);
 
 #endif

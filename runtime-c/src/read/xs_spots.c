@@ -24,11 +24,10 @@ static bool is_same_piece(const xs_piece *piece, xs_string bytes, const xs_piece
 static xs_piece *new_piece(xs_reader *reader, xs_string bytes, const void *wanted, size_t size) {
   bool is_long = bytes.size > XS_COMPARED_SIZE;
   if (bytes.size > LONGEST_PIECE) return NULL;
-  xs_piece *piece = xs_remember_zeros(&reader->memory, reader->validator.heap, size + (is_long ? bytes.size : 0));
+  xs_piece *piece = xs_remember_in_lines(&reader->memory, reader->validator.heap, size + (is_long ? bytes.size : 0));
   if (!piece) return NULL;
   memcpy(piece, wanted, size);
-  piece->size = (uint32_t)bytes.size;
-  piece->is_long = is_long;
+  piece->size = (uint16_t)bytes.size;
   piece->mask = bytes.size < XS_COMPARED_SIZE ? (UINT64_C(1) << bytes.size) - 1 : UINT64_MAX;
   memcpy(piece->start, bytes.data, is_long ? XS_COMPARED_SIZE : bytes.size);
   piece->bytes = is_long ? memcpy((char *)piece + size, bytes.data, bytes.size) : piece->start;

@@ -72,6 +72,16 @@ void *xs_remember_zeros(xs_tag_memory *memory, xs_heap *heap, size_t size) {
   return memset(memory->next - size, 0, size);
 }
 
+void *xs_remember_in_lines(xs_tag_memory *memory, xs_heap *heap, size_t size) {
+  enum { LINE = 64 };
+  char *start = xs_remember_zeros(memory, heap, size + LINE);
+  if (!start) return NULL;
+  size_t gap = (LINE - (uintptr_t)start % LINE) % LINE;
+  memory->next -= LINE - gap;
+  memory->used -= LINE - gap;
+  return start + gap;
+}
+
 /* Scopes */
 
 static bool remember_string(xs_tag_memory *memory, xs_heap *heap, xs_string *string) {

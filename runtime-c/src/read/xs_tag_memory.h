@@ -15,6 +15,7 @@ typedef struct xs_tag_memory {
   struct xs_tag_site **sites; /* buckets; NULL while it is empty */
   struct xs_scope_node *outermost;
   struct xs_cached_value *values;
+  struct xs_settled_tag *settled;
   struct xs_spot *missed;   /* where the last step has missed, or NULL */
   uint64_t relied_bindings; /* a bit for each that some action has resolved a name by */
 
@@ -44,6 +45,9 @@ XS_INLINE bool xs_is_hurried(const xs_tag_memory *memory) { return memory->sight
 
 /* Cleared bytes that last until it is emptied. Like the rest, it gives NULL if there is no room, and sets no error. */
 void *xs_remember_zeros(xs_tag_memory *memory, xs_heap *heap, size_t size);
+
+/* The same, from the start of a line of the cache. */
+void *xs_remember_in_lines(xs_tag_memory *memory, xs_heap *heap, size_t size);
 
 /* That of all the bindings in scope. */
 const struct xs_scope_node *xs_current_scope(xs_tag_memory *memory, xs_validator *validator);

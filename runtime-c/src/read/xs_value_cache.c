@@ -2,7 +2,8 @@
    SPDX-License-Identifier: MIT-0 */
 #include "xs_value_cache.h"
 
-enum { MOST_CACHE_CREDIT = 256 };
+/* Each hit forgives an eighth of the misses, so it takes a long row of them to get there. */
+enum { MOST_CACHE_MISSES = 256 };
 
 bool xs_may_hold_names(const xs_simple *type) {
   for (uint32_t i = 0; i < type->member_count; i++)
@@ -18,9 +19,9 @@ static bool is_dear_to_check(const xs_simple *type) {
 
 bool xs_prepare_cache(xs_reader *reader, const xs_simple *type) {
   xs_tag_memory *memory = &reader->memory;
-  if (type->needs_document || !is_dear_to_check(type)) return false;
-  if (!memory->values)
-    memory->values = xs_remember_zeros(memory, reader->validator.heap, sizeof *memory->values << XS_CACHE_BITS);
+  size_t size = sizeof *memory->values << XS_CACHE_BITS;
+  if (type->needs_document || !is_dear_to_check(type) || size > memory->capacity / 4) return false;
+  if (!memory->values) memory->values = xs_remember_zeros(memory, reader->validator.heap, size);
   return memory->values != NULL;
 }
 
@@ -29,8 +30,7 @@ const char *xs_describe_and_cache(xs_reader *reader, xs_piece *piece, const char
   xs_value *value = out;
   const char *end = xs_table_value(reader, type, p, piece->close, value, false);
   if (end && xs_at(end, XS_STR("<!"))) end = xs_direct_value(reader, type, p, '<', value);
-  if (piece->value.cache_credit > MOST_CACHE_CREDIT) piece->value.cache_credit = MOST_CACHE_CREDIT;
-  if (--piece->value.cache_credit < -MOST_CACHE_CREDIT) piece->reading = XS_READ_BY_SHORTCUT;
+  if (++piece->cache_misses > MOST_CACHE_MISSES) piece->reading = XS_READ_BY_SHORTCUT;
   if (!end || (value->kind != XS_STRING && value->kind != XS_URI) || value->text.data != p ||
       xs_end(value->text) != end || value->text.size >= XS_COMPARED_SIZE)
     return end;

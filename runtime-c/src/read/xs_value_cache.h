@@ -5,7 +5,7 @@
 
 #include "xs_actions.h"
 
-enum { XS_CACHE_BITS = 9 };
+enum { XS_CACHE_BITS = 11 };
 
 typedef struct xs_cached_value {
   char text[XS_COMPARED_SIZE];
@@ -33,12 +33,11 @@ XS_INLINE xs_cached_value *xs_entry_for_text(const xs_reader *reader, const xs_s
 /* For plain text that has been scanned. NULL unless it is the piece's whole value, and is known. */
 XS_INLINE const xs_cached_value *xs_find_cached(const xs_reader *reader, xs_piece *piece, xs_string text,
                                                 bool is_double) {
-  enum { HIT_CREDIT = 2 };
   const xs_cached_value *entry = xs_entry_for_text(reader, piece->value.type, text);
   if (entry->type != piece->value.type || entry->size != text.size || *xs_end(text) != piece->close ||
       xs_end(text)[1] == '!' || !xs_starts_with(text.data, entry->text, text.size, entry->mask, is_double))
     return NULL;
-  piece->value.cache_credit += HIT_CREDIT;
+  piece->cache_misses = piece->cache_misses / 8 * 7;
   return entry;
 }
 

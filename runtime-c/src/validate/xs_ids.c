@@ -41,6 +41,7 @@ bool xs_note_ids(xs_validator *validator, const xs_subject *subject, const xs_va
 
 bool xs_check_references(xs_validator *validator) {
   xs_string id;
+  validator->reference_era++;
   for (size_t cursor = 0; validator->places.size && cursor < validator->ids.entries.size;) {
     const xs_id_entry *found = xs_map_next(&validator->ids, &cursor, &id);
     if (found->defined) continue;

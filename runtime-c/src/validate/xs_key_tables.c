@@ -210,6 +210,7 @@ static bool is_first_on_its_key(const xs_element *element, uint32_t index) {
 bool xs_close_scope(xs_validator *validator) {
   xs_keys *keys = &validator->keys;
   xs_scope *closed = xs_scope_at(keys, --keys->scope_count);
+  validator->reference_era++;
   if (!check_key_references(validator, closed)) return false;
   xs_drop_places(validator, closed->first_place, keys->scope_count);
   const xs_element *element = closed->element;

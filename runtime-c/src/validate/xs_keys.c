@@ -19,6 +19,7 @@ static XS_NOINLINE bool open_scope(xs_validator *validator) {
   xs_keys *keys = &validator->keys;
   if (!reserve_stack(validator->heap, &keys->scopes, (keys->scope_count + 1) * sizeof(xs_scope))) return false;
   xs_scope *scope = xs_scope_at(keys, keys->scope_count++);
+  validator->reference_era++;
   scope->element = validator->frame->element;
   scope->members.size = scope->references.size = scope->shown.size = 0;
   scope->first_place = xs_place_count(validator);

@@ -85,6 +85,7 @@ void xs_validator_restart(xs_validator *validator) {
   xs_tokenizer_reset(&validator->xml);
   xs_map_clear(validator->heap, &validator->ids);
   xs_keys_reset(&validator->keys);
+  validator->reference_era++;
   validator->places.size = validator->located_places = 0;
   validator->text.joined.size = validator->text.borrowed.size = 0;
   validator->xml.text_size = 0;
