@@ -24,6 +24,7 @@ provides() {
     maven) has mvn ;;
     clang-tools) has clang-query ;;
     python3-venv) python3 -c 'import ensurepip, venv' 2>/dev/null ;;
+    python3-dev) [[ -f $(python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h ]] ;;
     ninja-build) has ninja ;;
     pkgconf) has pkg-config ;;
     libc6-dev) cc -E -x c - <<<'#include <stdio.h>' &>/dev/null ;;

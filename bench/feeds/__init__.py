@@ -1,0 +1,1 @@
+"""What bench/tables measures, and the peers that it runs."""

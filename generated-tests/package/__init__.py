@@ -1,0 +1,1 @@
+"""Tests of the Python package, its command, and Arrow from C."""
