@@ -12,7 +12,7 @@ typedef struct way {
   unsigned threads;                            /* for the ways of a parser made with --parallel */
   bool copy_strings;
   bool is_brief; /* where places are sampled, it tries a quarter as many */
-  bool starved; /* it is also run without enough memory */
+  bool starved;  /* it is also run without enough memory */
 } way;
 
 /* The first is the plain way, with which the others are compared. The last has no name. */

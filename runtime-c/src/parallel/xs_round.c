@@ -136,7 +136,8 @@ bool xs_round_begin(xs_validator *validator, xs_round *round) {
   round->borrowable = validator->builds ? validator->document.borrowable : (uintptr_t)validator->xml.start;
   round->borrowable_size =
       validator->builds ? validator->document.borrowable_size : (size_t)(round->end - validator->xml.start);
-  return (is_explored_from_here(validator, round) || explore_from_here(validator, round)) && copy_bindings(validator, round);
+  return (is_explored_from_here(validator, round) || explore_from_here(validator, round)) &&
+         copy_bindings(validator, round);
 }
 
 void xs_round_free(xs_heap *heap, xs_round *round) {

@@ -246,7 +246,8 @@ static const char *guess_at(xs_worker *worker, const char *tag, size_t *failures
   xs_guess *guess = &worker->guesses[worker->guess_count];
   xs_qname name = name_at(tag, round->end);
   const char *furthest = tag + 1;
-  uint32_t named = name.local.size ? first_site_named(round, name.local) : 0, wild = first_site_named(round, XS_STR(""));
+  uint32_t named = name.local.size ? first_site_named(round, name.local) : 0,
+           wild = first_site_named(round, XS_STR(""));
   while ((named || wild) && *failures < MOST_FAILURES && furthest - tag < LOOKAHEAD) {
     const xs_site *site = take_site(round, &named, &wild);
     if (!guess->parser && !make_parser(round, guess)) return worker->end;

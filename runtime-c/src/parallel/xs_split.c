@@ -5,8 +5,8 @@
 #include "xs_report.h"
 
 enum {
-  LEAST_CHUNK = 128 * 1024,  /* below this a thread costs more than it saves */
-  LOGGED_CHUNK = 512 * 1024, /* events and records wait in memory */
+  LEAST_CHUNK = 128 * 1024,       /* below this a thread costs more than it saves */
+  LOGGED_CHUNK = 512 * 1024,      /* events and records wait in memory */
   RECORD_ROUND = 6 * 1024 * 1024, /* records wait with less memory than events, and are parsed in less time */
   STREAM_CHUNK = 1024 * 1024,
   LARGEST_CHUNK = 16 * 1024 * 1024,

@@ -38,14 +38,14 @@ typedef struct xs_round {
   xs_map seen_types;
   xs_map sites_by_name; /* as `next`, for the first; a wildcard's name is empty */
   xs_heap seeded;       /* it has only the true parser's seed, so that a hash of a key holds for both */
-  xs_buffer bindings; /* xs_name: `local` is the prefix */
+  xs_buffer bindings;   /* xs_name: `local` is the prefix */
   xs_arena strings;
   const char *end;
   uintptr_t borrowable;
   size_t borrowable_size;
   xs_width width;
   size_t hurried_capacity; /* of its memory of tags, or 0 if that is not hurried */
-  bool counts_lines; /* the buffer will be let go, so each thread counts the lines that it reads */
+  bool counts_lines;       /* the buffer will be let go, so each thread counts the lines that it reads */
 } xs_round;
 
 /* Siblings that a worker has parsed, as children of its reader's guessed parent. */

@@ -223,7 +223,8 @@ bool xs_take_elaborate_child(xs_reader *reader, const xs_read_child *child) {
   const xs_validator *validator = &reader->validator;
   xs_settled_tag tag, *place = NULL;
   reader->memory.known_bytes += WORTH_IN_BYTES;
-  if (child->ending->only_refers) place = xs_place_of_settled(reader, child->ending, child->notes, child->note_count, &tag);
+  if (child->ending->only_refers)
+    place = xs_place_of_settled(reader, child->ending, child->notes, child->note_count, &tag);
   if (place && xs_is_same_settled(place, &tag)) return false;
   size_t places = validator->places.size, errors = validator->error_count;
   commit_elaborately(reader, child);

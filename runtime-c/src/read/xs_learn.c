@@ -314,11 +314,13 @@ static bool only_refers(const lesson *seen) {
     if (seen->uses[i]->type->syntax == XS_SYNTAX_ID) return false;
     count += is_noted_attribute(seen, seen->uses[i]);
   }
-  if (count > XS_MOST_SETTLED_VALUES || seen->ending.opens || (action->type->simple && action->type->simple->holds_ids) ||
+  if (count > XS_MOST_SETTLED_VALUES || seen->ending.opens ||
+      (action->type->simple && action->type->simple->holds_ids) ||
       (action->own_flags & XS_FRAME_KEYED && !has_only_keyrefs(action->key_state)))
     return false;
   if (!memory->settled)
-    memory->settled = xs_remember_in_lines(memory, seen->reader->validator.heap, sizeof *memory->settled << XS_SETTLED_BITS);
+    memory->settled =
+        xs_remember_in_lines(memory, seen->reader->validator.heap, sizeof *memory->settled << XS_SETTLED_BITS);
   return memory->settled != NULL;
 }
 
@@ -331,8 +333,9 @@ static bool work_out_child(lesson *seen) {
   action->is_counted |= action->type->name_counter_count > 0;
   ending->has_defaults = action->type->has_defaults || ending->default_count;
   ending->is_one_tag = seen->tag.empty;
-  bool has_extras = ending->declaration_count || ending->is_nil ||
-                    (action->own_field && action->type->has_defaults && action->type->attribute_count > XS_MARKED_ATTRIBUTES);
+  bool has_extras =
+      ending->declaration_count || ending->is_nil ||
+      (action->own_field && action->type->has_defaults && action->type->attribute_count > XS_MARKED_ATTRIBUTES);
   ending->is_elaborate |= has_extras || action->own_flags & XS_FRAME_KEYED;
   ending->only_refers = ending->is_elaborate && !has_extras && only_refers(seen);
   if (ending->opens) {

@@ -1,7 +1,7 @@
 /* Tags whose references are settled. SPDX-License-Identifier: MIT-0
 
-   A tag that only refers to IDs and keys leaves no trace once they are all known. So with the same values it would leave
-   none again, until a scope of keys opens or closes or the document ends, and need not be passed on at all. */
+   A tag that only refers to IDs and keys leaves no trace once they are all known. So with the same values it would
+   leave none again, until a scope of keys opens or closes or the document ends, and need not be passed on at all. */
 #ifndef XS_SETTLED_H
 #define XS_SETTLED_H
 
@@ -12,7 +12,7 @@ enum { XS_WORDS_OF_A_SETTLED_VALUE = XS_LONGEST_SETTLED_VALUE / sizeof(uint64_t)
 
 typedef struct xs_settled_tag {
   const xs_ending *ending;
-  uint64_t era; /* the validator's */
+  uint64_t era;                                                        /* the validator's */
   uint64_t words[XS_MOST_SETTLED_VALUES][XS_WORDS_OF_A_SETTLED_VALUE]; /* its values, and zeros after each */
 } xs_settled_tag;
 
@@ -36,7 +36,8 @@ XS_INLINE xs_settled_tag *xs_place_of_settled(const xs_reader *reader, const xs_
 XS_INLINE bool xs_is_same_settled(const xs_settled_tag *a, const xs_settled_tag *b) {
   uint64_t difference = a->era ^ b->era;
   for (size_t i = 0; i < XS_MOST_SETTLED_VALUES; i++)
-    for (size_t word = 0; word < XS_WORDS_OF_A_SETTLED_VALUE; word++) difference |= a->words[i][word] ^ b->words[i][word];
+    for (size_t word = 0; word < XS_WORDS_OF_A_SETTLED_VALUE; word++)
+      difference |= a->words[i][word] ^ b->words[i][word];
   return a->ending == b->ending && !difference;
 }
 

@@ -1,6 +1,7 @@
 /* Records: elements that are handed over and then forgotten. SPDX-License-Identifier: MIT-0
 
-   Outside records, each element that may be forgotten goes through the validator, which marks the arena at its start. */
+   Outside records, each element that may be forgotten goes through the validator, which marks the arena at its start.
+ */
 #ifndef XS_RECORDS_H
 #define XS_RECORDS_H
 

@@ -76,7 +76,8 @@ bool xs_write_json(xs_any element, const xs_writer_options *options) {
     return false;
   xs_json json = {.heap = &heap, .on_bytes = options->on_bytes, .user = options->user};
   json.walk.sources[1] = options->source_document;
-  bool printed = xs_buffer_reserve(&heap, &json.out, xs_affordable(&heap, 1, USUAL_JSON)) && xs_json_print(&json, xs_results_of(options->source), element, XS_JSON_LINE);
+  bool printed = xs_buffer_reserve(&heap, &json.out, xs_affordable(&heap, 1, USUAL_JSON)) &&
+                 xs_json_print(&json, xs_results_of(options->source), element, XS_JSON_LINE);
   xs_json_free(&json);
   return printed;
 }
