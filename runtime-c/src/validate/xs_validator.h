@@ -49,7 +49,6 @@ typedef struct xs_validator {
   xs_frame *document_frame; /* the root's parent, which has no element */
   bool builds, emits;       /* structs, events */
   bool is_worker;           /* of the split: its records and events must last until they are delivered */
-  uint32_t reference_era;   // TMQ
   xs_event event;
   xs_buffer attributes; /* xs_attribute, with room for all that any type declares */
   const xs_schema *schema;
@@ -67,8 +66,8 @@ typedef struct xs_validator {
   uint32_t located_places;
   xs_map ids;
   xs_keys keys;
-  // TMP  uint64_t reference_era; /* goes up whenever a reference that has found its ID or key might no longer */
-  xs_buffer work; /* for one call */
+  uint64_t reference_era; /* goes up whenever a reference that has found its ID or key might no longer */
+  xs_buffer work;         /* for one call */
   size_t error_count;
   xs_error error, first_error;
 } xs_validator;
