@@ -16,16 +16,37 @@
   </properties>
 
   <dependencies>
+    <!-- Apache publishes its XSD 1.1 branch of this release only as a download. This is eXist-db's build of it. -->
     <dependency>
-      <groupId>xerces</groupId>
+      <groupId>org.exist-db.thirdparty.xerces</groupId>
       <artifactId>xercesImpl</artifactId>
       <version>2.12.2</version>
+      <classifier>xml-schema-1.1</classifier>
       <exclusions>
         <exclusion>
           <groupId>xml-apis</groupId>
           <artifactId>xml-apis</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <!-- Xerces loads no schema of 1.1 without its XPath library, and no assertion without that library's parser. -->
+    <dependency>
+      <groupId>org.exist-db.thirdparty.org.eclipse.wst.xml</groupId>
+      <artifactId>xpath2</artifactId>
+      <version>1.2.0</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>edu.princeton.cup</groupId>
+      <artifactId>java-cup</artifactId>
+      <version>10k</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.xmlresolver</groupId>

@@ -75,7 +75,8 @@ public final class Compiler {
   }
 
   private static Binding bind(Request request, Consumer<Problem> warnings) throws IOException {
-    Schema schema = SchemaReader.read(request.schemas(), request.catalogs(), warnings);
+    Schema schema =
+        SchemaReader.read(request.schemas(), request.catalogs(), request.version(), warnings);
     checkPrefixes(request, schema);
     Scope scope = new Scope(schema, request.roots());
     Overrides overrides =

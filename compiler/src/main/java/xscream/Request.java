@@ -7,11 +7,13 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import xscream.binding.Spelling;
 import xscream.plan.Mode;
+import xscream.schema.XsdVersion;
 
 /**
  * What to generate.
  *
  * @param schemas none for a parser that checks only well-formedness and namespaces
+ * @param version empty to go by the syntax that the schema uses
  * @param name the prefix of files and symbols, a C identifier
  * @param prefixes symbol prefixes by namespace
  * @param roots each "local", "prefix:local" or "{namespace}local"; none allows every global element
@@ -27,6 +29,7 @@ import xscream.plan.Mode;
 public record Request(
     List<Path> schemas,
     List<Path> catalogs,
+    Optional<XsdVersion> version,
     Mode mode,
     String name,
     Map<String, String> prefixes,

@@ -95,8 +95,7 @@ public final class Representations {
       return MACHINE_INTEGERS.get(builtin);
     }
     Representation primitive =
-        new Representation.Primitive(
-            builtin == Builtin.ANY_SIMPLE_TYPE ? Builtin.STRING : builtin.primitive());
+        new Representation.Primitive(builtin.isUntyped() ? Builtin.STRING : builtin.primitive());
     return builtin.isA(Builtin.INTEGER)
         ? IntegerRange.of(type, values).fitting().orElse(primitive)
         : primitive;

@@ -29,6 +29,7 @@ import xscream.Request;
 import xscream.binding.Spelling;
 import xscream.plan.Mode;
 import xscream.schema.UsageException;
+import xscream.schema.XsdVersion;
 
 /** The options, their help, and the rules for combining them. */
 @CommandLine.Command(
@@ -63,6 +64,14 @@ final class Options {
     @Override
     public Iterator<String> iterator() {
       return Stream.of(Mode.values()).map(Options::spelling).iterator();
+    }
+  }
+
+  /** The values of --xsd, for shell completion. */
+  static final class Versions implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Stream.of(XsdVersion.values()).map(XsdVersion::number).iterator();
     }
   }
 
@@ -135,6 +144,13 @@ final class Options {
       paramLabel = "FILE",
       description = "An OASIS catalog for imports by URL; the network is never used. Repeatable.")
   List<Path> catalogs = new ArrayList<>();
+
+  @Option(
+      names = "--xsd",
+      paramLabel = "VERSION",
+      completionCandidates = Versions.class,
+      description = "1.0 or 1.1 (default: 1.0, unless the schema uses the syntax of 1.1).")
+  @Nullable XsdVersion xsd;
 
   @Option(names = "--parallel", description = "Include the multi-core split.")
   boolean parallel;
@@ -212,7 +228,8 @@ final class Options {
     CommandLine line =
         new CommandLine(options)
             .setExpandAtFiles(false)
-            .registerConverter(Mode.class, Options::parseMode);
+            .registerConverter(Mode.class, Options::parseMode)
+            .registerConverter(XsdVersion.class, Options::parseVersion);
     try {
       ParseResult given = line.parseArgs(arguments.toArray(String[]::new));
       return options.help
@@ -232,6 +249,13 @@ final class Options {
         .filter(mode -> spelling(mode).equals(text))
         .findFirst()
         .orElseThrow(() -> new TypeConversionException(text + " is not objects, sax or noapi"));
+  }
+
+  private static XsdVersion parseVersion(String text) {
+    return Stream.of(XsdVersion.values())
+        .filter(each -> each.number().equals(text))
+        .findFirst()
+        .orElseThrow(() -> new TypeConversionException(text + " is not 1.0 or 1.1"));
   }
 
   private static String suggestion(ParameterException failure) {
@@ -258,11 +282,12 @@ final class Options {
       throw misuse(any ? "--any takes no schema" : "name a schema, or give --any");
     }
     if (any) {
-      forbid(given, "--any", "--prefix", "--root", "--catalog", "--names");
+      forbid(given, "--any", "--prefix", "--root", "--catalog", "--names", "--xsd");
     }
     var buildFiles = new BuildFiles(Optional.ofNullable(depfile), Optional.ofNullable(stamp));
     if (image != null) {
-      forbidOthers(given, "--image", "--any", "--root", "--catalog", "--depfile", "--stamp");
+      forbidOthers(
+          given, "--image", "--any", "--root", "--catalog", "--xsd", "--depfile", "--stamp");
       return new Action.WriteImage(request(mode, false), image, buildFiles);
     }
     if (trial != null) {
@@ -304,6 +329,7 @@ final class Options {
     return new Request(
         List.copyOf(schemas),
         List.copyOf(catalogs),
+        Optional.ofNullable(xsd),
         wanted,
         parserName(),
         prefixesByNamespace(),

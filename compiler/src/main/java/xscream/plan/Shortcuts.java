@@ -38,6 +38,7 @@ public final class Shortcuts {
   private static final Set<Builtin> TEXTS =
       Set.of(
           Builtin.ANY_SIMPLE_TYPE,
+          Builtin.ANY_ATOMIC_TYPE,
           Builtin.STRING,
           Builtin.NORMALIZED_STRING,
           Builtin.TOKEN,
@@ -74,7 +75,8 @@ public final class Shortcuts {
     if (TEXTS.contains(builtin) || NAMES.contains(builtin)) {
       return text(facets, builtin);
     }
-    if (!facets.patterns().isEmpty()) {
+    if (!facets.patterns().isEmpty()
+        || facets.explicitTimezone() != Facets.ExplicitTimezone.OPTIONAL) {
       return Optional.empty();
     }
     return switch (builtin.primitive()) {

@@ -43,7 +43,11 @@ public enum Builtin {
   BASE64_BINARY("base64Binary", ""),
   ANY_URI("anyURI", ""),
   QNAME("QName", ""),
-  NOTATION("NOTATION", "");
+  NOTATION("NOTATION", ""),
+  ANY_ATOMIC_TYPE("anyAtomicType", ""),
+  DATE_TIME_STAMP("dateTimeStamp", "DATE_TIME"),
+  DAY_TIME_DURATION("dayTimeDuration", "DURATION"),
+  YEAR_MONTH_DURATION("yearMonthDuration", "DURATION");
 
   private final String localName;
   private final String base;
@@ -56,6 +60,16 @@ public enum Builtin {
   /** Its name in the namespace of XML Schema. */
   public String localName() {
     return localName;
+  }
+
+  /** Whether any text is a value of it, which is then held as a string. */
+  public boolean isUntyped() {
+    return this == ANY_SIMPLE_TYPE || this == ANY_ATOMIC_TYPE;
+  }
+
+  /** The version that introduced it. */
+  public XsdVersion since() {
+    return compareTo(ANY_ATOMIC_TYPE) < 0 ? XsdVersion.V1_0 : XsdVersion.V1_1;
   }
 
   /** The primitive type that it restricts, or itself. */

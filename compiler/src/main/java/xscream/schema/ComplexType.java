@@ -9,6 +9,7 @@ import java.util.Set;
  *
  * @param blocked derivations that may not stand in for it through xsi:type
  * @param attributes its base's first, then its own in the schema's order; none is prohibited
+ * @param assertions its base's first. Those on simple content are facets of that content's type.
  */
 public record ComplexType(
     TypeId id,
@@ -20,7 +21,8 @@ public record ComplexType(
     Set<Derivation> blocked,
     List<AttributeUse> attributes,
     Optional<Wildcard> attributeWildcard,
-    Content content)
+    Content content,
+    List<XpathExpression> assertions)
     implements Type {
 
   /** What may stand between the tags. */

@@ -10,6 +10,7 @@ import java.util.Set;
  * @param blocked derivations that xsi:type may not use here, without those that its type blocks
  * @param substitutes the other elements that may stand in its place: transitive, and neither
  *     abstract nor blocked
+ * @param alternatives the first whose test holds gives the type, and else it is the declared one
  */
 public record Element(
     ElementId id,
@@ -22,4 +23,5 @@ public record Element(
     Set<Derivation> blocked,
     Optional<ValueConstraint> constraint,
     List<ElementId> substitutes,
-    List<IdentityConstraint> identityConstraints) {}
+    List<IdentityConstraint> identityConstraints,
+    List<TypeAlternative> alternatives) {}

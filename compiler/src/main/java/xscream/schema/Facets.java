@@ -14,6 +14,7 @@ import java.util.OptionalLong;
  *
  * @param whiteSpace PRESERVE for a union, whose members each apply their own
  * @param patterns all must match: one per derivation step, its siblings joined by "|"
+ * @param assertions all must hold, the base's first
  */
 public record Facets(
     WhiteSpace whiteSpace,
@@ -24,7 +25,16 @@ public record Facets(
     Optional<Bound> min,
     Optional<Bound> max,
     OptionalInt totalDigits,
-    OptionalInt fractionDigits) {
+    OptionalInt fractionDigits,
+    ExplicitTimezone explicitTimezone,
+    List<XpathExpression> assertions) {
+
+  /** The facet explicitTimezone. Images store these by their order. */
+  public enum ExplicitTimezone {
+    OPTIONAL,
+    REQUIRED,
+    PROHIBITED
+  }
 
   /** The facet whiteSpace. */
   public enum WhiteSpace {

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
  * @param documents every file that was read: schemas, WSDL documents and catalogs
  */
 public record Schema(
+    XsdVersion version,
     List<Type> types,
     List<Element> elements,
     List<Attribute> attributes,

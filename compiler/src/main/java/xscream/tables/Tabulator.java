@@ -26,6 +26,7 @@ import xscream.schema.Name;
 import xscream.schema.SimpleType;
 import xscream.schema.Type;
 import xscream.schema.ValueConstraint;
+import xscream.schema.XsdVersion;
 import xscream.value.ValueReader;
 
 /** Makes the rows of all that a parser keeps of a schema. */
@@ -52,7 +53,11 @@ final class Tabulator {
         scope.elements().stream().map(this::element).toList(),
         scope.attributes().stream()
             .sorted(Comparator.comparing(Attribute::name, namespaces.order()))
-            .map(global -> attribute(new AttributeUse(global, false, global.constraint()), 0))
+            .map(
+                global ->
+                    attribute(
+                        new AttributeUse(global, false, global.constraint(), global.inheritable()),
+                        0))
             .toList());
   }
 
@@ -64,9 +69,16 @@ final class Tabulator {
     if (type instanceof ComplexType complex) {
       return complex(complex);
     }
-    return type.origin().location().equals(Location.BUILT_IN)
+    return type.origin().location().equals(Location.BUILT_IN) && !isNewBuiltin((SimpleType) type)
         ? new TypeRow.BuiltIn()
         : new SimpleTypes(binding).row((SimpleType) type);
+  }
+
+  /** The runtime has only the types of 1.0, so that parsers for 1.0 carry no others. */
+  private static boolean isNewBuiltin(SimpleType type) {
+    return type.variety() instanceof SimpleType.Atomic atomic
+        ? atomic.builtin().since() == XsdVersion.V1_1
+        : type.variety() instanceof SimpleType.Union;
   }
 
   private ComplexRow complex(ComplexType type) {

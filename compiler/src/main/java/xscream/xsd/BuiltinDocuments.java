@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import javax.xml.XMLConstants;
 import xscream.schema.Name;
+import xscream.schema.XsdVersion;
 
 /** Schemas for the namespaces that published schemas use without shipping a copy. */
 final class BuiltinDocuments {
@@ -55,7 +56,7 @@ final class BuiltinDocuments {
   }
 
   private static String accessors() {
-    return BuiltinTypes.ALL.stream()
+    return BuiltinTypes.of(XsdVersion.V1_0).stream()
         .map(type -> type.name().orElseThrow().local())
         .filter(name -> !WITHOUT_ACCESSOR.contains(name))
         .map(ACCESSOR::formatted)

@@ -9,6 +9,7 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import xscream.schema.Builtin;
 import xscream.schema.ComplexType;
 import xscream.schema.Derivation;
@@ -26,33 +27,50 @@ import xscream.schema.Term;
 import xscream.schema.Type;
 import xscream.schema.TypeId;
 import xscream.schema.Wildcard;
+import xscream.schema.XsdVersion;
 
-/** The types that every schema starts with: xs:anyType, each {@link Builtin}, and three lists. */
+/**
+ * The types that every schema starts with: xs:anyType, each {@link Builtin} of 1.0, and three
+ * lists. Those of 1.1 follow, so that a type has the same id in both versions.
+ */
 final class BuiltinTypes {
-  static final List<Type> ALL = all();
-
+  private static final List<Builtin> LIST_ITEMS =
+      List.of(Builtin.NMTOKEN, Builtin.IDREF, Builtin.ENTITY);
+  private static final List<Type> ALL = all();
   private static final Map<Name, TypeId> IDS =
       ALL.stream().collect(Collectors.toMap(type -> type.name().orElseThrow(), Type::id));
 
   private BuiltinTypes() {}
 
-  static Optional<TypeId> find(Name name) {
-    return Optional.ofNullable(IDS.get(name));
+  static List<Type> of(XsdVersion version) {
+    return version == XsdVersion.V1_1 ? ALL : ALL.subList(0, id(Builtin.ANY_ATOMIC_TYPE).index());
+  }
+
+  static Optional<TypeId> find(Name name, XsdVersion version) {
+    return Optional.ofNullable(IDS.get(name)).filter(id -> id.index() < of(version).size());
   }
 
   private static List<Type> all() {
     List<Type> types = new ArrayList<>(List.of(anyType()));
-    for (Builtin builtin : Builtin.values()) {
-      types.add(atomic(builtin));
-    }
-    for (Builtin item : List.of(Builtin.NMTOKEN, Builtin.IDREF, Builtin.ENTITY)) {
+    types.addAll(atomics(XsdVersion.V1_0));
+    for (Builtin item : LIST_ITEMS) {
       types.add(list(new TypeId(types.size()), item));
     }
+    types.addAll(atomics(XsdVersion.V1_1));
+    types.add(error(new TypeId(types.size())));
     return List.copyOf(types);
   }
 
+  private static List<SimpleType> atomics(XsdVersion since) {
+    return Stream.of(Builtin.values())
+        .filter(builtin -> builtin.since() == since)
+        .map(BuiltinTypes::atomic)
+        .toList();
+  }
+
   private static TypeId id(Builtin builtin) {
-    return new TypeId(1 + List.of(Builtin.values()).indexOf(builtin));
+    int lists = builtin.since() == XsdVersion.V1_0 ? 0 : LIST_ITEMS.size();
+    return new TypeId(1 + lists + List.of(Builtin.values()).indexOf(builtin));
   }
 
   private static Optional<Name> name(String local) {
@@ -77,20 +95,45 @@ final class BuiltinTypes {
         Set.of(),
         List.of(),
         Optional.of(anything),
-        new ComplexType.Children(new Particle(1, 1, sequence, Location.BUILT_IN), true));
+        new ComplexType.Children(new Particle(1, 1, sequence, Location.BUILT_IN), true),
+        List.of());
+  }
+
+  /** A union of nothing, which no value fits. */
+  private static SimpleType error(TypeId id) {
+    return new SimpleType(
+        id,
+        name("error"),
+        origin("error"),
+        Schema.ANY_SIMPLE_TYPE,
+        new SimpleType.Union(List.of()),
+        facets(WhiteSpace.PRESERVE));
   }
 
   private static SimpleType atomic(Builtin builtin) {
     String local = builtin.localName();
-    Facets facets = facets(whiteSpace(builtin), OptionalLong.empty(), min(builtin), max(builtin));
+    Facets facets =
+        new Facets(
+            whiteSpace(builtin),
+            OptionalLong.empty(),
+            OptionalLong.empty(),
+            patterns(builtin),
+            Optional.empty(),
+            min(builtin),
+            max(builtin),
+            OptionalInt.empty(),
+            OptionalInt.empty(),
+            builtin == Builtin.DATE_TIME_STAMP
+                ? Facets.ExplicitTimezone.REQUIRED
+                : Facets.ExplicitTimezone.OPTIONAL,
+            List.of());
     SimpleType.Variety variety = new SimpleType.Atomic(builtin);
     return new SimpleType(id(builtin), name(local), origin(local), base(builtin), variety, facets);
   }
 
   private static SimpleType list(TypeId id, Builtin item) {
     String local = item == Builtin.ENTITY ? "ENTITIES" : item.localName() + "S";
-    Facets facets =
-        facets(WhiteSpace.COLLAPSE, OptionalLong.of(1), Optional.empty(), Optional.empty());
+    Facets facets = facets(WhiteSpace.COLLAPSE, OptionalLong.of(1));
     SimpleType.Variety variety = new SimpleType.ListOf(id(item));
     return new SimpleType(id, name(local), origin(local), Schema.ANY_SIMPLE_TYPE, variety, facets);
   }
@@ -108,26 +151,40 @@ final class BuiltinTypes {
 
   /** The facets of a type that restricts nothing. */
   static Facets facets(WhiteSpace whiteSpace) {
-    return facets(whiteSpace, OptionalLong.empty(), Optional.empty(), Optional.empty());
+    return facets(whiteSpace, OptionalLong.empty());
   }
 
-  private static Facets facets(
-      WhiteSpace whiteSpace, OptionalLong minLength, Optional<Bound> min, Optional<Bound> max) {
+  private static Facets facets(WhiteSpace whiteSpace, OptionalLong minLength) {
     return new Facets(
         whiteSpace,
         minLength,
         OptionalLong.empty(),
         List.of(),
         Optional.empty(),
-        min,
-        max,
+        Optional.empty(),
+        Optional.empty(),
         OptionalInt.empty(),
-        OptionalInt.empty());
+        OptionalInt.empty(),
+        Facets.ExplicitTimezone.OPTIONAL,
+        List.of());
+  }
+
+  /** The specification defines the two kinds of duration by patterns. */
+  private static List<Literal> patterns(Builtin builtin) {
+    return switch (builtin) {
+      case DAY_TIME_DURATION -> List.of(literal("[^YM]*(T.*)?"));
+      case YEAR_MONTH_DURATION -> List.of(literal("[^DT]*"));
+      default -> List.of();
+    };
+  }
+
+  private static Literal literal(String text) {
+    return new Literal(text, Map.of(), Location.BUILT_IN);
   }
 
   private static WhiteSpace whiteSpace(Builtin builtin) {
     return switch (builtin) {
-      case ANY_SIMPLE_TYPE, STRING -> WhiteSpace.PRESERVE;
+      case ANY_SIMPLE_TYPE, ANY_ATOMIC_TYPE, STRING -> WhiteSpace.PRESERVE;
       case NORMALIZED_STRING -> WhiteSpace.REPLACE;
       default -> WhiteSpace.COLLAPSE;
     };
@@ -161,6 +218,6 @@ final class BuiltinTypes {
   }
 
   private static Optional<Bound> bound(Number value) {
-    return Optional.of(new Bound(new Literal(value.toString(), Map.of(), Location.BUILT_IN), true));
+    return Optional.of(new Bound(literal(value.toString()), true));
   }
 }

@@ -14,6 +14,7 @@ import org.xmlresolver.catalog.entry.EntryCatalog;
 import org.xmlresolver.utils.PublicId;
 import xscream.schema.SchemaException;
 import xscream.schema.SchemaException.Problem;
+import xscream.schema.XsdVersion;
 
 /** The entries of one catalog, with their names escaped and their targets made absolute. */
 final class CatalogFile {
@@ -31,7 +32,7 @@ final class CatalogFile {
       throws IOException {
     this.warnings = warnings;
     this.entries = new EntryCatalog(configuration, file.toUri(), null, true);
-    var parser = new DocumentParser(Catalogs.NONE, warnings);
+    var parser = new DocumentParser(Catalogs.NONE, XsdVersion.V1_0, warnings);
     try {
       Node root = parser.parse(file, Files.readAllBytes(file));
       if (!root.name().equals(ROOT)) {

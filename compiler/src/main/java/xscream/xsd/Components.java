@@ -11,6 +11,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.xerces.impl.xs.XSElementDecl;
 import org.apache.xerces.xs.XSAttributeDeclaration;
 import org.apache.xerces.xs.XSAttributeGroupDefinition;
 import org.apache.xerces.xs.XSAttributeUse;
@@ -32,7 +34,10 @@ import xscream.schema.ElementId;
 import xscream.schema.Name;
 import xscream.schema.Origin;
 import xscream.schema.Schema;
+import xscream.schema.Type;
 import xscream.schema.TypeId;
+import xscream.schema.XpathExpression;
+import xscream.schema.XsdVersion;
 
 /** Finds the declarations and types in Xerces' model, and numbers them in source order. */
 final class Components {
@@ -46,12 +51,14 @@ final class Components {
   };
 
   private final Stamps stamps;
+  private final XsdVersion version;
   private final Set<XSObject> seen = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Deque<XSObject> pending = new ArrayDeque<>();
   private final IdentityHashMap<XSObject, Node> nodes = new IdentityHashMap<>();
   private final IdentityHashMap<XSObject, Integer> indexes = new IdentityHashMap<>();
 
-  Components(XSModel model, Stamps stamps) {
+  Components(XSModel model, Stamps stamps, XsdVersion version) {
+    this.version = version;
     this.stamps = stamps;
     for (short kind : GLOBAL_KINDS) {
       XSNamedMap globals = model.getComponents(kind);
@@ -60,8 +67,12 @@ final class Components {
     while (!pending.isEmpty()) {
       visit(pending.remove());
     }
-    number(all(XSTypeDefinition.class), BuiltinTypes.ALL.size());
+    number(all(XSTypeDefinition.class), builtins().size());
     number(all(XSElementDeclaration.class), 0);
+  }
+
+  List<Type> builtins() {
+    return BuiltinTypes.of(version);
   }
 
   /** The components of one kind that the documents define, in source order. */
@@ -86,9 +97,20 @@ final class Components {
     return Origins.of(node, stamps.document(node));
   }
 
-  /** The id of a type. Xerces has null for the base of some, where the specification has this. */
+  /** The XPath that an attribute of a node holds. */
+  Optional<XpathExpression> xpath(Node node, String attribute) {
+    return node.literal(attribute)
+        .map(text -> new XpathExpression(text, stamps.document(node).xpathDefaultNamespace(node)));
+  }
+
+  /** The tests of a node's children of one kind. */
+  Stream<XpathExpression> tests(Node parent, String kind) {
+    return parent.children(kind).map(child -> xpath(child, "test").orElseThrow());
+  }
+
+  /** The id of a type. For xs:anySimpleType, Xerces may have null or a stand-in with no source. */
   TypeId id(@Nullable XSTypeDefinition type) {
-    if (type == null) {
+    if (type == null || (builtin(type).isEmpty() && !nodes.containsKey(type))) {
       return Schema.ANY_SIMPLE_TYPE;
     }
     return builtin(type).orElseGet(() -> new TypeId(Objects.requireNonNull(indexes.get(type))));
@@ -102,6 +124,14 @@ final class Components {
     return new Name(Objects.requireNonNullElse(component.getNamespace(), ""), component.getName());
   }
 
+  /** The type of each xs:alternative, in order. */
+  static List<XSTypeDefinition> alternativeTypes(XSElementDeclaration element) {
+    return Stream.ofNullable(((XSElementDecl) element).getTypeAlternatives())
+        .flatMap(Stream::of)
+        .map(alternative -> alternative.getTypeDefinition())
+        .toList();
+  }
+
   static <T> List<T> items(XSObjectList list, Class<T> kind) {
     List<T> items = new ArrayList<>();
     for (int i = 0; i < list.getLength(); i++) {
@@ -110,8 +140,8 @@ final class Components {
     return items;
   }
 
-  private static Optional<TypeId> builtin(XSTypeDefinition type) {
-    return type.getAnonymous() ? Optional.empty() : BuiltinTypes.find(name(type));
+  private Optional<TypeId> builtin(XSTypeDefinition type) {
+    return type.getAnonymous() ? Optional.empty() : BuiltinTypes.find(name(type), version);
   }
 
   private void number(List<? extends XSObject> components, int first) {
@@ -139,6 +169,7 @@ final class Components {
     if (component instanceof XSElementDeclaration element) {
       locate(element, element.getAnnotations());
       reach(element.getTypeDefinition());
+      alternativeTypes(element).forEach(this::reach);
     } else if (component instanceof XSAttributeDeclaration attribute) {
       locate(attribute, attribute.getAnnotations());
       reach(attribute.getTypeDefinition());

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import xscream.schema.Name;
+import xscream.schema.XsdVersion;
 
 /**
  * Standards and services often ship their own copy of a common schema. A definition that equals an
@@ -26,8 +27,8 @@ final class Copies {
     }
 
     /** The schema for schemas describes the built-in types, in terms that no schema may use. */
-    boolean isBuiltIn() {
-      return key().space().equals("type") && BuiltinTypes.find(key().name()).isPresent();
+    boolean isBuiltIn(XsdVersion version) {
+      return key().space().equals("type") && BuiltinTypes.find(key().name(), version).isPresent();
     }
 
     boolean means(Definition other) {
@@ -36,6 +37,11 @@ final class Copies {
   }
 
   private final Map<Key, Definition> known = new HashMap<>();
+  private final XsdVersion version;
+
+  Copies(XsdVersion version) {
+    this.version = version;
+  }
 
   /** The first definition in these new documents that disagrees with one that is known. */
   Optional<Conflict> conflict(List<Document> family) {
@@ -66,7 +72,7 @@ final class Copies {
       List<Definition> all = definitions(document).toList();
       for (Definition definition : all) {
         Definition earlier = known.get(definition.key());
-        if (definition.isBuiltIn()
+        if (definition.isBuiltIn(version)
             || (earlier != null
                 && earlier.means(definition)
                 && (!merged.contains(earlier.document())

@@ -17,6 +17,7 @@ import org.apache.xerces.xs.XSModel;
 import org.apache.xerces.xs.XSNamedMap;
 import org.apache.xerces.xs.XSObjectList;
 import org.apache.xerces.xs.XSSimpleTypeDefinition;
+import org.apache.xerces.xs.XSTypeDefinition;
 import xscream.schema.Attribute;
 import xscream.schema.AttributeUse;
 import xscream.schema.Derivation;
@@ -25,6 +26,7 @@ import xscream.schema.ElementId;
 import xscream.schema.IdentityConstraint;
 import xscream.schema.IdentityConstraint.Kind;
 import xscream.schema.Literal;
+import xscream.schema.TypeAlternative;
 import xscream.schema.ValueConstraint;
 
 /** Translates the declarations of elements and attributes. */
@@ -51,7 +53,19 @@ final class Declarations {
         derivations(element.getDisallowedSubstitutions()),
         constraint(node),
         global ? substitutes(element) : List.of(),
-        identityConstraints(element, node));
+        identityConstraints(element, node),
+        alternatives(element, node));
+  }
+
+  private List<TypeAlternative> alternatives(XSElementDeclaration element, Node node) {
+    List<Node> sources = node.children("alternative").toList();
+    List<XSTypeDefinition> types = Components.alternativeTypes(element);
+    return IntStream.range(0, sources.size())
+        .mapToObj(
+            i ->
+                new TypeAlternative(
+                    components.xpath(sources.get(i), "test"), components.id(types.get(i))))
+        .toList();
   }
 
   Attribute attribute(XSAttributeDeclaration attribute) {
@@ -60,14 +74,16 @@ final class Declarations {
         Components.name(attribute),
         components.origin(node),
         components.id(attribute.getTypeDefinition()),
-        constraint(node));
+        constraint(node),
+        attribute.getInheritable());
   }
 
   AttributeUse use(XSAttributeUse use) {
     Attribute attribute = attribute(use.getAttrDeclaration());
     Optional<ValueConstraint> own =
         components.source(use.getAnnotations()).flatMap(Declarations::constraint);
-    return new AttributeUse(attribute, use.getRequired(), own.or(attribute::constraint));
+    return new AttributeUse(
+        attribute, use.getRequired(), own.or(attribute::constraint), use.getInheritable());
   }
 
   static Set<Derivation> derivations(short bits) {

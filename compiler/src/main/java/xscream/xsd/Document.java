@@ -17,6 +17,20 @@ record Document(Optional<Path> file, String namespace, Node root) {
     return root.children().stream().filter(node -> node.is("include") || node.is("redefine"));
   }
 
+  /** The namespace of element names without a prefix, in an XPath of this node. */
+  String xpathDefaultNamespace(Node node) {
+    String stated =
+        node.attribute("xpathDefaultNamespace")
+            .or(() -> root.attribute("xpathDefaultNamespace"))
+            .orElse("##local");
+    return switch (stated) {
+      case "##local" -> "";
+      case "##targetNamespace" -> namespace;
+      case "##defaultNamespace" -> node.namespaces().getOrDefault("", "");
+      default -> stated;
+    };
+  }
+
   /** Its global components in one symbol space: "type", or the kind of their nodes. */
   Stream<Name> globals(String space) {
     return root.children().stream()

@@ -20,6 +20,7 @@ import javax.xml.XMLConstants;
 import xscream.schema.Name;
 import xscream.schema.SchemaException;
 import xscream.schema.SchemaException.Problem;
+import xscream.schema.XsdVersion;
 
 /** Follows includes, redefinitions and imports from the entry documents. */
 final class DocumentCollector {
@@ -40,21 +41,23 @@ final class DocumentCollector {
 
   private final Set<Document> met = new HashSet<>();
 
-  private final Copies copies = new Copies();
+  private final Copies copies;
+  private final XsdVersion version;
   private final Consumer<Problem> warnings;
 
   /** Imports that disagree with a copy that was read earlier, and the report of each. */
   private final Map<Document, Problem> ignored = new LinkedHashMap<>();
 
-  private DocumentCollector(DocumentFinder finder, Consumer<Problem> warnings) {
-    this.finder = finder;
+  private DocumentCollector(Sources sources, XsdVersion version, Consumer<Problem> warnings) {
+    this.finder = new DocumentFinder(sources, version, warnings);
+    this.copies = new Copies(version);
+    this.version = version;
     this.warnings = warnings;
   }
 
-  static DocumentSet collect(List<Path> entries, List<Path> catalogs, Consumer<Problem> warnings)
+  static DocumentSet collect(Sources sources, XsdVersion version, Consumer<Problem> warnings)
       throws IOException {
-    var finder = new DocumentFinder(Catalogs.read(catalogs, warnings), warnings);
-    return new DocumentCollector(finder, warnings).collect(entries);
+    return new DocumentCollector(sources, version, warnings).collect(sources.entries());
   }
 
   private DocumentSet collect(List<Path> entries) throws IOException {
@@ -71,7 +74,8 @@ final class DocumentCollector {
     }
     complete();
     List<Problem> missing = Stream.concat(missing().stream(), ignored.values().stream()).toList();
-    return new DocumentSet(documents, heads, inclusions, missing, unread(), finder.files());
+    return new DocumentSet(
+        version, documents, heads, inclusions, missing, unread(), finder.files());
   }
 
   /** Adds the imports and the built-in documents that published schemas take for granted. */

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import xscream.schema.Name;
 import xscream.schema.SchemaException;
 import xscream.schema.SchemaException.Problem;
+import xscream.schema.XsdVersion;
 
 /** Finds and parses single documents: each file once, however its path is spelled. */
 final class DocumentFinder {
@@ -30,6 +31,7 @@ final class DocumentFinder {
   private record Contents(List<Document> schemas, List<Path> links) {}
 
   private final DocumentParser parser;
+  private final Sources sources;
   private final Catalogs catalogs;
   private final Map<Path, Path> spellings = new LinkedHashMap<>();
 
@@ -42,9 +44,10 @@ final class DocumentFinder {
   private final Absences absences = new Absences();
   private final Consumer<Problem> warnings;
 
-  DocumentFinder(Catalogs catalogs, Consumer<Problem> warnings) {
-    this.parser = new DocumentParser(catalogs, warnings);
-    this.catalogs = catalogs;
+  DocumentFinder(Sources sources, XsdVersion version, Consumer<Problem> warnings) {
+    this.sources = sources;
+    this.catalogs = sources.catalogs();
+    this.parser = new DocumentParser(catalogs, version, warnings);
     this.warnings = warnings;
   }
 
@@ -131,7 +134,7 @@ final class DocumentFinder {
     if (Files.isDirectory(file)) {
       throw new IOException(file + ": is a directory");
     }
-    Node root = parser.parse(file, Files.readAllBytes(file));
+    Node root = parser.parse(file, sources.bytes(file));
     if (!root.is("schema") && !Wsdl.isRoot(root)) {
       throw new SchemaException(
           root.location(),

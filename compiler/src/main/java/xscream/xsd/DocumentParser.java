@@ -20,15 +20,18 @@ import xscream.schema.Location;
 import xscream.schema.SchemaException;
 import xscream.schema.SchemaException.Problem;
 import xscream.schema.XmlLimits;
+import xscream.schema.XsdVersion;
 
 /** Parses XML into {@link Node} trees. It never uses the network. */
 final class DocumentParser {
   private final XMLReader reader = newReader();
   private final Catalogs catalogs;
+  private final XsdVersion version;
   private final Consumer<Problem> warnings;
   private final Set<Path> entityFiles = new LinkedHashSet<>();
 
-  DocumentParser(Catalogs catalogs, Consumer<Problem> warnings) {
+  DocumentParser(Catalogs catalogs, XsdVersion version, Consumer<Problem> warnings) {
+    this.version = version;
     this.catalogs = catalogs;
     this.warnings = warnings;
   }
@@ -68,7 +71,7 @@ final class DocumentParser {
   }
 
   private Node parse(Path file, byte[] bytes, boolean readsDtd) {
-    var tree = new TreeBuilder(file.toString(), bytes);
+    var tree = new TreeBuilder(file.toString(), bytes, version);
     var entities = new Entities(file, catalogs, tree, readsDtd);
     try {
       reader.setContentHandler(tree);

@@ -3,7 +3,9 @@ package xscream.xsd;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import xscream.schema.SchemaException.Problem;
+import xscream.schema.XsdVersion;
 
 /**
  * The documents of one schema.
@@ -17,9 +19,15 @@ import xscream.schema.SchemaException.Problem;
  * @param files all that were read
  */
 record DocumentSet(
+    XsdVersion version,
     List<Document> documents,
     Map<String, List<Document>> heads,
     Map<Node, Document> inclusions,
     List<Problem> missing,
     Map<String, Problem> unread,
-    List<Path> files) {}
+    List<Path> files) {
+
+  Stream<Node> nodes() {
+    return documents.stream().flatMap(document -> document.root().subtree().stream());
+  }
+}

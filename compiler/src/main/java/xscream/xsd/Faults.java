@@ -2,6 +2,7 @@ package xscream.xsd;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.apache.xerces.xni.parser.XMLParseException;
 import org.jspecify.annotations.Nullable;
 import xscream.schema.Name;
 import xscream.schema.SchemaException.Problem;
+import xscream.schema.XsdVersion;
 
 /**
  * Collects what Xerces finds wrong: the first fault of each node, since later ones follow from it.
@@ -29,6 +31,7 @@ final class Faults implements XMLErrorHandler, MessageFormatter {
   private final Counts counts;
   private final Map<Node, Problem> problems = new LinkedHashMap<>();
   private final Set<Problem> causes = new LinkedHashSet<>();
+  private final Set<Node> untypedRestrictions = new HashSet<>();
   private List<String> arguments = List.of();
   private boolean lacksComponents;
 
@@ -44,6 +47,14 @@ final class Faults implements XMLErrorHandler, MessageFormatter {
     all.addAll(causes);
     all.addAll(problems.values());
     return all;
+  }
+
+  /**
+   * The restrictions of simple content that leave it xs:anySimpleType. XSD 1.0 allows them, but
+   * this build of Xerces applies the rule of 1.1 to both versions.
+   */
+  Set<Node> untypedRestrictions() {
+    return untypedRestrictions;
   }
 
   @Override
@@ -67,6 +78,17 @@ final class Faults implements XMLErrorHandler, MessageFormatter {
       return;
     }
     Node blamed = stamps.node(exception.getLineNumber()).orElse(set.documents().get(0).root());
+    if (set.version() == XsdVersion.V1_0
+        && rule.equals("cos-st-restricts.1.1")
+        && blamed.is("simpleContent")) {
+      blamed
+          .children("restriction")
+          .filter(
+              restriction ->
+                  restriction.children().stream()
+                      .allMatch(part -> part.attribute("value").isEmpty()))
+          .forEach(untypedRestrictions::add);
+    }
     Node node = facet(blamed, rule).orElse(blamed);
     if (!problems.containsKey(node)) {
       String message = exception.getMessage() + suggestion(node, rule) + " [" + rule + "]";

@@ -20,12 +20,12 @@ import xscream.schema.TypeId;
  *
  * @param owner the type that it defines
  */
-record Restriction(TypeId owner, Node node) {
+record Restriction(TypeId owner, Node node, Components components) {
 
   /** Xerces has checked that each facet here is at least as strict as the one it replaces. */
   Facets applyTo(Facets base) {
     return new Facets(
-        whiteSpace().orElse(base.whiteSpace()),
+        keyword("whiteSpace").map(WhiteSpace::valueOf).orElse(base.whiteSpace()),
         length("minLength", base.minLength()),
         length("maxLength", base.maxLength()),
         Stream.concat(base.patterns().stream(), pattern().stream()).toList(),
@@ -33,17 +33,21 @@ record Restriction(TypeId owner, Node node) {
         bound("min").or(base::min),
         bound("max").or(base::max),
         digits("totalDigits", base.totalDigits()),
-        digits("fractionDigits", base.fractionDigits()));
+        digits("fractionDigits", base.fractionDigits()),
+        keyword("explicitTimezone")
+            .map(Facets.ExplicitTimezone::valueOf)
+            .orElse(base.explicitTimezone()),
+        Stream.concat(base.assertions().stream(), components.tests(node, "assertion")).toList());
   }
 
   private static Literal value(Node facet) {
     return facet.literal("value").orElseThrow();
   }
 
-  private Optional<WhiteSpace> whiteSpace() {
-    return node.child("whiteSpace")
+  private Optional<String> keyword(String kind) {
+    return node.child(kind)
         .flatMap(facet -> facet.attribute("value"))
-        .map(value -> WhiteSpace.valueOf(value.toUpperCase(Locale.ROOT)));
+        .map(value -> value.toUpperCase(Locale.ROOT));
   }
 
   private OptionalLong length(String kind, OptionalLong inherited) {

@@ -52,7 +52,7 @@ final class Suggestions {
   private static List<Name> known(DocumentSet set, String space) {
     return Stream.concat(
             set.documents().stream().flatMap(document -> document.globals(space)),
-            BuiltinTypes.ALL.stream()
+            BuiltinTypes.of(set.version()).stream()
                 .filter(type -> space.equals("type"))
                 .flatMap(type -> type.name().stream()))
         .toList();

@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
@@ -17,6 +18,7 @@ import org.xml.sax.ext.Locator2;
 import org.xml.sax.ext.Locator2Impl;
 import xscream.schema.Location;
 import xscream.schema.SchemaException;
+import xscream.schema.XsdVersion;
 
 /** Builds the {@link Node} tree of one document. */
 final class TreeBuilder extends DefaultHandler2 {
@@ -35,6 +37,8 @@ final class TreeBuilder extends DefaultHandler2 {
 
   private final String file;
   private final byte[] bytes;
+  private final XsdVersion version;
+  private final ConditionalInclusion conditions;
   private final Deque<Open> open = new ArrayDeque<>();
   private final Map<String, String> declared = new TreeMap<>();
   private Locator2 locator = new Locator2Impl();
@@ -44,10 +48,12 @@ final class TreeBuilder extends DefaultHandler2 {
   private boolean inDtd;
   private boolean inDefinition;
 
-  /** Open elements that make no node: markup in prose, and what is meant for XSD 1.1 alone. */
+  /** Open elements that make no node: markup in prose, and what is meant for another version. */
   private int ignoredDepth;
 
-  TreeBuilder(String file, byte[] bytes) {
+  TreeBuilder(String file, byte[] bytes, XsdVersion version) {
+    this.version = version;
+    this.conditions = new ConditionalInclusion(version);
     this.file = file;
     this.bytes = bytes;
   }
@@ -64,7 +70,7 @@ final class TreeBuilder extends DefaultHandler2 {
 
   @Override
   public void startElement(String uri, String local, String raw, Attributes attributes) {
-    if (ignoredDepth > 0 || inProse() || (root != null && Versions.excludes(attributes, scope()))) {
+    if (ignoredDepth > 0 || inProse() || isHidden(copy(attributes))) {
       ignoredDepth++;
       inDefinition |= inProse() && local.equals(DEFINITION);
     } else {
@@ -140,6 +146,18 @@ final class TreeBuilder extends DefaultHandler2 {
   boolean inProse() {
     return !open.isEmpty()
         && (open.element().node().is("documentation") || open.element().node().is("appinfo"));
+  }
+
+  /** In 1.1 a root that is hidden stays, and has no content. In 1.0 it hides nothing. */
+  private boolean isHidden(Map<QName, String> attributes) {
+    Optional<String> fault = conditions.fault(attributes, scope());
+    if (fault.isPresent()) {
+      throw new SchemaException(tagStart(), fault.get());
+    }
+    return root != null
+        && (conditions.excludes(attributes, scope())
+            || (version == XsdVersion.V1_1
+                && conditions.excludes(root.attributes(), root.namespaces())));
   }
 
   private Location tagStart() {

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.xerces.xs.XSAttributeUse;
 import org.apache.xerces.xs.XSComplexTypeDefinition;
 import org.apache.xerces.xs.XSConstants;
@@ -22,6 +23,7 @@ import xscream.schema.Schema;
 import xscream.schema.SimpleType;
 import xscream.schema.Type;
 import xscream.schema.TypeId;
+import xscream.schema.XpathExpression;
 
 /** Translates type definitions, each after its base, whose facets and attributes it folds in. */
 final class Types {
@@ -34,12 +36,12 @@ final class Types {
     this.components = components;
     this.declarations = declarations;
     this.particles = new Particles(components);
-    BuiltinTypes.ALL.forEach(type -> translated.put(type.id(), type));
+    components.builtins().forEach(type -> translated.put(type.id(), type));
   }
 
   /** Every type, at the index that its id gives. */
   List<Type> all() {
-    List<Type> types = new ArrayList<>(BuiltinTypes.ALL);
+    List<Type> types = new ArrayList<>(components.builtins());
     components.all(XSTypeDefinition.class).forEach(type -> types.add(translate(type)));
     return List.copyOf(types);
   }
@@ -72,7 +74,7 @@ final class Types {
         node.is("restriction") ? Optional.of(node) : node.child("restriction");
     if (restriction.isPresent()) {
       SimpleType base = (SimpleType) translate(type.getBaseType());
-      Facets facets = new Restriction(id, restriction.get()).applyTo(base.facets());
+      Facets facets = new Restriction(id, restriction.get(), components).applyTo(base.facets());
       return new SimpleType(id, name, origin, base.id(), base.variety(), facets);
     }
     boolean isList = type.getVariety() == XSSimpleTypeDefinition.VARIETY_LIST;
@@ -105,7 +107,23 @@ final class Types {
         Declarations.derivations(type.getProhibitedSubstitutions()),
         attributes(type, base),
         Optional.ofNullable(type.getAttributeWildcard()).map(Particles::wildcard),
-        content(type, node));
+        content(type, node),
+        assertions(base, node));
+  }
+
+  private List<XpathExpression> assertions(Type base, Node node) {
+    return Stream.concat(
+            base instanceof ComplexType complex ? complex.assertions().stream() : Stream.empty(),
+            components.tests(body(node), "assert"))
+        .toList();
+  }
+
+  /** The node that holds the attributes and assertions of a complex type. */
+  private static Node body(Node type) {
+    return type.child("complexContent")
+        .or(() -> type.child("simpleContent"))
+        .flatMap(content -> content.child("restriction").or(() -> content.child("extension")))
+        .orElse(type);
   }
 
   private List<AttributeUse> attributes(XSComplexTypeDefinition type, Type base) {

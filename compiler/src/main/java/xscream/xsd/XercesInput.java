@@ -2,10 +2,12 @@ package xscream.xsd;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import javax.xml.namespace.QName;
 import org.apache.xerces.util.SAXInputSource;
 import org.apache.xerces.xni.XMLResourceIdentifier;
@@ -27,6 +29,7 @@ import xscream.schema.Name;
  *       namespace, since Xerces reads only the first document of each.
  *   <li>Patterns and XPaths give way to harmless ones. Our own parsers judge them.
  *   <li>Huge counts give way to stand-ins, and prose is left out.
+ *   <li>Conditional inclusion has been applied, so its attributes are left out.
  *   <li>The line number of an event is the number of its node.
  * </ul>
  */
@@ -43,10 +46,13 @@ final class XercesInput implements XMLEntityResolver {
   private final DocumentSet set;
   private final Stamps stamps;
   private final Counts counts;
+  private final Set<Node> untyped;
+  private final Map<String, Integer> tests = new HashMap<>();
   private final List<String> namespaces;
   private final Map<String, Events> sources = new HashMap<>();
 
-  XercesInput(DocumentSet set, Stamps stamps, Counts counts) {
+  XercesInput(DocumentSet set, Stamps stamps, Counts counts, Set<Node> untyped) {
+    this.untyped = untyped;
     this.set = set;
     this.stamps = stamps;
     this.counts = counts;
@@ -149,10 +155,26 @@ final class XercesInput implements XMLEntityResolver {
     if (!node.text().isEmpty() && !node.is("documentation") && !node.is("appinfo")) {
       out.characters(node.text().toCharArray(), 0, node.text().length());
     }
+    if (untyped.contains(node)) {
+      sendStringType(out);
+    }
     for (Node child : node.children()) {
-      send(child, out, locator);
+      if (!untyped.contains(node) || !child.is("annotation")) {
+        send(child, out, locator);
+      }
     }
     out.endElement(name.getNamespaceURI(), name.getLocalPart(), raw(name));
+  }
+
+  /** Stands in for xs:anySimpleType. It has no stamp, so it never becomes one of our types. */
+  private static void sendStringType(ContentHandler out) throws SAXException {
+    AttributesImpl attributes = new AttributesImpl();
+    addUnlessEmpty(attributes, "memberTypes", "string");
+    out.startPrefixMapping("", Name.XSD);
+    out.startElement(Name.XSD, "simpleType", "simpleType", new AttributesImpl());
+    out.startElement(Name.XSD, "union", "union", attributes);
+    out.endElement(Name.XSD, "union", "union");
+    out.endElement(Name.XSD, "simpleType", "simpleType");
   }
 
   private static void declareNamespaces(Node node, ContentHandler out) throws SAXException {
@@ -169,15 +191,16 @@ final class XercesInput implements XMLEntityResolver {
 
   private AttributesImpl attributes(Node node) {
     AttributesImpl attributes = new AttributesImpl();
-    node.attributes()
-        .forEach(
-            (name, value) ->
-                attributes.addAttribute(
-                    name.getNamespaceURI(),
-                    name.getLocalPart(),
-                    raw(name),
-                    "CDATA",
-                    standIn(node, raw(name)).orElse(value)));
+    Map<QName, String> kept = new LinkedHashMap<>(node.attributes());
+    kept.keySet().removeIf(name -> name.getNamespaceURI().equals(ConditionalInclusion.NAMESPACE));
+    kept.forEach(
+        (name, value) ->
+            attributes.addAttribute(
+                name.getNamespaceURI(),
+                name.getLocalPart(),
+                raw(name),
+                "CDATA",
+                standIn(node, raw(name)).orElse(value)));
     stamps.stamp(node, attributes);
     return attributes;
   }
@@ -188,6 +211,11 @@ final class XercesInput implements XMLEntityResolver {
     }
     if (attribute.equals("xpath")) {
       return Optional.of(".");
+    }
+    if (attribute.equals("test")) {
+      // Equal tests must stay equal, since two declarations of one element must agree in them.
+      String test = node.attribute(attribute).orElseThrow();
+      return Optional.of("@test" + tests.computeIfAbsent(test, unused -> tests.size()));
     }
     if (attribute.equals("value") && node.is("pattern")) {
       return Optional.of("[\\s\\S]*");

@@ -1,17 +1,22 @@
 package xscream.xsd;
 
 import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
 import org.apache.xerces.impl.XMLErrorReporter;
 import org.apache.xerces.impl.xs.XMLSchemaLoader;
 import org.apache.xerces.impl.xs.XSMessageFormatter;
 import org.apache.xerces.util.XMLGrammarPoolImpl;
 import org.apache.xerces.xni.grammars.XSGrammar;
 import org.apache.xerces.xs.XSModel;
+import xscream.schema.XsdVersion;
 
 /** Has Xerces assemble the components and check the constraints on them. */
 final class XercesLoader {
   private static final String FEATURES = "http://apache.org/xml/features/";
   private static final String PROPERTIES = "http://apache.org/xml/properties/internal/";
+  private static final String VERSION =
+      "http://apache.org/xml/properties/validation/schema/version";
 
   static {
     // Without this, Xerces measures enumerations and defaults in UTF-16 units.
@@ -21,25 +26,38 @@ final class XercesLoader {
   private XercesLoader() {}
 
   static XSModel load(DocumentSet set, Stamps stamps) {
+    return load(set, stamps, Set.of());
+  }
+
+  /** Loads again if that shows more restrictions of xs:anySimpleType that need a stand-in. */
+  private static XSModel load(DocumentSet set, Stamps stamps, Set<Node> untyped) {
     Counts counts = new Counts(stamps.nodes());
-    XercesInput input = new XercesInput(set, stamps, counts);
+    XercesInput input = new XercesInput(set, stamps, counts, untyped);
     Faults faults = new Faults(set, stamps, counts);
-    XSGrammar grammar;
     try {
-      grammar = (XSGrammar) newLoader(input, faults).loadGrammar(input.entry());
+      XSGrammar grammar =
+          (XSGrammar) newLoader(set.version(), input, faults).loadGrammar(input.entry());
+      if (faults.problems().isEmpty()) {
+        return grammar.toXSModel();
+      }
     } catch (IOException e) {
       throw new IllegalStateException("Xerces opens no file itself", e);
     } catch (RuntimeException e) {
       // Xerces carries on after a fault, and may then trip over what that left unset.
-      Problems.throwAny(faults.problems());
-      throw e;
+      if (faults.problems().isEmpty()) {
+        throw e;
+      }
     }
-    Problems.throwAny(faults.problems());
-    return grammar.toXSModel();
+    Set<Node> more = new HashSet<>(untyped);
+    if (!more.addAll(faults.untypedRestrictions())) {
+      Problems.throwAny(faults.problems());
+    }
+    return load(set, stamps, more);
   }
 
-  private static XMLSchemaLoader newLoader(XercesInput input, Faults faults) {
+  private static XMLSchemaLoader newLoader(XsdVersion version, XercesInput input, Faults faults) {
     XMLSchemaLoader loader = new XMLSchemaLoader();
+    loader.setProperty(VERSION, "http://www.w3.org/XML/XMLSchema/v" + version.number());
     loader.setFeature(FEATURES + "validation/schema-full-checking", true);
     loader.setFeature(FEATURES + "generate-synthetic-annotations", true);
     // Full checking is skipped in silence unless there is a pool.

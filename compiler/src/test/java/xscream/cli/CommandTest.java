@@ -27,6 +27,7 @@ import xscream.binding.Spelling;
 import xscream.plan.Mode;
 import xscream.schema.Location;
 import xscream.schema.SchemaException;
+import xscream.schema.XsdVersion;
 
 class CommandTest {
   private final List<Request> requests = new ArrayList<>();
@@ -67,6 +68,7 @@ class CommandTest {
         new Request(
             List.of(schema),
             none,
+            Optional.empty(),
             Mode.OBJECTS,
             "camt_053",
             Map.of(),
@@ -88,13 +90,14 @@ class CommandTest {
   void passesOnEveryOption() {
     run(
         "IN --mode=sax --main --name p --prefix urn:a?v=1=a --prefix =b --root {urn:a}x --root y"
-            + " --catalog IN --profile IN --no-direct --parallel --cpp"
+            + " --catalog IN --profile IN --no-direct --parallel --cpp --xsd 1.1"
             + " --direct-files 2 --names IN --unicode-names --no-runtime -o OUT IN");
     List<Path> one = List.of(schema);
     var expected =
         new Request(
             List.of(schema, schema),
             one,
+            Optional.of(XsdVersion.V1_1),
             Mode.SAX,
             "p",
             Map.of("urn:a?v=1", "a", "", "b"),

@@ -1,14 +1,20 @@
 package xscream.xsd;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import xscream.schema.SchemaException;
+import xscream.schema.XsdVersion;
 
 class FaultsTest extends SchemaFiles {
   /** A type T whose facets start on line 3. */
@@ -142,7 +148,13 @@ class FaultsTest extends SchemaFiles {
         "<xs:group name='g'><xs:all><xs:element name='a' maxOccurs='2'/></xs:all></xs:group>"
       })
   void newerFeaturesAreNamedAsSuch(String body) throws IOException {
-    assertFault("s.xsd:2:", "needs XSD 1.1", body);
+    List<Path> entry = List.of(document("s.xsd", "", body));
+    SchemaException failure =
+        assertThrows(
+            SchemaException.class,
+            () -> SchemaReader.read(entry, List.of(), Optional.of(XsdVersion.V1_0), warning -> {}));
+    String message = relative(String.valueOf(failure.getMessage()));
+    assertTrue(message.matches("s.xsd:2:.*needs XSD 1.1.*pass --xsd 1.1"), message);
   }
 
   @Test

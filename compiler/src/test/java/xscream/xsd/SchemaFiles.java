@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.io.TempDir;
 import xscream.schema.Element;
 import xscream.schema.Schema;
@@ -45,6 +46,7 @@ abstract class SchemaFiles {
     SchemaReader.read(
         List.of(entry),
         List.of(),
+        Optional.empty(),
         warning -> warnings.add(relative(warning.location() + ": " + warning.message())));
     return warnings;
   }
