@@ -19,10 +19,11 @@ static bool append_spelling(xs_rows *rows, xs_column *column, size_t row, const 
     xs_string text = xs_spell(&rows->heap, &rows->text, value);
     return text.data ? xs_put_text(rows, column, row, text) : xs_fail_memory(&rows->error);
   }
-  xs_string parts[] = {XS_STR("{"), value->name.ns, XS_STR("}"), value->name.local};
-  for (size_t i = value->name.ns.size ? 0 : XS_COUNT(parts) - 1; i < XS_COUNT(parts); i++)
-    if (!xs_put_text(rows, column, row, parts[i])) return false;
-  return true;
+  if (value->name.ns.size &&
+      !(xs_put_text(rows, column, row, XS_STR("{")) && xs_put_text(rows, column, row, value->name.ns) &&
+        xs_put_text(rows, column, row, XS_STR("}"))))
+    return false;
+  return xs_put_text(rows, column, row, value->name.local);
 }
 
 static bool put_spelling(xs_rows *rows, xs_column *column, size_t row, const xs_field_value *content) {
