@@ -27,6 +27,7 @@ struct xs_document {
   xs_any root;
   xs_extras_table extras;
   bool has_ids;
+  bool is_unread;         /* a writer throws its structs away, so their values need no extras */
   xs_map ids;             /* an index for xs_find_id, made when first needed */
   xs_map long_names;      /* see xs_keep_name */
   uint64_t long_names_at; /* the arena's count of rewinds when those were kept */

@@ -96,14 +96,15 @@ bool xs_build_field(xs_validator *validator, const xs_field *field, const xs_sim
   field_reading reading;
   store_outcome outcome = store_value(validator, field, object, type, value, &reading);
   if (XS_LIKELY(outcome == STORED_WHOLE)) return true;
-  xs_field_extras *extras = outcome == NEEDS_ITS_VALUE ? with_value(document, NULL, field, &reading) : NULL;
+  if (outcome == STORE_LACKS_MEMORY) return xs_out_of_memory(validator);
+  if (document->is_unread) return true;
+  xs_field_extras *extras = with_value(document, NULL, field, &reading);
   return (extras && xs_attach_extras(document, object, extras)) || xs_out_of_memory(validator);
 }
 
 static bool attach_to_leaf(xs_document *document, const xs_frame *frame, xs_field_extras *extras) {
   xs_frame *parent = frame->parent;
   if (!xs_is_bare_array(frame->leaf)) return xs_attach_extras(document, frame->container, extras);
-  if (!parent->open_array.array) return true; /* a writer that reads back has thrown the array away */
   extras->index = xs_items_so_far(&parent->open_array).count - 1;
   return xs_attach_item_extras(document, &parent->open_array, parent->object, extras);
 }
@@ -115,6 +116,7 @@ bool xs_build_leaf(xs_validator *validator, const xs_value *value) {
   const xs_field *field = frame->leaf;
   xs_field_extras *extras = frame->leaf_extras;
   if (XS_UNLIKELY(value && !value->kind)) {
+    if (document->is_unread) return true;
     if (field->array) frame->parent->open_array.next -= field->item_size;
     return xs_build_missing(validator, field, frame->container);
   }
@@ -123,6 +125,7 @@ bool xs_build_leaf(xs_validator *validator, const xs_value *value) {
       value ? store_value(validator, field, frame->container, frame->type->simple, value, &reading) : STORED_WHOLE;
   if (XS_LIKELY(outcome == STORED_WHOLE && !extras)) return true;
   if (outcome == STORE_LACKS_MEMORY) return xs_out_of_memory(validator);
+  if (document->is_unread) return true;
   if (value && (outcome == NEEDS_ITS_VALUE || extras->tag.names_type))
     extras = with_value(document, extras, field, &reading);
   return (extras && attach_to_leaf(document, frame, extras)) || xs_out_of_memory(validator);

@@ -13,8 +13,10 @@ xs_parser *xs_new_read_back(const xs_schema *schema, const xs_writer_options *gi
   options.skip_unknown = options.many_documents = options.keep_places = false;
   options.threads = 1;
   xs_parser *read_back = xs_parser_new(schema, &options);
-  if (read_back && given->format >= XS_BINARY)
-    read_back->reader.validator.builds = read_back->reader.validator.emits = false;
+  if (!read_back) return NULL;
+  xs_validator *validator = &read_back->reader.validator;
+  validator->document.is_unread = true;
+  if (given->format >= XS_BINARY) validator->builds = validator->emits = false;
   return read_back;
 }
 
