@@ -153,6 +153,25 @@ static void test_records() {
   EXPECT(!xscream::try_for_each_record<shop::Server>("order.xml", shop_id_Order_line, [](const auto &) {}));
 }
 
+static void test_the_options_keep_their_user() {
+  std::string told;
+  xs_options options{};
+  options.user = &told;
+  options.skip_unknown = true;
+  options.on_skip = [](void *user, const xs_skipped *skipped) {
+    *static_cast<std::string *>(user) += value(skipped->name->local);
+    return true;
+  };
+  options.on_error = [](void *user, const xs_error *error) {
+    *static_cast<std::string *>(user) += xs_error_rule(error);
+    return true;
+  };
+  xscream::xml text{"<order xmlns='urn:shop'><id>A</id><new/><due>soon</due></order>"};
+  EXPECT(!xscream::try_for_each_record<shop::Line>(
+      text, shop_id_Order_line, [](const auto &) {}, options));
+  EXPECT(told.rfind("newtype", 0) == 0);
+}
+
 #if XS_HAS_EXCEPTIONS
 template <class Exception, class Body>
 bool throws(Body body) {
@@ -192,6 +211,7 @@ int main(int, char **argv) {
   test_chrono();
   test_editing(argv[1]);
   test_records();
+  test_the_options_keep_their_user();
 #if XS_HAS_EXCEPTIONS
   test_exceptions();
 #endif

@@ -773,7 +773,7 @@ inline void validate(schema rules, const source &input, const xs_options &option
 
 namespace detail {
 
-/* One parse whose events or records go to a callable. The options' own on_error keeps its `user`. */
+/* One parse whose events or records go to a callable. The options' own callbacks keep their `user`. */
 template <class Callback>
 class delivery {
  public:
@@ -788,6 +788,7 @@ class delivery {
   result<> run(schema rules, const source &input, xs_options options) {
     options.user = this;
     if (options.on_error) options.on_error = report;
+    if (options.on_skip) options.on_skip = report_skipped;
     result<> parsed = try_validate(rules, input, options);
     carrier_.rethrow();
     return !parsed && parsed.error().code() == XS_STOPPED && !has_errors_ ? result<>() : std::move(parsed);
@@ -798,6 +799,11 @@ class delivery {
     auto &self = *static_cast<delivery *>(user);
     self.has_errors_ = true;
     return self.carrier_.guard([&] { return self.given_.on_error(self.given_.user, failure); });
+  }
+
+  static bool report_skipped(void *user, const xs_skipped *skipped) noexcept {
+    auto &self = *static_cast<delivery *>(user);
+    return self.carrier_.guard([&] { return self.given_.on_skip(self.given_.user, skipped); });
   }
 
   Callback &callback_;
