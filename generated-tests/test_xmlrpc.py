@@ -23,6 +23,7 @@ from support.processes import run
 POSITIONAL = "-Wno-missing-field-initializers"  # its initializers rightly leave out the private member
 EXAMPLE = ROOT / "examples" / "xmlrpc"
 SCHEMAS = ROOT / "schemas" / "xmlrpc"
+RELEASED = ROOT / "generated-tests" / "adoption" / "released" / "xmlrpc"
 LOOPBACK = "127.0.0.1"
 
 NUMBERS = [0, -(2**31), 2**31 - 1, True, False, 0.1, -0.0, 5e-324, 1.7976931348623157e308]
@@ -116,6 +117,14 @@ def test_our_client_sends_every_type_to_python(client: Path, python_port: str) -
     assert result(run(client, python_port, "describe", *parameters, f"l:{2**40}").stdout) == repr((*VALUES, 2**40))
     assert result(run(client, python_port, "describe", "s:a\r\nb").stdout) == repr(("a\r\nb",))
     assert result(run(client, python_port, "describe").stdout) == "()"
+
+
+def test_the_released_client_works_with_its_schema(generator: Generator, builder: Builder, python_port: str) -> None:
+    """In that schema a <double> is an xs:double alone, and so its field has another type than today's example uses."""
+    parser = generator.parser(RELEASED / "xmlrpc.xsd", name="rpc", direct=False)
+    sources = [RELEASED / "words.c", *(EXAMPLE / name for name in ("client.c", "http.c", "values.c"))]
+    released = builder.program(SANITIZED, [parser], *sources, f"-I{EXAMPLE}", *STRICT, POSITIONAL)
+    assert_same(result(run(released, python_port, "echo", *words(VALUES)).stdout), VALUES)
 
 
 def test_our_client_reads_every_type_from_python(client: Path, python_port: str) -> None:
