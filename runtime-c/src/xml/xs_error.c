@@ -21,8 +21,10 @@ void xs_error_begin(xs_error *error, xs_code code, const char *rule, const char 
 
 xs_string xs_digits(uint64_t number, unsigned radix, char *end) {
   char *p = end;
-  do *--p = "0123456789ABCDEF"[number % radix];
-  while (number /= radix);
+  do {
+    *--p = "0123456789ABCDEF"[number % radix];
+    number /= radix;
+  } while (number);
   return xs_span(p, end);
 }
 
