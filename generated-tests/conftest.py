@@ -29,7 +29,8 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
         test = item.nodeid.partition("[")[0]
         turn, position = divmod(seen[test], size)
         seen[test] += 1
-        (kept if position == turn % size else left_out).append(item)
+        is_kept = position == turn % size and not item.get_closest_marker("whole_only")
+        (kept if is_kept else left_out).append(item)
     config.hook.pytest_deselected(items=left_out)
     items[:] = kept
 

@@ -22,7 +22,10 @@ static PyObject *load(PyObject *module, PyObject *arguments) {
   return capsule;
 }
 
-static PyMethodDef functions[] = {{"load", load, METH_VARARGS, NULL}, {0}};
+static PyMethodDef functions[] = {{"load", load, METH_VARARGS, NULL},
+                                  {"summarize", summarize_range, METH_VARARGS, NULL},
+                                  {"compose", compose_summaries, METH_O, NULL},
+                                  {0}};
 
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "xscream._native", .m_methods = functions};
 

@@ -6,6 +6,7 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
+#include "xs_range.h"
 #include "xs_record_source.h"
 #include "xs_rows.h"
 #include "xs_walk.h"
@@ -72,6 +73,7 @@ typedef struct parser_object {
   xs_record_source source;
   xs_rows rows;
   dict_maker dicts;
+  xs_range range; /* it has a parser if one cut is read, and not whole documents */
 } parser_object;
 
 extern PyType_Spec parser_spec;
@@ -93,5 +95,14 @@ bool raise_error(const xs_error *error);
 /* capsules.c: as Arrow's PyCapsule interface has them. The second gives None if no batch is full. */
 PyObject *new_schema_capsule(xs_rows *rows);
 PyObject *new_batch_capsule(xs_rows *rows);
+
+/* ranges.c: two functions of the module, and methods of Parser. */
+PyObject *summarize_range(PyObject *module, PyObject *arguments);
+PyObject *compose_summaries(PyObject *module, PyObject *list);
+PyObject *uncuttable_column(PyObject *self, PyObject *none);
+PyObject *check_only_records(PyObject *self, PyObject *none);
+PyObject *start_cut(PyObject *object, PyObject *packed);
+PyObject *wanted_offset(PyObject *self, PyObject *none);
+PyObject *is_cut_unchanged(PyObject *self, PyObject *none);
 
 #endif

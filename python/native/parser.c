@@ -36,6 +36,7 @@ static void free_parser(PyObject *object) {
   parser_object *self = (parser_object *)object;
   PyObject *type = (PyObject *)Py_TYPE(object);
   xs_parser_free(self->parser);
+  xs_range_release(&self->range);
   xs_rows_release(&self->rows);
   xs_record_source_release(&self->source);
   release_dict_maker(&self->dicts);
@@ -93,10 +94,17 @@ static bool report_own_error(parser_object *self, xs_error *error) {
   return is_reported;
 }
 
+static const xs_error *feed_or_finish(parser_object *self, const Py_buffer *piece) {
+  xs_range *range = &self->range;
+  if (!piece) return range->parser ? xs_range_finish(range) : xs_finish(self->parser);
+  xs_string bytes = {piece->buf, (size_t)piece->len};
+  return range->parser ? xs_range_feed(range, bytes) : xs_feed(self->parser, bytes.data, bytes.size);
+}
+
 /* Parses a piece, or without one ends the document. Dicts are made as it goes, so for them the GIL stays. */
 static PyObject *parse(parser_object *self, const Py_buffer *piece) {
   if (self->output != OUTPUT_DICTS) self->thread = PyEval_SaveThread();
-  const xs_error *error = piece ? xs_feed(self->parser, piece->buf, (size_t)piece->len) : xs_finish(self->parser);
+  const xs_error *error = feed_or_finish(self, piece);
   bool goes_on = !error || error->code == XS_INVALID;
   if (!piece || !goes_on) goes_on &= xs_end_batch(&self->rows);
   if (self->thread) PyEval_RestoreThread(self->thread);
@@ -172,6 +180,11 @@ static PyMethodDef methods[] = {{"feed", feed, METH_O, NULL},
                                 {"document", document, METH_NOARGS, NULL},
                                 {"piece_size", piece_size, METH_NOARGS, NULL},
                                 {"codec", codec, METH_NOARGS, NULL},
+                                {"uncuttable_column", uncuttable_column, METH_NOARGS, NULL},
+                                {"check_only_records", check_only_records, METH_NOARGS, NULL},
+                                {"start_cut", start_cut, METH_O, NULL},
+                                {"wanted_offset", wanted_offset, METH_NOARGS, NULL},
+                                {"is_cut_unchanged", is_cut_unchanged, METH_NOARGS, NULL},
                                 {0}};
 
 static PyType_Slot slots[] = {

@@ -1,5 +1,8 @@
 """Validates XML against an XML Schema, and reads it into dicts and Arrow tables."""
 
+import importlib
+from types import ModuleType
+
 from . import _native
 from ._errors import ColumnError, Error, InvalidDataWarning, SchemaError, SchemaWarning, Skipped, ValidationError
 from ._reader import OnInvalid, Options
@@ -21,3 +24,10 @@ __all__ = [
     "Source",
     "ValidationError",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """xscream.spark needs no import of its own, and costs nothing until it is used."""
+    if name != "spark":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return importlib.import_module(".spark", __name__)

@@ -130,6 +130,11 @@ XS_INLINE size_t xs_lanes_leading2(xs_lanes first, xs_lanes second) {
 
 #elif XS_NEON
 
+XS_INLINE uint32_t xs_lanes_bits(xs_lanes marks) {
+  xs_word_lanes words = (xs_word_lanes)marks;
+  return xs_word_bits(words[0]) | xs_word_bits(words[1]) << 8;
+}
+
 /* Four bits a lane, by one narrowing shift. */
 XS_INLINE uint64_t xs_lanes_nibbles(xs_lanes marks) {
   typedef uint16_t pairs __attribute__((vector_size(XS_LANES)));
@@ -152,6 +157,7 @@ XS_INLINE size_t xs_lanes_leading2(xs_lanes first, xs_lanes second) {
 
 #else
 
+XS_INLINE uint32_t xs_lanes_bits(xs_lanes marks) { return xs_word_bits(marks.first) | xs_word_bits(marks.second) << 8; }
 XS_INLINE bool xs_lanes_any(xs_lanes marks) { return (marks.first | marks.second) != 0; }
 
 XS_INLINE size_t xs_word_leading(uint64_t marks) {

@@ -13,6 +13,11 @@ XS_INLINE uint64_t xs_repeat_byte(unsigned char byte) { return byte * UINT64_C(0
 /* The sum must be below 256. */
 XS_INLINE unsigned xs_sum_bytes(uint64_t word) { return (unsigned)(word * xs_repeat_byte(1) >> 56); }
 
+/* The highest bit of each byte, from the lowest byte on. */
+XS_INLINE uint32_t xs_word_bits(uint64_t word) {
+  return (uint32_t)((word & xs_repeat_byte(0x80)) * UINT64_C(0x0002040810204081) >> 56);
+}
+
 /* Unaligned loads. The first byte is the lowest, on any machine. */
 #if XS_GNU && !defined(XS_PORTABLE) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
 

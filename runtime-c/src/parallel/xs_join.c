@@ -117,9 +117,7 @@ static bool adopt_fields(xs_validator *validator, const xs_guess *guess) {
 }
 
 xs_position xs_position_in_document(xs_validator *validator, const xs_guess *guess, xs_position within) {
-  xs_position start = xs_locate(validator, guess->start);
-  return (xs_position){start.offset + within.offset, start.line + within.line - 1,
-                       within.line == 1 ? start.column + within.column - 1 : within.column};
+  return xs_position_after(xs_locate(validator, guess->start), within);
 }
 
 /* Where the worker has counted all its lines, its places have their positions too, and the cursor may leap. */

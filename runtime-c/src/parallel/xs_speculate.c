@@ -27,9 +27,8 @@ static const char *leave_cut_markup(const char *p, const char *end) {
 }
 
 static const char *find_closer(const char *p, const char *end, xs_string closer) {
-  for (const char *q = memchr(p, '>', (size_t)(end - p)); q; q = memchr(q + 1, '>', (size_t)(end - q - 1)))
-    if ((size_t)(q + 1 - p) >= closer.size && xs_same(xs_span(q + 1 - closer.size, q + 1), closer)) return q + 1;
-  return end;
+  const char *next = xs_past_closer(p, end, closer);
+  return next ? next : end;
 }
 
 /* The next "<" before `end` that opens an element, or NULL. */

@@ -5,6 +5,7 @@
 #include "xs_report.h"
 
 bool xs_define_id(xs_validator *validator, xs_string id, const char *at, const char *source) {
+  if (validator->checks_only_records) return true;
   xs_id_entry *found = xs_map_add(validator->heap, &validator->ids, id, sizeof *found);
   if (!found) return xs_out_of_memory(validator);
   if (found->defined)
@@ -14,6 +15,7 @@ bool xs_define_id(xs_validator *validator, xs_string id, const char *at, const c
 }
 
 bool xs_refer_to_id(xs_validator *validator, xs_string id, const char *at) {
+  if (validator->checks_only_records) return true;
   xs_id_entry *found = xs_map_add(validator->heap, &validator->ids, id, sizeof *found);
   if (!found) return xs_out_of_memory(validator);
   if (found->defined || found->first_reference) return true;

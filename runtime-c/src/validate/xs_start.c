@@ -191,7 +191,8 @@ bool xs_validate_start(xs_validator *validator, const xs_tag *tag, uint32_t oute
   if (XS_UNLIKELY(parent->flags & XS_FRAME_OUTSIDE_RECORDS)) xs_classify_record(validator);
   if (validator->builds && !xs_build_start(validator, admitted.state, type_named)) return false;
   if (XS_UNLIKELY(xs_keeps_places(validator)) && !xs_place_start(validator, tag->at)) return false;
-  if (xs_concerns_keys(parent, frame->element) && !xs_keys_start(validator, tag->at)) return false;
+  if (xs_concerns_keys(parent, frame->element) && !xs_is_waived(validator, frame) && !xs_keys_start(validator, tag->at))
+    return false;
   if ((tag->attribute_count || frame->type->attribute_count) && !xs_validate_attributes(validator, tag)) return false;
   if (frame->type->content == XS_SIMPLE)
     validator->text.at = xs_in_document(&validator->xml, tag->empty ? tag->at : validator->xml.p);

@@ -49,6 +49,7 @@ typedef struct xs_validator {
   xs_frame *document_frame; /* the root's parent, which has no element */
   bool builds, emits;       /* structs, events */
   bool is_worker;           /* of the split: its records and events must last until they are delivered */
+  bool checks_only_records; /* it may see only part of the document, so it leaves out IDs and what xs_is_waived says */
   xs_event event;
   xs_buffer attributes; /* xs_attribute, with room for all that any type declares */
   const xs_schema *schema;
@@ -85,6 +86,11 @@ void xs_validator_restart(xs_validator *validator);
 void xs_forget_results(xs_validator *validator);
 
 XS_INLINE bool xs_out_of_memory(xs_validator *validator) { return xs_fail_memory(&validator->error); }
+
+/* Whether the checks that need all of an element's content are left out for this one. */
+XS_INLINE bool xs_is_waived(const xs_validator *validator, const xs_frame *frame) {
+  return validator->checks_only_records && frame->flags & XS_FRAME_OUTSIDE_RECORDS;
+}
 
 /* Copies the text that is only pointed at, before its bytes are let go. */
 XS_INLINE bool xs_join_text(xs_validator *validator) {

@@ -14,4 +14,7 @@ typedef struct xs_boundary {
 /* Takes the step's next bytes. Returns how many lead up to a possible end, or 0 if none does. */
 size_t xs_find_boundary(xs_boundary *boundary, xs_string bytes);
 
+/* Past the first "-->", "]]>" or "?>" that lies wholly before `end`, or NULL. */
+const char *xs_past_closer(const char *p, const char *end, xs_string closer);
+
 #endif

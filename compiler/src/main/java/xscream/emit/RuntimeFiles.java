@@ -57,8 +57,12 @@ public final class RuntimeFiles {
           new Unit("xs_image.c", "The loader of images.", List.of("image")),
           new Unit("xs_arrow.c", "Records as Arrow columns.", List.of("arrow")));
 
+  /** It has no public header, and only the Python package uses it, so nothing writes it. */
+  private static final Unit RANGES =
+      new Unit("xs_range.c", "The split over machines.", List.of("range"));
+
   private static final List<Unit> UNITS =
-      Stream.concat(Stream.of(BASE, READ, WRITE, SPLIT, CHECKER), EXTRAS.stream()).toList();
+      Stream.concat(Stream.of(BASE, READ, WRITE, SPLIT, CHECKER, RANGES), EXTRAS.stream()).toList();
 
   private final SortedMap<String, String> sources;
   private final Amalgamation amalgamation;
