@@ -238,7 +238,10 @@ def test_invalid_records(xscream, schema):
     errors = []
     kept = list(schema.records(SPOILED, "order", on_invalid="keep", on_error=errors.append))
     assert [each.get("@id") for each in kept] == [1, None, 3]
-    assert [each.get("#errors") for each in kept] == [None, *(f"{e.line}:{e.column}: {e.message}" for e in errors)]
+    assert [each.get("#errors") for each in kept] == [
+        None,
+        *(f"{e.line}:{e.column}: {e.message} (at {e.path})" for e in errors),
+    ]
     with pytest.raises(xscream.ValidationError, match="error: "):
         list(schema.records(SPOILED[:-3], "order", on_invalid="keep", on_error=errors.append))
 

@@ -277,7 +277,7 @@ def test_invalid_records(xscream, schema):
     kept = table_of(schema, document, "order", on_invalid="keep", on_error=repr).to_pydict()
     assert (kept["@id"], kept["placed"]) == ([1, None, 3, 4], [None] * 4)
     assert kept["line"][2] == [{"price": {"@unit": None, "#value": 1}, "count": 0}, {"price": None, "count": None}]
-    texts = [f"{error.line}:{error.column}: {error.message}" for error in errors]
+    texts = [f"{error.line}:{error.column}: {error.message} (at {error.path})" for error in errors]
     assert kept["#errors"] == [None, "\n".join(texts[:2]), "\n".join(texts[2:]), None]
 
 

@@ -19,8 +19,9 @@ void xs_record_source_release(xs_record_source *source) { xs_arena_free(&source-
 
 static bool remember_error(void *user, const xs_error *error) {
   xs_record_source *source = user;
-  snprintf(source->recent_errors[source->error_count++ % XS_SHOWN_ERRORS], XS_ERROR_LINE_SIZE, "%llu:%llu: %s",
-           (unsigned long long)error->position.line, (unsigned long long)error->position.column, error->message);
+  snprintf(source->recent_errors[source->error_count++ % XS_SHOWN_ERRORS], XS_ERROR_LINE_SIZE, "%llu:%llu: %s (at %s)",
+           (unsigned long long)error->position.line, (unsigned long long)error->position.column, error->message,
+           error->path);
   return !source->given.on_error || source->given.on_error(source->given.user, error);
 }
 

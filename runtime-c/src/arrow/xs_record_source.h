@@ -8,7 +8,7 @@
 /* Gets a record, and a line for each of its last errors; that text is absent if it is valid. False stops the parse. */
 typedef bool xs_take_record(void *user, const xs_record *record, xs_string errors);
 
-enum { XS_SHOWN_ERRORS = 8, XS_ERROR_LINE_SIZE = XS_MESSAGE_SIZE + 48 };
+enum { XS_SHOWN_ERRORS = 8, XS_ERROR_LINE_SIZE = XS_MESSAGE_SIZE + XS_PART_SIZE + 56 };
 
 /* Must not move once it has started. */
 typedef struct xs_record_source {
