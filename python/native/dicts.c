@@ -148,6 +148,7 @@ static void drop_levels(dict_maker *maker) {
 
 PyObject *new_element(dict_maker *maker, const xs_document *document, xs_any element) {
   xs_walk walk = xs_walk_from(element, document, &maker->values.heap);
+  walk.order = XS_ORDER_OF_JSON;
   xs_part part;
   PyObject *root = NULL;
   bool goes_on = true;

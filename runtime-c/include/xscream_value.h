@@ -109,7 +109,7 @@ size_t xs_decimal_to_text(xs_decimal decimal, char *buffer, size_t size);
 /* Dates and times
 
    Years count as in XSD 1.0: there is no year 0, -1 is 1 BCE, and -4 is a leap year. 24:00:00 becomes the start of the
-   next day. `zone` is minutes east of UTC. */
+   next day. `zone` is minutes east of UTC. They count so under XSD 1.1 too, whose year 0000 is -1 here. */
 
 /* Also gYear, gYearMonth, gMonth, gMonthDay and gDay, whose missing parts are 0. */
 typedef struct xs_date {
@@ -199,6 +199,15 @@ typedef struct xs_value_list {
   size_t count;
 } xs_value_list;
 
+typedef struct xs_private_moment {
+  union {
+    xs_date_time date_time;
+    xs_time time;
+    xs_date date;
+  };
+  uint32_t mark;
+} xs_private_moment;
+
 typedef struct xs_value {
   uint16_t kind;   /* an xs_kind */
   uint16_t member; /* of a union type: which member took the value, from 1; else 0 */
@@ -220,6 +229,7 @@ typedef struct xs_value {
     xs_name name;
     xs_value_list list;
     uint32_t private_float_bits;
+    xs_private_moment private_marked;
   };
 } xs_value;
 

@@ -172,9 +172,9 @@ def _existing(path: StrPath) -> str:
 
 
 def _version_arguments(xsd: str | None) -> list[str]:
-    if xsd not in (None, "1.0"):
-        raise SchemaError(f"the compiler reads only XSD 1.0, and not {xsd!r}")
-    return []
+    if xsd not in (None, "1.0", "1.1"):
+        raise ValueError(f'xsd must be "1.0", "1.1" or None, but is {xsd!r}')
+    return [f"--xsd={xsd}"] if xsd else []
 
 
 def _chosen(columns: Sequence[str] | Mapping[str, str] | None) -> list[tuple[str, str | None]] | None:

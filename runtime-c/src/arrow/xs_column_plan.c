@@ -95,6 +95,7 @@ static xs_member *member_for_step(const column_choice *choice, const xs_shape *s
 static bool may_follow(const xs_type *type, const xs_field *field, const xs_field *holder) {
   if (field->role == XS_FIELD_ATTRIBUTE || field->role == XS_FIELD_ANY_ATTRIBUTES) return false;
   if (field == holder || (field->array && field->array == holder->array)) return true;
+  if (holder->is_open || xs_is_counted_all(type)) return true;
   if (type->model != XS_MODEL_ALL) return field > holder;
   for (uint32_t i = 1; i < type->state_count; i++)
     if (&type->fields[type->states[i].slot] == field && type->states[i].occurs.min) return false;

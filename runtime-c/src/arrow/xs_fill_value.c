@@ -3,6 +3,7 @@
 #include "xs_decimal.h"
 #include "xs_lookup.h"
 #include "xs_rows.h"
+#include "xs_xsd11.h"
 
 bool xs_refuse_value(xs_rows *rows, const xs_column *column, xs_string what, const char *other_type) {
   char buffer[XS_TYPE_TEXT_SIZE];
@@ -142,7 +143,9 @@ static bool convert_float(const xs_column_type *type, const xs_value *value, cha
 
 static bool convert_date(const xs_value *value, char *place) {
   if (value->kind != XS_DATE) return false;
-  int64_t days = xs_day_number(value->date.year, value->date.month, value->date.day);
+  int64_t days = xs_has_shifted_year(value)
+                     ? xs_day_number_with_year_0(value->date.year + 1, value->date.month, value->date.day)
+                     : xs_day_number(value->date.year, value->date.month, value->date.day);
   xs_store_integer(place, sizeof(int32_t), days);
   return days >= INT32_MIN && days <= INT32_MAX;
 }
@@ -170,10 +173,10 @@ static bool convert_time(const xs_column_type *type, const xs_value *value, char
 static bool convert_date_time(const xs_column_type *type, const xs_value *value, char *place) {
   bool is_local = type->kind == XS_COLUMN_LOCAL_DATE_TIME;
   if (value->kind == XS_DATE)
-    return !(is_local && value->date.has_zone) && store_ticks(type, xs_date_to_unix(value->date), 0, place);
+    return !(is_local && value->date.has_zone) && store_ticks(type, xs_value_to_unix(value), 0, place);
   if (value->kind != XS_DATE_TIME || (is_local && value->date_time.has_zone) || xs_is_finer_than_stored(value))
     return false;
-  return store_ticks(type, xs_date_time_to_unix(value->date_time), value->date_time.nanosecond, place);
+  return store_ticks(type, xs_value_to_unix(value), value->date_time.nanosecond, place);
 }
 
 static bool convert_enumerator(const xs_column_type *type, const xs_field_value *content, char *place) {

@@ -29,7 +29,8 @@ enum {
   XS_WITH_TAG_MEMORY = 1 << 13,
 
   XS_WITH_PLACES = 1 << 14, /* without it, keep_places has no effect */
-  XS_WITH_ALL = (1 << 15) - 1
+  XS_WITH_XSD11 = 1 << 15,  /* a schema of XSD 1.1 needs it */
+  XS_WITH_ALL = (1 << 16) - 1
 };
 
 #ifndef XS_FEATURES

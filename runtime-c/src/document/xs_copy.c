@@ -162,11 +162,13 @@ static void copy_extras(copier *work, xs_extras *handle) {
     xs_extra_set *copy = xs_new_extra_set(work->target, handle);
     work->failed |= !copy;
     if (!copy) return;
-    *copy = (xs_extra_set){copy->serial, set->fields, set->tag, set->written, set->is_missing, .places = NULL};
+    *copy = (xs_extra_set){copy->serial, set->fields, set->tag, set->written, set->is_missing, .order = set->order};
     set = copy;
     for (size_t i = 0; i < XS_ITEM_COUNT(const xs_field *, work->source->extras.fields); i++)
       work->failed |= !xs_list_field(work->target, XS_ITEMS(const xs_field *, work->source->extras.fields)[i]);
   }
+  if (set->order)
+    copy_block(work, (void *)&set->order, 1, sizeof *set->order + set->order->count * sizeof(xs_child_place));
   copy_tag_extras(work, &set->tag);
   copy_extras_list(work, &set->fields);
   for (xs_field_extras *array = set->fields; array && !work->failed; array = array->next) {

@@ -44,6 +44,19 @@ typedef struct xs_item_extras {
   xs_array original;
 } xs_item_extras;
 
+/* A child of a struct, or the gap before it: the slot of its field, and its index there. */
+typedef struct xs_child_place {
+  size_t slot, index;
+} xs_child_place;
+
+/* How a struct's children came, if not field by field. In an xs:all it has the place of each child in turn. Otherwise
+   it has, for each item of open content, the gap where that stood. */
+typedef struct xs_child_order {
+  const xs_type *type;
+  size_t count;
+  xs_child_place places[];
+} xs_child_order;
+
 /* Of one struct. */
 typedef struct xs_extra_set {
   uint64_t serial;
@@ -52,11 +65,12 @@ typedef struct xs_extra_set {
   uint32_t written; /* as with XS_DEFAULTS_MARK */
   bool is_missing;
   struct xs_element_places *places; /* with keep_places */
+  const xs_child_order *order;
 } xs_extra_set;
 
 /* Whether it has anything for a writer, besides `written`. */
 XS_INLINE bool xs_affects_writing(const xs_extra_set *set) {
-  return set->fields || set->tag.namespaces.count || set->tag.instance.count || set->tag.names_type;
+  return set->fields || set->order || set->tag.namespaces.count || set->tag.instance.count || set->tag.names_type;
 }
 
 /* A derived type has rows of its own for its base's fields. */

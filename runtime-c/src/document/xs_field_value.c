@@ -4,6 +4,7 @@
 #include "xs_compare.h"
 #include "xs_convert.h"
 #include "xs_octets.h"
+#include "xs_xsd11.h"
 
 static bool is_zero(const void *place, size_t size) {
   static const char zeros[sizeof(xs_value)];
@@ -71,8 +72,10 @@ static bool spells_atom(const xs_value *value) {
   xs_value read = {.kind = value->kind, .text = text};
   if (!text.data || !value->kind || value->kind >= XS_LIST) return false;
   if (value->kind <= XS_URI) return xs_same(text, value->string);
+  bool is_xsd11 = XS_HAS(XSD11) && xs_is_moment_kind(value->kind) && xs_has_xsd11_mark(value);
   if (value->kind <= XS_G_MONTH)
-    return xs_convert((xs_kind)value->kind, text, &read) == XS_CONVERTED && xs_value_equal(&read, value);
+    return (is_xsd11 ? xs_convert_xsd11 : xs_convert)((xs_kind)value->kind, text, &read) == XS_CONVERTED &&
+           xs_value_equal(&read, value);
   if (value->kind < XS_QNAME) return spells_octets(value);
   const char *colon = memchr(text.data, ':', text.size);
   return xs_same(colon ? xs_span(colon + 1, xs_end(text)) : text, local);

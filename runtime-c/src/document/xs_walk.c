@@ -73,6 +73,7 @@ static bool open_element(xs_walk *walk, const char *object, const xs_document *d
   part->object = object;
   if (!opened) return true;
   *opened = (xs_struct_cursor){part->name, part->type, object, document, .id = part->id, .is_nil = part->is_nil};
+  if (xs_may_need_visits(walk, part->type)) opened->way = XS_BY_VISITS_ONCE_LISTED;
   const xs_extras *handle = xs_own_handle(part->type, object);
   const xs_extra_set *set = xs_walk_extras(walk, handle);
   part->written = xs_written_attributes(handle, set);
@@ -247,14 +248,35 @@ XS_INLINE bool next_item(xs_walk *walk, xs_struct_cursor *top, const xs_field *f
 static bool next_member(xs_walk *walk, xs_struct_cursor *top, xs_part *part) {
   const xs_type *type = top->type;
   size_t best = SIZE_MAX;
-  for (uint32_t i = top->field; i < type->field_count; i++) {
+  uint32_t i = top->field;
+  for (; i < type->field_count && type->fields[i].rank; i++) {
     size_t key = (size_t)(unsigned char)top->object[type->fields[i].rank - 1] * type->field_count + i + 1;
     if (key > top->item && key < best) best = key;
   }
   top->item = best;
   if (best != SIZE_MAX) return visit(walk, top, &type->fields[(best - 1) % type->field_count], top->object, part);
-  top->field = type->field_count;
+  top->field = i;
+  top->item = 0;
   return false;
+}
+
+static XS_NOINLINE bool next_visit(xs_walk *walk, xs_struct_cursor *top, xs_part *part) {
+  if (top->way == XS_BY_VISITS_ONCE_LISTED) {
+    top->way = xs_list_visits(walk) ? XS_BY_VISITS : XS_BY_FIELDS;
+    return walk->failed;
+  }
+  xs_child_visit next = XS_ITEMS(xs_child_visit, walk->visits)[top->item++];
+  walk->matches.size = walk->next_match = 0;
+  if (!next.field) {
+    walk->visits.size = (size_t)next.key * sizeof next;
+    top->field = top->type->field_count;
+    return false;
+  }
+  if (next.extras) { /* listing it has made the room */
+    *XS_ITEMS(xs_item_match, walk->matches) = (xs_item_match){top->item - 1, next.extras};
+    walk->matches.size = sizeof(xs_item_match);
+  }
+  return visit(walk, top, next.field, next.container, part);
 }
 
 XS_INLINE bool next_in_field(xs_walk *walk, xs_struct_cursor *top, xs_part *part) {
@@ -264,8 +286,9 @@ XS_INLINE bool next_in_field(xs_walk *walk, xs_struct_cursor *top, xs_part *part
     top->field++;
     return false;
   }
+  if (XS_HAS(XSD11) && XS_UNLIKELY(top->way) && field->role >= XS_FIELD_TEXT) return next_visit(walk, top, part);
   if (field->array) return next_item(walk, top, field, part);
-  if (field->rank) return next_member(walk, top, part);
+  if (field->rank && !xs_is_counted_all(top->type)) return next_member(walk, top, part);
   top->field++;
   return visit(walk, top, field, top->object, part);
 }
@@ -273,6 +296,7 @@ XS_INLINE bool next_in_field(xs_walk *walk, xs_struct_cursor *top, xs_part *part
 static bool open_root(xs_walk *walk, xs_part *part) {
   *part = (xs_part){XS_PART_LEAF, .tag = &plain_tag};
   walk->matches.size = 0;
+  if (!walk->stack.size) walk->visits.size = 0;
   walk->has_root = false;
   return visit_any(walk, walk->root, part) ? !walk->failed : refuse_field_part(walk, part, "struct", "is absent");
 }
@@ -296,4 +320,5 @@ void xs_walk_skip(xs_walk *walk) { walk->stack.size -= sizeof(xs_struct_cursor);
 void xs_walk_free(xs_walk *walk) {
   xs_buffer_free(walk->heap, &walk->stack);
   xs_buffer_free(walk->heap, &walk->matches);
+  xs_buffer_free(walk->heap, &walk->visits);
 }

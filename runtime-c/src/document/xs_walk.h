@@ -38,12 +38,21 @@ typedef struct xs_part {
   const char *rule, *fault; /* fault */
 } xs_part;
 
+/* The orders differ only for open content, and for an xs:all whose members may repeat. */
+typedef enum xs_walk_order {
+  XS_ORDER_OF_FIELDS,
+  XS_ORDER_OF_DOCUMENT,
+  XS_ORDER_OF_JSON /* the fields that have keys, and then the "#items" as the document had them */
+} xs_walk_order;
+
 typedef struct xs_walk {
   const xs_document *sources[2]; /* whose extras apply, besides those of a root's own document; or NULL */
   xs_heap *heap;
   xs_buffer stack;
   xs_buffer matches; /* xs_item_match, of the bare array that it is in */
   size_t next_match;
+  xs_walk_order order;
+  xs_buffer visits; /* xs_child_visit, of the open elements that are XS_BY_VISITS */
   size_t base_size; /* the stack's size below the root, so that a walk can run inside a paused one */
   xs_any root;
   bool has_root;
@@ -67,6 +76,8 @@ bool xs_walk_next(xs_walk *walk, xs_part *part);
 /* After a start: leaves out the rest of that element. */
 void xs_walk_skip(xs_walk *walk);
 
+typedef enum xs_walk_way { XS_BY_FIELDS, XS_BY_VISITS_ONCE_LISTED, XS_BY_VISITS } xs_walk_way;
+
 /* Where the walk stands in the innermost open element. After an item of an array, moving `item` leaves out further
  * ones. */
 typedef struct xs_struct_cursor {
@@ -78,8 +89,9 @@ typedef struct xs_struct_cursor {
   const char *edited_place;
   xs_id id;
   bool is_nil;
+  uint8_t way;
   uint32_t field; /* the next one */
-  size_t item;    /* the next of that field; in an xs:all, the rank key to pass */
+  size_t item;    /* the next of that field; in an xs:all, the rank key to pass; or the next visit */
 } xs_struct_cursor;
 
 XS_INLINE xs_struct_cursor *xs_walk_top(const xs_walk *walk) {
@@ -107,5 +119,23 @@ XS_INLINE size_t xs_next_item_with_extras(const xs_walk *walk) {
 }
 
 void xs_walk_free(xs_walk *walk);
+
+/* xs_walk_order.c: children that are not taken field by field. */
+
+typedef struct xs_child_visit {
+  const xs_field *field; /* NULL after the last */
+  const char *container;
+  const xs_field_extras *extras; /* of an item of a bare array */
+  uint64_t key;                  /* to sort by; after the last, the index of the first */
+  size_t number;                 /* in the order of the fields */
+} xs_child_visit;
+
+XS_INLINE bool xs_may_need_visits(const xs_walk *walk, const xs_type *type) {
+  return XS_UNLIKELY(xs_is_counted_all(type) || xs_is_open(type)) && walk->order;
+}
+
+/* Lists the innermost element's children, and sets its `item` to the first. False if the order of the fields will do,
+   if a field has a fault that only that order reports, or if the walk has failed. */
+bool xs_list_visits(xs_walk *walk);
 
 #endif

@@ -5,14 +5,16 @@
 #include "xs_convert.h"
 #include "xs_lookup.h"
 #include "xs_store.h"
+#include "xs_xsd11.h"
 
 /* A restriction shares its base's fields, and its own type may read a value in another form. */
 static bool reread_for_field(const xs_simple *own, xs_value *value) {
   *value = (xs_value){.kind = own->kind, .text = value->text, .name = value->name};
   if (own->names) value->enumerator = xs_find_enumerator(own, value->text);
   if (own->kind <= XS_URI) value->string = value->text;
-  return own->kind <= XS_URI ||
-         (own->kind <= XS_G_MONTH ? xs_convert(own->kind, value->text, value) == XS_CONVERTED : own->kind < XS_LIST);
+  return own->kind <= XS_URI || (own->kind <= XS_G_MONTH ? (own->is_xsd11 ? xs_convert_xsd11 : xs_convert)(
+                                                               own->kind, value->text, value) == XS_CONVERTED
+                                                         : own->kind < XS_LIST);
 }
 
 static bool put_default(xs_arena *arena, const xs_field *field, char *object, const xs_simple *declared,
@@ -26,7 +28,7 @@ static bool put_default(xs_arena *arena, const xs_field *field, char *object, co
 
 /* Fields stand in the order of the document, so a child may be left out just where the automaton can pass its slot. */
 static bool is_required_child(const xs_type *type, const xs_state *child) {
-  if (type->model == XS_MODEL_ALL) return child->occurs.min > 0;
+  if (xs_is_all(type)) return child->occurs.min > 0;
   for (const xs_state *state = type->states; state < type->states + type->state_count; state++) {
     if (state != type->states && state->slot >= child->slot) continue;
     if (state->accepting) return false;

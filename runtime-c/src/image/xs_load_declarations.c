@@ -106,6 +106,16 @@ static void load_attribute(xs_loader *loader, xs_attribute_use *use) {
   use->source = xs_load_optional_text(loader).data;
 }
 
+static void load_exclusions(xs_loader *loader, xs_wildcard *wildcard) {
+  wildcard->excluded_count = xs_load_count(loader);
+  xs_name_test *names = XS_TABLE(loader, wildcard->excluded_count, xs_name_test);
+  for (uint32_t i = 0; i < wildcard->excluded_count; i++) {
+    xs_loaded_name name = xs_load_name(loader);
+    names[i] = (xs_name_test){name.ns, name.name.local};
+  }
+  wildcard->excluded = names;
+}
+
 const xs_wildcard *xs_load_wildcard(xs_loader *loader) {
   uint32_t sort = xs_load_below(loader, 1 + 2 * (XS_SKIP + 1));
   if (!sort) return NULL;
@@ -116,6 +126,7 @@ const xs_wildcard *xs_load_wildcard(xs_loader *loader) {
   uint32_t *namespaces = XS_TABLE(loader, wildcard->count, uint32_t);
   for (uint32_t i = 0; i < wildcard->count; i++) namespaces[i] = xs_load_below(loader, loader->schema->namespace_count);
   wildcard->namespaces = namespaces;
+  if (loader->schema->is_xsd11) load_exclusions(loader, wildcard);
   return wildcard;
 }
 

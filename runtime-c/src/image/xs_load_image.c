@@ -13,7 +13,7 @@ enum {
   CHECKSUM_AT = SIZE_AT + 4,
   BODY_AT = CHECKSUM_AT + 4
 };
-enum { IMAGE_VALIDATES = 1, IMAGE_OPEN_ROOT = 2, IMAGE_FLAGS = 4 };
+enum { IMAGE_VALIDATES = 1, IMAGE_OPEN_ROOT = 2, IMAGE_XSD11 = 4, IMAGE_FLAGS = 8 };
 
 /* Real schemas need a few steps for each byte. */
 enum { STEPS_PER_BYTE = 256, FREE_STEPS = 1 << 26 };
@@ -98,6 +98,7 @@ static void load_body(xs_loader *loader) {
   uint32_t flags = xs_load_below(loader, IMAGE_FLAGS);
   loader->schema->validates = flags & IMAGE_VALIDATES;
   loader->schema->open_root = flags & IMAGE_OPEN_ROOT;
+  loader->schema->is_xsd11 = flags & IMAGE_XSD11;
   load_namespaces(loader);
   load_prefixes(loader);
   xs_load_patterns(loader);

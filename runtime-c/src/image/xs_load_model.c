@@ -44,6 +44,9 @@ static void load_candidates(xs_loader *loader, xs_type *type, xs_state *state) {
   for (uint32_t i = 0; i < state->candidate_count; i++) {
     candidates[i].element = &loader->schema->elements[xs_load_below(loader, loader->schema->element_count)];
     candidates[i].name_counter = xs_load_below(loader, most_counters + 1);
+    xs_demand(loader,
+              !xs_is_all(type) || !candidates[i].name_counter || candidates[i].name_counter >= type->state_count,
+              "a name has the counter of a member");
     if (candidates[i].name_counter > type->name_counter_count) type->name_counter_count = candidates[i].name_counter;
     xs_demand(loader, field_takes(&type->fields[state->slot], candidates[i].element),
               "a field cannot hold its element");
@@ -63,7 +66,7 @@ static void load_particle(xs_loader *loader, xs_type *type, xs_state *state, uin
   state->slot = xs_load_below(loader, type->field_count);
   const xs_field *field = &type->fields[state->slot];
   xs_demand(loader, field->role == XS_FIELD_ELEMENT, "a child has the field of something else");
-  xs_demand(loader, type->content != XS_MIXED || lies_with_text(loader, type, field),
+  xs_demand(loader, type->content != XS_MIXED || field->is_open || lies_with_text(loader, type, field),
             "a child lies apart from mixed text");
   if (flags & STATE_IS_COUNTED) state->occurs = load_occurrences(loader);
   if (type->model == XS_MODEL_COUNTER_SETS) load_counters(loader, state);
@@ -95,9 +98,10 @@ static void check_edges(xs_loader *loader, const xs_type *type, const xs_state *
   for (uint32_t i = 0; i < state->edge_count; i++) {
     const xs_edge *edge = &state->edges[i];
     const xs_state *target = &type->states[edge->target];
+    xs_demand(loader, !type->fields[target->slot].is_open, "an edge leads to open content");
     xs_demand(loader, edge->kept <= state->counter_count && edge->kept <= target->counter_count,
               "an edge keeps counters that there are not");
-    xs_demand(loader, state == type->states || type->model == XS_MODEL_ALL || fills_in_order(type, state, target),
+    xs_demand(loader, state == type->states || xs_is_all(type) || fills_in_order(type, state, target),
               "children come in another order than their fields");
   }
 }
@@ -113,19 +117,43 @@ static void check_members_of_all(xs_loader *loader, const xs_type *type) {
   }
 }
 
+/* A field that is no array is filled once. */
+static void check_counted_members(xs_loader *loader, const xs_type *type) {
+  bool *is_taken = XS_SCRATCH(loader, type->field_count, bool);
+  for (const xs_state *member = type->states + 1; member < type->states + type->state_count; member++) {
+    xs_demand(loader, type->fields[member->slot].array || (!is_taken[member->slot] && member->occurs.max <= 1),
+              "the members of an xs:all do not fit their fields");
+    is_taken[member->slot] = true;
+  }
+}
+
+static void check_open_content(xs_loader *loader, const xs_type *type) {
+  for (const xs_state *state = type->states + 1; state < type->states + type->state_count; state++) {
+    bool is_open = type->openness && state == xs_open_state(type);
+    xs_demand(loader, type->fields[state->slot].is_open == is_open, "open content and its field do not go together");
+  }
+  const xs_state *open = xs_open_state(type);
+  xs_demand(loader,
+            !type->openness || (open->wildcard && !open->edge_count && !open->counter_count &&
+                                open->slot == type->field_count - 1 && type->model != XS_MODEL_ALL),
+            "open content has no state of its own");
+}
+
 void xs_load_model(xs_loader *loader, xs_type *type) {
-  type->model = (uint8_t)xs_load_below(loader, XS_MODEL_ALL + 1);
+  bool is_xsd11 = loader->schema->is_xsd11;
+  type->model = (uint8_t)xs_load_below(loader, (is_xsd11 ? XS_MODEL_COUNTED_ALL : XS_MODEL_ALL) + 1);
+  if (is_xsd11) type->openness = (uint8_t)xs_load_below(loader, XS_OPEN_SUFFIX + 1);
   type->state_count = 1 + xs_load_count(loader);
+  if (xs_is_all(type)) type->name_counter_count = type->state_count - 1;
   uint32_t edge_count = xs_load_count(loader);
   const xs_edge *edges = load_edges(loader, type, edge_count);
   xs_state *states = XS_TABLE(loader, type->state_count, xs_state);
   type->states = states;
   for (uint32_t i = 0; i < type->state_count; i++) load_state(loader, type, &states[i], edges, edge_count);
   for (uint32_t i = 0; i < type->state_count; i++) check_edges(loader, type, &states[i]);
-  if (type->model == XS_MODEL_ALL) {
-    check_members_of_all(loader, type);
-    type->name_counter_count = type->state_count - 1;
-  }
+  check_open_content(loader, type);
+  if (type->model == XS_MODEL_ALL) check_members_of_all(loader, type);
+  if (type->model == XS_MODEL_COUNTED_ALL) check_counted_members(loader, type);
   if (type->name_counter_count > loader->schema->most_name_counters)
     loader->schema->most_name_counters = type->name_counter_count;
 }

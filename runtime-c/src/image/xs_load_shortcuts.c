@@ -119,7 +119,7 @@ void xs_choose_shortcut(xs_simple *type) {
   if (type->choice_count) return;
   if (type->kind == XS_STRING || type->kind == XS_URI)
     choose_text(type);
-  else if (type->pattern_count)
+  else if (type->pattern_count || type->timezone)
     return;
   else if (type->kind == XS_INTEGER || type->kind == XS_UNSIGNED || type->syntax == XS_SYNTAX_INTEGER)
     choose_whole(type);

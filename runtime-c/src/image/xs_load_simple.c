@@ -5,6 +5,7 @@
 #include "xs_loader.h"
 #include "xs_lookup.h"
 #include "xs_octets.h"
+#include "xs_xsd11.h"
 
 enum { NO_NAMES, OWN_NAMES, NAMES_OF_BASE, NAME_SOURCES };
 enum {
@@ -48,7 +49,9 @@ static bool read_constant_atom(xs_loader *loader, const xs_simple *type, xs_valu
       value->name.ns = xs_load_text(loader);
       value->name.local = xs_load_text(loader);
       return true;
-    default: return xs_convert((xs_kind)value->kind, value->text, value) == XS_CONVERTED;
+    default:
+      return (loader->schema->is_xsd11 ? xs_convert_xsd11 : xs_convert)((xs_kind)value->kind, value->text, value) ==
+             XS_CONVERTED;
   }
 }
 
@@ -249,6 +252,19 @@ static void load_facets(xs_loader *loader, xs_simple *type) {
   load_choices(loader, type);
 }
 
+static void load_xsd11_parts(xs_loader *loader, xs_simple *type) {
+  type->is_xsd11 = true;
+  type->timezone = (uint8_t)xs_load_below(loader, xs_is_moment_kind(type->kind) ? XS_TIMEZONE_PROHIBITED + 1 : 1);
+  uint32_t count = xs_load_count(loader);
+  xs_demand(loader, count <= UINT16_MAX, "a union has too many members");
+  if (!count) return;
+  const xs_type **types = XS_TABLE(loader, type->member_count + count, const xs_type *);
+  for (uint32_t i = 0; i < type->member_count + count; i++)
+    types[i] = i < type->member_count ? type->members[i] : xs_load_simple_type(loader)->type;
+  type->members = types;
+  type->stand_in_count = (uint16_t)count;
+}
+
 void xs_load_simple(xs_loader *loader, xs_loaded_type *loaded) {
   xs_simple *type = XS_TABLE(loader, 1, xs_simple);
   type->label = xs_load_text(loader).data;
@@ -256,6 +272,7 @@ void xs_load_simple(xs_loader *loader, xs_loaded_type *loaded) {
   xs_extent extent = load_form(loader, type, loaded->base->type->simple);
   type->size = (uint16_t)extent.size;
   if (!type->names) load_facets(loader, type);
+  if (loader->schema->is_xsd11) load_xsd11_parts(loader, type);
   xs_choose_shortcut(type);
   loaded->own->content = XS_SIMPLE;
   loaded->own->simple = type;

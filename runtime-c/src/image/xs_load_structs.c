@@ -4,7 +4,7 @@
 
 enum { STRUCT_OF_ITS_OWN, STRUCT_EMBEDS_BASE, STRUCT_OF_BASE, STRUCT_SORTS };
 enum { SINGLE_FIELD, FIRST_OF_ARRAY, FIRST_OF_TAGGED_ARRAY, NEXT_OF_TAGGED_ARRAY, FIELD_PLACES };
-enum { FIELD_HAS_FLAG = 1, FIELD_HAS_NIL = 2, FIELD_HAS_RANK = 4, FIELD_FLAGS = 8 };
+enum { FIELD_HAS_FLAG = 1, FIELD_HAS_NIL = 2, FIELD_HAS_RANK = 4, FIELD_IS_OPEN = 8, FIELD_FLAGS = 16 };
 enum { SLOT_IS_USED = 1, SLOT_IS_IN_ORDER = 2, SLOT_IS_QUALIFIED = 4, SLOT_FLAGS = 8 };
 enum { LARGEST_STRUCT = 1 << 26 };
 
@@ -49,6 +49,9 @@ static void load_child_field(xs_loader *loader, xs_field_plan *plan) {
   plan->type = xs_load_type_below(loader, loader->type_count);
   plan->place = xs_load_below(loader, FIELD_PLACES);
   plan->flags = xs_load_below(loader, FIELD_FLAGS);
+  field->is_open = plan->flags == FIELD_IS_OPEN && plan->place == FIRST_OF_ARRAY && !declaration;
+  if (field->is_open) plan->flags = 0;
+  xs_demand(loader, plan->flags < FIELD_IS_OPEN, "open content has a field that is no array of xs_any");
   const xs_type *type = plan->type->type;
   bool is_one_type = !type->is_complex || (type != &xs_any_type && !plan->type->has_named_descendant);
   xs_demand(loader, field->form == XS_FORM_ANY || (declaration && is_one_type), "a field must be an xs_any");
@@ -197,7 +200,8 @@ static void load_slot(xs_loader *loader, xs_type *type, xs_field *slots, const x
   *slot = *field;
   slot->in_order = flags & SLOT_IS_IN_ORDER;
   slot->qualified = flags & SLOT_IS_QUALIFIED;
-  xs_demand(loader, slot == slots || !slot[-1].rank || slot->rank, "a field follows the members of an xs:all");
+  xs_demand(loader, slot == slots || !slot[-1].rank || slot->rank || loader->schema->is_xsd11,
+            "a field follows the members of an xs:all");
   if (slot->role == XS_FIELD_VALUE) {
     xs_demand(loader, !type->value_slot, "a type has two fields for its value");
     type->value_slot = type->field_count;
@@ -206,20 +210,23 @@ static void load_slot(xs_loader *loader, xs_type *type, xs_field *slots, const x
   if (slot->role == XS_FIELD_ANY_ATTRIBUTES && !type->wildcard_slot) type->wildcard_slot = type->field_count;
 }
 
-static bool is_content_field(const xs_field *field) { return field->role >= XS_FIELD_VALUE; }
+enum { SLOTS_OF_ATTRIBUTES, SLOTS_OF_CONTENT, SLOTS_OF_OPEN_CONTENT, SLOT_SORTS };
 
-/* Those of attributes come first, and among each sort those of the base. */
+static int sort_of_field(const xs_field *field) {
+  if (field->is_open) return SLOTS_OF_OPEN_CONTENT;
+  return field->role >= XS_FIELD_VALUE ? SLOTS_OF_CONTENT : SLOTS_OF_ATTRIBUTES;
+}
+
+/* They come sort by sort, and among each sort those of the base. */
 void xs_load_slots(xs_loader *loader, const xs_loaded_type *loaded) {
   xs_type *type = loaded->own;
   uint32_t inherited = type->embeds_base ? type->base->field_count : 0;
   xs_field *slots = XS_TABLE(loader, (size_t)inherited + loaded->field_count, xs_field);
-  for (int is_content = false; slots && is_content <= true; is_content++) {
+  for (int sort = 0; slots && sort < SLOT_SORTS; sort++) {
     for (uint32_t i = 0; i < inherited; i++)
-      if (is_content_field(&type->base->fields[i]) == is_content)
-        load_slot(loader, type, slots, &type->base->fields[i]);
+      if (sort_of_field(&type->base->fields[i]) == sort) load_slot(loader, type, slots, &type->base->fields[i]);
     for (uint32_t i = 0; i < loaded->field_count; i++)
-      if (is_content_field(&loaded->fields[i].field) == is_content)
-        load_slot(loader, type, slots, &loaded->fields[i].field);
+      if (sort_of_field(&loaded->fields[i].field) == sort) load_slot(loader, type, slots, &loaded->fields[i].field);
   }
   type->fields = type->field_count ? slots : NULL;
   xs_demand(loader, !type->value_slot == !type->simple, "a value and its field do not go together");

@@ -110,6 +110,7 @@ bool xs_visit(xs_any element, bool (*on_event)(void *user, const xs_event *event
   visitor visit = {.on_event = on_event, .user = user};
   visit.items.heap = &visit.heap;
   xs_walk walk = xs_walk_from(element, NULL, &visit.heap);
+  walk.order = XS_ORDER_OF_DOCUMENT;
   xs_part part;
   bool goes_on = true;
   while (goes_on && xs_walk_next(&walk, &part)) goes_on = visit_part(&visit, &part);

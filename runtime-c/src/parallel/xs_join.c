@@ -44,7 +44,7 @@ static bool holds(const xs_reader *reader, const xs_guess *guess) {
   const xs_frame *frame = validator->frame, *guessed_parent = guess->reader->guessed_parent;
   return validator->xml.p == guess->start && reader->phase == XS_IN_CONTENT && frame->type == guessed_parent->type &&
          !((frame->flags ^ guessed_parent->flags) & XS_FRAME_ENGINE_ONLY) &&
-         !frame->object == !guessed_parent->object &&
+         !(guessed_parent->flags & XS_FRAME_SCATTERED) && !frame->object == !guessed_parent->object &&
          xs_peek_child(frame, guess->first_ns, guess->first_local).state == &frame->type->states[guess->first_state] &&
          joined_count(frame, guess) && bindings_hold(validator, guess) && depth_holds(validator, guess) &&
          xs_identities_fit(validator, guess);

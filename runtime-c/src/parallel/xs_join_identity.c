@@ -40,8 +40,8 @@ static bool ids_fit(const xs_validator *validator, const xs_validator *worker) {
   xs_string id;
   for (size_t cursor = 0; cursor < worker->ids.entries.size;) {
     const xs_id_entry *entry = xs_map_next(&worker->ids, &cursor, &id);
-    const xs_id_entry *known = entry->defined ? xs_map_find_from(&validator->ids, &worker->ids, entry) : NULL;
-    if (known && known->defined) return false;
+    const xs_id_entry *known = entry->owner ? xs_map_find_from(&validator->ids, &worker->ids, entry) : NULL;
+    if (known && known->owner) return false;
   }
   return true;
 }
@@ -100,8 +100,9 @@ static bool adopt_ids(xs_validator *validator, const xs_validator *worker) {
     xs_id_entry *entry = xs_map_next(&worker->ids, &cursor, &id);
     xs_id_entry *known = xs_map_add_from(validator->heap, &validator->ids, &worker->ids, entry);
     if (!known) return false;
-    known->defined |= entry->defined;
-    if (known->defined || known->first_reference) entry->first_reference = 0;
+    bool names_parent = worker->frame->flags & XS_FRAME_OWNS_IDS && entry->owner == worker->frame->id_owner;
+    if (entry->owner) known->owner = names_parent ? xs_id_owner_of(validator, validator->frame) : XS_SOME_OWNER;
+    if (known->owner || known->first_reference) entry->first_reference = 0;
     if (entry->first_reference) need_place(worker, entry->first_reference - 1, 0);
   }
   return true;

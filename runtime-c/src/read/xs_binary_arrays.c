@@ -91,7 +91,8 @@ static size_t store_elements(xs_reader *reader, const xs_state *state, const pac
   xs_frame *frame = validator->frame;
   const xs_field *field = &frame->type->fields[state->slot];
   if (!field->array) return 0;
-  if (is_last && frame->open_array.array != field->array && may_stay(reader, packed, state->leaf)) {
+  if (is_last && !xs_is_open(frame->type) && frame->open_array.array != field->array &&
+      may_stay(reader, packed, state->leaf)) {
     if (!xs_close_array_of(validator, frame)) return 0;
     memcpy((char *)frame->object + field->array - 1, &(xs_array){(void *)packed->items, packed->count},
            sizeof(xs_array));

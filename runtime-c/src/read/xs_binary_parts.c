@@ -127,6 +127,7 @@ static bool take_spelled(xs_bytes_ahead *in, xs_payload *payload, xs_string *tex
                   : take_native(in, payload->item ? payload->item : payload->type, &value)))
     return false;
   payload->started = true;
+  if (xs_is_xsd11(in->reader->validator.schema)) xs_apply_xsd11(&value);
   *text = xs_spell(in->reader->validator.heap, &in->reader->binary->spelling, &value);
   return text->data || xs_out_of_memory(&in->reader->validator);
 }

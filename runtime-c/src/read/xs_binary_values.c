@@ -53,6 +53,7 @@ static bool read_as_text(xs_reader *reader, const xs_simple *type, xs_string tex
 static bool read_native(xs_reader *reader, const xs_simple *type, xs_native native, const char *p, void *out) {
   xs_value value;
   if (!xs_load_native(native, p, reader->binary->big, &value)) return false;
+  if (xs_is_moment_kind(value.kind)) xs_mark_version(&value, xs_is_xsd11(reader->validator.schema));
   xs_value admitted = value;
   bool is_admitted = xs_admit_native(type, &admitted);
   if (is_admitted && reader->validator.builds) xs_store_native(type, &admitted, out);

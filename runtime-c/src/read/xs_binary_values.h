@@ -39,8 +39,8 @@ XS_INLINE bool xs_admit_by(xs_shortcut shortcut, const xs_simple *type, xs_value
     case XS_SHORTCUT_FLOAT: return value->kind == XS_FLOAT && xs_is_native_within(type, value);
     case XS_SHORTCUT_DOUBLE: return value->kind == XS_DOUBLE && xs_is_native_within(type, value);
     case XS_SHORTCUT_BOOLEAN: return value->kind == XS_BOOLEAN;
-    case XS_SHORTCUT_DATE: return value->kind == XS_DATE;
-    case XS_SHORTCUT_DATE_TIME: return value->kind == XS_DATE_TIME;
+    case XS_SHORTCUT_DATE: return value->kind == XS_DATE && value->date.year > 0; /* as the scanners have it */
+    case XS_SHORTCUT_DATE_TIME: return value->kind == XS_DATE_TIME && value->date_time.year > 0;
     default: return false;
   }
   value->kind = XS_DECIMAL;

@@ -94,7 +94,7 @@ static bool find_particle(lesson *seen) {
   const xs_frame *frame = seen->reader->validator.frame;
   const xs_type *parent = frame->type;
   const xs_state *state = &parent->states[frame->state];
-  if (xs_is_node_type(parent) || parent->model == XS_MODEL_COUNTER_SETS) return false;
+  if (xs_is_node_type(parent) || parent->model == XS_MODEL_COUNTER_SETS || xs_is_counted_all(parent)) return false;
   xs_match match = xs_peek_child(frame, seen->tag.ns, seen->tag.name.local);
   if (!match.candidate) return false;
   xs_action *action = &seen->action;

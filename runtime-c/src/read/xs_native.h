@@ -4,6 +4,7 @@
 
 #include "xs_binary_format.h"
 #include "xs_rounding.h"
+#include "xs_xsd11.h"
 
 typedef enum xs_native {
   XS_NATIVE_STRING = 1,

@@ -22,7 +22,7 @@ typedef struct xs_read_child {
 } xs_read_child;
 
 XS_INLINE xs_spot *xs_spot_of(xs_tag_site *site, uint32_t state) {
-  return &site->spots[site->key.type->model == XS_MODEL_ALL ? 0 : state];
+  return &site->spots[xs_is_all(site->key.type) ? 0 : state];
 }
 
 /* The validator gives places to errors and keys, which the padded copy of a buffer's end cannot. */

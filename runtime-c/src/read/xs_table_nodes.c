@@ -35,7 +35,7 @@ static const char *read_attributes(xs_reader *reader, const char *p) {
 
 /* The type that the wildcard gives the element, unless that or one of its attributes may have a declaration. */
 static const xs_type *type_of(const xs_schema *schema, const xs_wildcard *wildcard, uint32_t ns, xs_string local) {
-  if (!xs_wildcard_allows(wildcard, ns)) return NULL;
+  if (!xs_wildcard_allows(wildcard, ns, local)) return NULL;
   if (wildcard->process == XS_SKIP) return &xs_untyped;
   bool has_unqualified = schema->global_attribute_count && schema->global_attributes->ns == XS_NO_NAMESPACE;
   return wildcard->process == XS_LAX && !has_unqualified && !xs_find_global_element(schema, ns, local) ? &xs_any_type

@@ -41,6 +41,16 @@ static key enumerator_key(const void *table, uint32_t i) {
   return (key){0, type->names[type->by_text[i] - 1]};
 }
 
+static key exclusion_key(const void *table, uint32_t i) {
+  const xs_name_test *name = (const xs_name_test *)table + i;
+  return (key){name->ns, name->local};
+}
+
+bool xs_wildcard_excludes(const xs_wildcard *wildcard, uint32_t ns, xs_string local) {
+  return search(wildcard->excluded, wildcard->excluded_count, exclusion_key, (key){ns, local}) <
+         wildcard->excluded_count;
+}
+
 const xs_candidate *xs_search_candidates(const xs_candidate *candidates, uint32_t count, uint32_t ns, xs_string local) {
   uint32_t i = search(candidates, count, candidate_key, (key){ns, local});
   return i < count ? &candidates[i] : NULL;
@@ -55,6 +65,16 @@ const xs_element *xs_element_with_id(const xs_schema *schema, xs_id id) {
 const xs_element *xs_find_global_element(const xs_schema *schema, uint32_t ns, xs_string local) {
   const xs_candidate *found = xs_search_candidates(schema->global_elements, schema->global_element_count, ns, local);
   return found ? found->element : NULL;
+}
+
+const xs_element *xs_find_declared_child(const xs_type *type, const xs_element *namesake) {
+  for (; type; type = type->base) {
+    for (uint32_t i = 1; i < type->state_count; i++) {
+      const xs_candidate *found = xs_find_candidate(&type->states[i], namesake->ns, namesake->name.local);
+      if (found) return found->element;
+    }
+  }
+  return NULL;
 }
 
 const xs_attribute_use *xs_find_global_attribute(const xs_schema *schema, uint32_t ns, xs_string local) {

@@ -16,6 +16,7 @@ XS_INLINE const xs_candidate *xs_find_candidate(const xs_state *state, uint32_t 
 
 const xs_element *xs_element_with_id(const xs_schema *schema, xs_id id);
 const xs_element *xs_find_global_element(const xs_schema *schema, uint32_t ns, xs_string local);
+const xs_element *xs_find_declared_child(const xs_type *type, const xs_element *namesake); /* in its bases too */
 const xs_attribute_use *xs_find_global_attribute(const xs_schema *schema, uint32_t ns, xs_string local);
 const xs_type *xs_find_type(const xs_schema *schema, uint32_t ns, xs_string local);
 
@@ -31,7 +32,10 @@ XS_INLINE const xs_attribute_use *xs_find_use(const xs_type *type, uint32_t from
 /* 0 if there is none. */
 int xs_find_enumerator(const xs_simple *type, xs_string text);
 
-XS_INLINE bool xs_wildcard_allows(const xs_wildcard *wildcard, uint32_t ns) {
+bool xs_wildcard_excludes(const xs_wildcard *wildcard, uint32_t ns, xs_string local);
+
+XS_INLINE bool xs_wildcard_allows(const xs_wildcard *wildcard, uint32_t ns, xs_string local) {
+  if (XS_HAS(XSD11) && XS_UNLIKELY(wildcard->excluded_count) && xs_wildcard_excludes(wildcard, ns, local)) return false;
   for (uint32_t i = 0; i < wildcard->count; i++)
     if (wildcard->namespaces[i] == ns) return !wildcard->negated;
   return wildcard->negated;

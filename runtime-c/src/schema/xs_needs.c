@@ -16,6 +16,7 @@ static const char *missing_for_type(const xs_type *type) {
 }
 
 static const char *missing_for(const xs_schema *schema) {
+  if (!XS_HAS(XSD11) && schema->is_xsd11) return "XSD11";
   for (uint32_t i = 0; !XS_HAS(KEYS) && i < schema->element_count; i++)
     if (schema->elements[i].identity_count) return "KEYS";
   const char *missing = NULL;

@@ -5,6 +5,7 @@
 
 #include "xs_namespaces.h"
 #include "xs_whitespace.h"
+#include "xs_xsd11.h"
 #include "xscream.h"
 
 typedef struct xs_type xs_type;
@@ -69,15 +70,22 @@ typedef enum xs_shortcut {
 /* Every number of so many digits fits the 64 bits of a shortcut. */
 enum { XS_SHORTCUT_DIGITS = 18 };
 
+/* The facet explicitTimezone. */
+typedef enum xs_timezone { XS_TIMEZONE_OPTIONAL, XS_TIMEZONE_REQUIRED, XS_TIMEZONE_PROHIBITED } xs_timezone;
+
 typedef struct xs_simple {
   const char *label; /* for messages: the built-in type that it restricts, or what it is */
   uint8_t kind;      /* xs_kind or XS_UNION */
   uint8_t whitespace, syntax;
   uint8_t shortcut, scale;
+  uint8_t timezone;
+  bool is_xsd11; /* the compiler gives such a schema its own rows for the built-in types that 1.1 has changed */
   int64_t low, high, least, most;
   bool needs_document; /* it holds IDs or names entities, so only the engine may read it */
   bool holds_ids;      /* it, an item or a member is an ID or IDREF */
   bool has_length, min_exclusive, max_exclusive;
+  uint16_t stand_in_count; /* in 1.1: the types after the `members` that xsi:type may name, though they do not derive
+                              from it */
   uint64_t min_length, max_length;
   uint32_t total_digits, fraction_digits; /* the second is 1 + the facet */
   const xs_value *min, *max;
@@ -141,21 +149,22 @@ typedef struct xs_element {
 
 typedef enum xs_process { XS_STRICT, XS_LAX, XS_SKIP } xs_process;
 
+typedef struct xs_name_test {
+  uint32_t ns;
+  xs_string local; /* absent matches any */
+} xs_name_test;
+
 typedef struct xs_wildcard {
   uint8_t process;
   bool negated;
-  uint32_t count;
+  uint32_t count, excluded_count;
   const uint32_t *namespaces;
+  const xs_name_test *excluded; /* by notQName; sorted by namespace, then in table order */
 } xs_wildcard;
 
 /* Identity constraints */
 
 #define XS_ANY_NAMESPACE (UINT32_MAX - 1)
-
-typedef struct xs_name_test {
-  uint32_t ns;
-  xs_string local; /* absent matches any */
-} xs_name_test;
 
 typedef struct xs_path {
   bool any_depth;
@@ -222,7 +231,11 @@ typedef struct xs_state {
   uint32_t slot;
 } xs_state;
 
-typedef enum xs_model { XS_MODEL_ONE_COUNTER, XS_MODEL_COUNTER_SETS, XS_MODEL_ALL } xs_model;
+/* The last is an xs:all of XSD 1.1, whose members may repeat or be wildcards. */
+typedef enum xs_model { XS_MODEL_ONE_COUNTER, XS_MODEL_COUNTER_SETS, XS_MODEL_ALL, XS_MODEL_COUNTED_ALL } xs_model;
+
+/* The wildcard of open content is the last state's, which has no edges and which no edge reaches. */
+typedef enum xs_openness { XS_OPEN_NONE, XS_OPEN_INTERLEAVE, XS_OPEN_SUFFIX } xs_openness;
 
 /* Layout: the fields of a struct, in the order in which a document has them. */
 
@@ -245,6 +258,7 @@ typedef struct xs_field {
   bool tagged;               /* an item starts with its id */
   bool in_order;             /* JSON lists it under "#items" */
   bool qualified;            /* its JSON key needs the namespace */
+  bool is_open;              /* it holds open content, and is its type's last field */
   uint32_t array, item_size; /* 1 + the array's offset in the struct */
   uint32_t offset;           /* in the container */
   uint32_t has, nil, rank;   /* 1 + the offsets of its flags, and of its place in an xs:all */
@@ -292,7 +306,13 @@ struct xs_type {
   uint32_t value_slot, text_slot, wildcard_slot; /* 1 + each, the last for attributes */
   uint32_t extras;  /* the offset of the xs_extras for its own tag, which is its first base's */
   bool embeds_base; /* its struct starts with its base's, or is the same */
+  uint8_t openness;
 };
+
+XS_INLINE bool xs_is_all(const xs_type *type) { return type->model >= XS_MODEL_ALL; }
+XS_INLINE bool xs_is_counted_all(const xs_type *type) { return XS_HAS(XSD11) && type->model == XS_MODEL_COUNTED_ALL; }
+XS_INLINE bool xs_is_open(const xs_type *type) { return XS_HAS(XSD11) && type->openness; }
+XS_INLINE const xs_state *xs_open_state(const xs_type *type) { return &type->states[type->state_count - 1]; }
 
 /* The types of nodes: xs:anyType, and that of elements which nothing validates. */
 extern const xs_type xs_any_type, xs_untyped;
@@ -305,8 +325,9 @@ typedef enum xs_mode { XS_NOAPI, XS_SAX, XS_OBJECTS } xs_mode;
 
 struct xs_schema {
   uint8_t mode;
-  bool validates;  /* false for --any */
-  bool open_root;  /* an undeclared root may name its type with xsi:type */
+  bool validates; /* false for --any */
+  bool open_root; /* an undeclared root may name its type with xsi:type */
+  bool is_xsd11;
   uint32_t window; /* the most that one step of direct code reads without a bounds test */
   uint32_t most_name_counters, most_attributes;
   const xs_string *namespaces;
@@ -324,6 +345,8 @@ struct xs_schema {
 
   xs_namespace_list prefixes; /* as the schema's documents have them, for a writer */
 };
+
+XS_INLINE bool xs_is_xsd11(const xs_schema *schema) { return XS_HAS(XSD11) && schema->is_xsd11; }
 
 extern const struct xs_splitter xs_parallel_splitter;
 

@@ -63,7 +63,7 @@ static bool check_wild(xs_validator *validator, const xs_attribute_use *use, con
   attribute->name = &use->name;
   xs_subject subject = subject_of(use, written->value_at);
   if (!xs_check_value(validator, &subject, written->value, &attribute->value)) return false;
-  if (use->type->syntax != XS_SYNTAX_ID) return true;
+  if (use->type->syntax != XS_SYNTAX_ID || xs_is_xsd11(validator->schema)) return true;
   bool second = tag->has_wild_id || declares_id(validator->frame->type);
   tag->has_wild_id = true;
   return !second || xs_invalid(validator, "duplicate-id", written->at, use->source,
@@ -97,7 +97,8 @@ static bool take_undeclared(xs_validator *validator, const xs_tag_attribute *wri
     return pass_to_keys(validator, written->ns, &attribute, written->at) &&
            (validator->emits ? collect_attribute(validator, &attribute)
                              : xs_build_instance_attribute(validator, &attribute));
-  if (!wildcard || !xs_wildcard_allows(wildcard, written->ns)) return refuse_attribute(validator, written, name);
+  if (!wildcard || !xs_wildcard_allows(wildcard, written->ns, name->local))
+    return refuse_attribute(validator, written, name);
   const xs_attribute_use *use =
       wildcard->process == XS_SKIP ? NULL : xs_find_global_attribute(validator->schema, written->ns, name->local);
   if (!use && wildcard->process == XS_STRICT) return refuse_attribute(validator, written, name);
@@ -113,8 +114,10 @@ static bool take_absent(xs_validator *validator, const xs_attribute_use *use, co
                       frame->element->name.local, &use->name) &&
            (!frame->object || xs_build_missing(validator, &frame->type->fields[use->slot], frame->object));
   xs_subject subject = subject_of(use, at);
-  if (!xs_check_default(validator, &subject, use->constraint) ||
-      !deliver_attribute(validator, use, &(xs_attribute){use->id, &use->name, *use->constraint}, at))
+  validator->attribute = &use->name;
+  bool is_valid = xs_check_default(validator, &subject, use->constraint);
+  validator->attribute = NULL;
+  if (!is_valid || !deliver_attribute(validator, use, &(xs_attribute){use->id, &use->name, *use->constraint}, at))
     return false;
   return !frame->object || use - frame->type->attributes < XS_MARKED_ATTRIBUTES ||
          xs_keep_left_out(&validator->document, &frame->type->fields[use->slot], frame->object) ||

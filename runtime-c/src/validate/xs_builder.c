@@ -2,6 +2,7 @@
 #include "xs_builder.h"
 
 #include "xs_any_type.h"
+#include "xs_scatter.h"
 #include "xs_store.h"
 
 /* Gives the frame an object of its own, and describes it. `any` has no name if that fails. */
@@ -73,18 +74,43 @@ bool xs_build_start(xs_validator *validator, const xs_state *particle, bool type
   if (!particle || frame->flags & XS_FRAME_RECORD) return build_top(validator, type_named);
   if (!parent->object) return true;
   const xs_field *field = &parent->type->fields[particle->slot];
+  bool scatters = xs_scatters(parent->type, field);
   if (XS_UNLIKELY(parent->flags & XS_FRAME_UNORDERED)) {
-    if (is_closed(parent, field)) return true;
+    if (!scatters && is_closed(parent, field)) return true;
     empty_field(&validator->document, field, parent->object);
   }
+  if (scatters && !xs_turn_to_field(validator, parent, field)) return false;
   char *container = xs_container_of(validator, parent, field);
   if (!container) return xs_out_of_memory(validator);
   if (XS_UNLIKELY(frame->flags & XS_FRAME_OUTSIDE_RECORDS)) {
     frame->undo.mark =
         xs_document_here(&validator->document); /* the parent's last array has just closed, and must stay */
+    frame->undo.array = field->array;
     frame->undo.item_size = field->array ? field->item_size : 0;
   }
-  return build_child(validator, field, container, type_named);
+  bool is_built = build_child(validator, field, container, type_named);
+  if (scatters && field->is_open) xs_turn_back(parent);
+  return is_built;
+}
+
+bool xs_resume_array(xs_validator *validator, xs_frame *frame) {
+  const xs_type *type = frame->type;
+  xs_document *document = &validator->document;
+  if (!XS_HAS(FAST_PATHS) || !frame->open_array.array || type->model != XS_MODEL_ONE_COUNTER ||
+      !(frame->state || type->text_slot) || frame->flags & XS_FRAME_UNORDERED || document->is_unread)
+    return true;
+  const xs_field *field = &type->fields[frame->state ? type->states[frame->state].slot : type->text_slot - 1];
+  if (field->is_open || !is_closed(frame, field)) return true;
+  xs_array closed;
+  memcpy(&closed, (char *)frame->object + field->array - 1, sizeof closed);
+  if (!xs_room_for_items(validator, frame, field, closed.count)) return xs_out_of_memory(validator);
+  memcpy(frame->open_array.next, closed.items, closed.count * field->item_size);
+  xs_array_keep(&frame->open_array, closed.count * field->item_size);
+  if (!xs_is_bare_array(field)) return true;
+  const xs_field_extras *extras =
+      xs_find_field_extras(xs_find_extras(document, xs_field_handle(field, frame->object)), field);
+  frame->open_array.extras = extras ? extras->items : NULL;
+  return true;
 }
 
 bool xs_build_attributes(xs_validator *validator) {
@@ -113,6 +139,7 @@ bool xs_build_text(xs_validator *validator, xs_frame *frame, xs_string text) {
     field = other;
     break;
   }
+  if (xs_is_counted_all(frame->type) && !xs_turn_to_field(validator, frame, field)) return false;
   char *item = xs_container_of(validator, frame, field);
   if (!item || !xs_store_string(&validator->document, text, item + field->offset)) return xs_out_of_memory(validator);
   xs_store_child(&frame->open_array, field, item, (xs_any){0});
@@ -124,7 +151,7 @@ bool xs_build_unfinished(xs_validator *validator, const xs_frame *frame) {
   for (uint32_t i = 1; i < type->state_count; i++) {
     const xs_field *field = &type->fields[type->states[i].slot];
     bool ahead = !frame->state || type->states[i].slot > type->states[frame->state].slot;
-    if ((type->model == XS_MODEL_ALL ? !frame->name_counters[i - 1] : ahead) && !xs_shows_absence(field) &&
+    if ((xs_is_all(type) ? !frame->name_counters[i - 1] : ahead) && !xs_shows_absence(field) &&
         !xs_build_missing(validator, field, frame->object))
       return false;
   }
@@ -135,6 +162,7 @@ bool xs_build_end(xs_validator *validator, const xs_value *value) {
   xs_frame *frame = validator->frame;
   const xs_type *type = frame->type;
   if (frame->leaf && !xs_build_leaf(validator, value)) return false;
+  if (XS_UNLIKELY(xs_is_scattered(frame)) && frame->object && !xs_end_scatter(validator, frame)) return false;
   if (!value) return xs_close_array_of(validator, frame) || xs_out_of_memory(validator);
   if (!frame->object) return true;
   if (type->is_complex) return xs_build_field(validator, &type->fields[type->value_slot - 1], type->simple, value);

@@ -13,6 +13,10 @@ bool xs_build_attributes(xs_validator *validator);
 
 bool xs_build_text(xs_validator *validator, xs_frame *frame, xs_string text);
 
+/* Before a child that does not move the frame on. A fast path may have taken its tag for that of a later field, and
+   closed the array that the frame is in, whose items may yet go on. */
+bool xs_resume_array(xs_validator *validator, xs_frame *frame);
+
 /* The value is NULL if the element has none. */
 bool xs_build_end(xs_validator *validator, const xs_value *value);
 

@@ -14,7 +14,7 @@ typedef struct xs_match {
    limit was met, which sets the error. */
 xs_match xs_take_child(xs_validator *validator, xs_frame *frame, uint32_t ns, xs_string local);
 
-/* The same, without moving. */
+/* The same, without moving, and without open content. */
 xs_match xs_peek_child(const xs_frame *frame, uint32_t ns, xs_string local);
 
 /* Any particle that takes the name, whatever the order; the nearest ahead is preferred. */
@@ -22,6 +22,7 @@ xs_match xs_find_child(const xs_frame *frame, uint32_t ns, xs_string local);
 
 bool xs_may_follow(const xs_frame *frame, const xs_edge *edge);
 bool xs_may_end(const xs_frame *frame);
+bool xs_may_take_open(const xs_frame *frame); /* whether open content may come next */
 
 /* xs_counters.c: the counts that a model with counted groups may have reached. */
 bool xs_counters_allow(const xs_frame *frame, const xs_edge *edge); /* NULL asks about the end */

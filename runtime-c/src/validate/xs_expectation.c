@@ -42,7 +42,7 @@ static uint32_t farthest_target(const xs_type *type, uint32_t from) {
 /* A child is optional if the quickest way on from it only reaches one that could have come at once. */
 static bool is_required_next(const xs_frame *frame, uint32_t target) {
   const xs_type *type = frame->type;
-  if (type->model == XS_MODEL_ALL) return type->states[target].occurs.min > 0;
+  if (xs_is_all(type)) return frame->name_counters[target - 1] < type->states[target].occurs.min;
   if (!XS_HAS(EXPLANATIONS) || xs_may_end(frame)) return false;
   uint32_t last = farthest_target(type, frame->state);
   while (target < last && !type->states[target].accepting) {
@@ -67,13 +67,16 @@ static void list_some_followers(listing *names, const xs_frame *frame, bool requ
 /* What is required comes first, so that it is never among those that are only counted. */
 static void list_followers(listing *names, const xs_frame *frame) {
   list_some_followers(names, frame, true);
-  if (frame->type->model != XS_MODEL_ALL || names->found) list_some_followers(names, frame, false);
+  if (!xs_is_all(frame->type) || names->found) list_some_followers(names, frame, false);
+  if (names->found && !names->wildcard && xs_may_take_open(frame))
+    names->wildcard = xs_open_state(frame->type)->wildcard;
 }
 
 static void add_wildcard(xs_error *error, const xs_schema *schema, const xs_wildcard *wildcard) {
   xs_error_add(error, wildcard->count ? "an element %s" : "any element", wildcard->negated ? "outside" : "of");
   for (uint32_t i = 0; i < wildcard->count; i++)
     xs_error_add(error, "%s {%S}", i ? "," : "", schema->namespaces[wildcard->namespaces[i]]);
+  if (XS_HAS(XSD11) && wildcard->excluded_count) xs_error_add(error, " that notQName allows");
 }
 
 static void add_separator(xs_error *error, size_t index, size_t count) {

@@ -25,15 +25,17 @@ enum {
   XS_FRAME_BINDS = 1 << 7, /* it declares namespaces */
   XS_FRAME_KEYED = 1 << 8, /* identity constraints need to see its end */
   XS_FRAME_RECORD = 1 << 9,
-  XS_FRAME_ANCESTOR = 1 << 10,    /* of a record */
-  XS_FRAME_KEPT_CONTENT = 1 << 11 /* it is outside records, and has kept a child or text */
+  XS_FRAME_ANCESTOR = 1 << 10,     /* of a record */
+  XS_FRAME_KEPT_CONTENT = 1 << 11, /* it is outside records, and has kept a child or text */
+  XS_FRAME_SCATTERED = 1 << 14,    /* its `scatter` is in use */
+  XS_FRAME_OWNS_IDS = 1 << 15      /* its `id_owner` is set */
 };
 
 /* How to forget a record, or an ancestor of records. */
 typedef struct xs_undo {
   xs_document_mark mark;
   size_t error_count;
-  uint32_t item_size; /* in its parent's array, or 0 */
+  uint32_t array, item_size; /* as in xs_field, of its parent's array that has it; else the size is 0 */
 } xs_undo;
 
 /* Frames are kept for reuse, one for each depth, and never move. */
@@ -53,6 +55,8 @@ struct xs_frame {
 
   /* The engine's alone. */
   uint32_t outer_bindings;
+  uint32_t id_owner;            /* as in xs_id_entry */
+  struct xs_scatter *scatter;   /* made on first use */
   const xs_field *leaf;         /* the simple field that takes its value */
   char *container;              /* of that field */
   xs_field_extras *leaf_extras; /* which the field gets at its end, if it has any */
@@ -108,6 +112,11 @@ XS_INLINE void xs_count_children(xs_frame *frame, uint32_t target, uint64_t adde
 /* In an xs:all, a member's name counter says which child it was, or that it has not come. */
 XS_INLINE void xs_count_member(xs_frame *frame, uint32_t target) {
   frame->name_counters[target - 1] = frame->count + 1;
+  xs_save(frame, target, frame->count + 1);
+}
+
+XS_INLINE void xs_count_repeating_member(xs_frame *frame, uint32_t target) {
+  frame->name_counters[target - 1]++;
   xs_save(frame, target, frame->count + 1);
 }
 

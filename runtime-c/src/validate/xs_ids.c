@@ -4,13 +4,27 @@
 #include "xs_places.h"
 #include "xs_report.h"
 
+uint32_t xs_id_owner_of(xs_validator *validator, xs_frame *frame) {
+  if (!(frame->flags & XS_FRAME_OWNS_IDS)) frame->id_owner = validator->id_owner_count++ | UINT32_C(1) << 31;
+  frame->flags |= XS_FRAME_OWNS_IDS;
+  return frame->id_owner;
+}
+
+/* In XSD 1.1 an ID that is an element's value names that element's parent, so the root's names nothing. */
 bool xs_define_id(xs_validator *validator, xs_string id, const char *at, const char *source) {
   if (validator->checks_only_records) return true;
+  uint32_t owner = XS_SOME_OWNER;
+  if (xs_is_xsd11(validator->schema)) {
+    xs_frame *named = validator->attribute ? validator->frame : validator->frame->parent;
+    if (!named->parent) return true;
+    owner = xs_id_owner_of(validator, named);
+  }
   xs_id_entry *found = xs_map_add(validator->heap, &validator->ids, id, sizeof *found);
   if (!found) return xs_out_of_memory(validator);
-  if (found->defined)
+  if (found->owner && (owner == XS_SOME_OWNER || owner != found->owner))
     return xs_invalid(validator, "duplicate-id", at, source, "the ID \"%(%S%)\" is already in use", id);
-  found->defined = validator->document.has_ids = true;
+  found->owner = owner;
+  validator->document.has_ids = true;
   return true;
 }
 
@@ -18,7 +32,7 @@ bool xs_refer_to_id(xs_validator *validator, xs_string id, const char *at) {
   if (validator->checks_only_records) return true;
   xs_id_entry *found = xs_map_add(validator->heap, &validator->ids, id, sizeof *found);
   if (!found) return xs_out_of_memory(validator);
-  if (found->defined || found->first_reference) return true;
+  if (found->owner || found->first_reference) return true;
   if (!xs_keep_place(validator, at)) return xs_out_of_memory(validator);
   found->first_reference = xs_place_count(validator);
   return true;
@@ -30,6 +44,9 @@ static const xs_simple *member_of(const xs_simple *type, const xs_value *value) 
 
 static bool note_atom(xs_validator *validator, const xs_subject *subject, const xs_simple *type, xs_string id) {
   if (type->syntax == XS_SYNTAX_ID) return xs_define_id(validator, id, subject->at, subject->source);
+  if (type->syntax == XS_SYNTAX_ENTITY && xs_is_xsd11(validator->schema) &&
+      !xs_names_entity(validator, id)) /* a default */
+    return xs_report_fault(validator, subject, &(xs_fault){XS_FAULT_ENTITY, type, id});
   return type->syntax != XS_SYNTAX_IDREF || xs_refer_to_id(validator, id, subject->at);
 }
 
@@ -46,7 +63,7 @@ bool xs_check_references(xs_validator *validator) {
   validator->reference_era++;
   for (size_t cursor = 0; validator->places.size && cursor < validator->ids.entries.size;) {
     const xs_id_entry *found = xs_map_next(&validator->ids, &cursor, &id);
-    if (found->defined) continue;
+    if (found->owner) continue;
     xs_position position = xs_position_of_place(validator, found->first_reference - 1);
     xs_error *error = xs_begin_invalid(validator, "idref", NULL, NULL);
     error->position = position;

@@ -25,15 +25,20 @@ static int steps_from(const xs_type *type, const xs_type *base) {
   return type ? steps : -1;
 }
 
-/* A member of a union counts as its restriction. */
+/* A member of a union counts as its restriction. XSD 1.1 has other rules, whose outcome the compiler lists. */
 static int derivation_from(const xs_type *type, const xs_type *base) {
   int steps = steps_from(type, base);
-  for (uint32_t i = 0; steps < 0 && !base->is_complex && i < base->simple->member_count; i++) {
-    steps = steps_from(type, base->simple->members[i]);
+  if (steps >= 0 || base->is_complex) return steps;
+  const xs_simple *simple = base->simple;
+  uint32_t first = XS_HAS(XSD11) && simple->is_xsd11 ? simple->member_count : 0;
+  for (uint32_t i = first; steps < 0 && i < simple->member_count + simple->stand_in_count; i++) {
+    steps = steps_from(type, simple->members[i]);
     if (steps >= 0) steps |= XS_BY_RESTRICTION;
   }
   return steps;
 }
+
+bool xs_is_derived(const xs_type *type, const xs_type *base) { return derivation_from(type, base) >= 0; }
 
 bool xs_may_stand_for(const xs_type *type, const xs_element *element) {
   int steps = derivation_from(type, element->type);

@@ -21,6 +21,9 @@ XS_INLINE bool fill_with_string(xs_validator *validator, xs_key_slot *slot, xs_s
 }
 
 static bool fill_slot(xs_validator *validator, xs_key_slot *slot, const xs_value *value) {
+  /* In XSD 1.1 a list of one item equals that item. */
+  if (xs_is_xsd11(validator->schema) && value && value->kind == XS_LIST && value->list.count == 1)
+    value = value->list.items;
   if (value && value->kind == XS_STRING) return fill_with_string(validator, slot, value->string);
   slot->is_filled = true;
   slot->is_string = false;

@@ -2,6 +2,7 @@
 #include "xs_records.h"
 
 #include "xs_report.h"
+#include "xs_scatter.h"
 
 bool xs_has_record_name(const xs_name *name, const char *text) {
   const char *close = *text == '{' ? strrchr(text, '}') : NULL;
@@ -20,7 +21,7 @@ void xs_classify_record(xs_validator *validator) {
   xs_frame *frame = validator->frame;
   frame->flags |=
       xs_is_record(&validator->options, frame->element, frame->depth == 1) ? XS_FRAME_RECORD : XS_FRAME_OUTSIDE_RECORDS;
-  frame->undo = (xs_undo){xs_document_here(&validator->document), frame->undo.error_count, 0};
+  frame->undo = (xs_undo){xs_document_here(&validator->document), frame->undo.error_count, 0, 0};
 }
 
 xs_any xs_record_ancestor(const xs_record *record, xs_id id) {
@@ -40,11 +41,16 @@ xs_any xs_record_parent(const xs_record *record, size_t levels) {
 }
 
 /* An item that is still open is left out: it is an ancestor, and will be dropped. */
+static void publish_array(const xs_frame *frame, const xs_open_array *open, const xs_frame *open_child) {
+  if (!open->array) return;
+  xs_array array = xs_items_so_far(open);
+  array.count -= open_child && open_child->undo.item_size && open_child->undo.array == open->array;
+  memcpy((char *)frame->object + open->array - 1, &array, sizeof array);
+}
+
 static void publish(const xs_frame *frame, const xs_frame *open_child) {
-  if (!frame->open_array.array) return;
-  xs_array array = xs_items_so_far(&frame->open_array);
-  array.count -= open_child && open_child->undo.item_size;
-  memcpy((char *)frame->object + frame->open_array.array - 1, &array, sizeof array);
+  publish_array(frame, &frame->open_array, open_child);
+  for (size_t i = 0; i < xs_waiting_count(frame); i++) publish_array(frame, xs_waiting_array(frame, i), open_child);
 }
 
 bool xs_deliver_record(xs_validator *validator, xs_record record, const xs_document *worker) {
@@ -84,7 +90,10 @@ bool xs_end_outside_records(xs_validator *validator) {
   if (frame->flags & XS_FRAME_RECORD) return end_record(validator);
   bool is_forgotten = frame->flags & XS_FRAME_ANCESTOR || (validator->options.forget_repeats && !frame->leaf);
   if (is_forgotten && frame->undo.item_size) {
-    parent->open_array.next -= frame->undo.item_size;
+    if (xs_is_scattered(parent))
+      xs_drop_scattered_child(parent, &frame->undo);
+    else
+      parent->open_array.next -= frame->undo.item_size;
     forget(validator, &frame->undo);
   } else if (frame->object || frame->leaf) {
     parent->flags |= XS_FRAME_KEPT_CONTENT;

@@ -9,6 +9,7 @@
 #include "xs_pattern.h"
 #include "xs_scan.h"
 #include "xs_shortcuts.h"
+#include "xs_xsd11.h"
 
 static bool refuse_value(xs_fault *fault, xs_fault_kind kind, const xs_simple *type, xs_string text) {
   fault->kind = kind;
@@ -74,6 +75,7 @@ static bool has_window(const xs_tokenizer *xml, const char *p) {
 static bool convert(const xs_validator *validator, const xs_simple *type, xs_value *value, xs_fault *fault) {
   xs_conversion result = (has_window(&validator->xml, value->text.data) ? xs_convert_in_window : xs_convert)(
       type->kind, value->text, value);
+  if (xs_is_xsd11(validator->schema)) result = xs_revise_for_xsd11(result, type->kind, value->text, value);
   if (result == XS_TOO_LARGE && (type->kind == XS_INTEGER || type->kind == XS_UNSIGNED)) {
     value->kind = XS_DECIMAL; /* the type's bounds will refuse it, by name */
     result = xs_convert(XS_DECIMAL, value->text, value);
@@ -90,7 +92,7 @@ static bool read_atom(xs_validator *validator, const xs_simple *type, xs_value *
     case XS_STRING:
     case XS_URI:
       value->string = text;
-      return type->kind == XS_STRING || (XS_HAS(URIS) && xs_is_uri(text)) ||
+      return type->kind == XS_STRING || xs_is_xsd11(validator->schema) || (XS_HAS(URIS) && xs_is_uri(text)) ||
              refuse_value(fault, XS_FAULT_SPELLING, type, text);
     case XS_HEX_BINARY:
     case XS_BASE64_BINARY: return XS_HAS(OCTETS) && read_binary(validator, type, value, fault);
@@ -202,20 +204,32 @@ static bool check_digits(const xs_simple *type, const xs_value *value, xs_fault 
          refuse_value(fault, XS_FAULT_TOTAL_DIGITS, type, value->text);
 }
 
+static bool has_wanted_zone(const xs_simple *type, const xs_value *value) {
+  bool is_wanted = type->timezone == XS_TIMEZONE_REQUIRED;
+  if (value->kind == XS_TIME) return value->time.has_zone == is_wanted;
+  return (value->kind == XS_DATE_TIME ? value->date_time.has_zone : value->date.has_zone) == is_wanted;
+}
+
+bool xs_names_entity(xs_validator *validator, xs_string name) {
+  const xs_entity *entity = xs_find_entity(&validator->xml, &validator->xml.dtd.entities, name);
+  return entity && entity->unparsed;
+}
+
 bool xs_check_facets(xs_validator *validator, const xs_simple *type, const xs_value *value, xs_fault *fault) {
   xs_string text = value->text;
   if (type->has_length && !check_length(type, value, fault)) return false;
   for (uint32_t i = 0; i < type->pattern_count; i++)
     if (!check_pattern(validator, type, type->patterns[i], text, fault)) return false;
+  if (XS_HAS(XSD11) && type->timezone && !has_wanted_zone(type, value))
+    return refuse_value(fault, XS_FAULT_TIMEZONE, type, text);
   if (type->choices && !is_choice(type, value)) return refuse_value(fault, XS_FAULT_ENUMERATION, type, text);
   if (type->min && !is_within(value, type->min, XS_GREATER, type->min_exclusive))
     return refuse_value(fault, XS_FAULT_MIN, type, text);
   if (type->max && !is_within(value, type->max, XS_LESS, type->max_exclusive))
     return refuse_value(fault, XS_FAULT_MAX, type, text);
   if ((type->total_digits || type->fraction_digits) && !check_digits(type, value, fault)) return false;
-  if (type->syntax != XS_SYNTAX_ENTITY) return true;
-  const xs_entity *entity = xs_find_entity(&validator->xml, &validator->xml.dtd.entities, text);
-  return (entity && entity->unparsed) || refuse_value(fault, XS_FAULT_ENTITY, type, text);
+  return type->syntax != XS_SYNTAX_ENTITY || xs_names_entity(validator, text) ||
+         refuse_value(fault, XS_FAULT_ENTITY, type, text);
 }
 
 /* The shortcut has all of the type's facets in it. */

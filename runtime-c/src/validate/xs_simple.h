@@ -15,6 +15,7 @@ typedef enum xs_fault_kind {
   XS_FAULT_LENGTH,
   XS_FAULT_ENTITY,
   XS_FAULT_PATTERN,
+  XS_FAULT_TIMEZONE,
   XS_FAULT_ENUMERATION,
   XS_FAULT_MIN,
   XS_FAULT_MAX,
@@ -54,6 +55,9 @@ bool xs_read_value(xs_validator *validator, const xs_simple *type, xs_string tex
 
 /* The last part of that, for a value that has been read. */
 bool xs_check_facets(xs_validator *validator, const xs_simple *type, const xs_value *value, xs_fault *fault);
+
+/* Whether the DTD has an unparsed entity of this name. */
+bool xs_names_entity(xs_validator *validator, xs_string name);
 
 /* Resolves a QName with the bindings in scope, and gives the number of its namespace. */
 bool xs_read_qname(xs_validator *validator, xs_string text, xs_name *name, uint32_t *ns, xs_fault_kind *fault);

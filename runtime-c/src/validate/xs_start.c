@@ -67,11 +67,12 @@ static bool match_out_of_order(xs_validator *validator, const arrival *child, xs
   if (parent->type->states && !(parent->flags & XS_FRAME_NIL))
     *match = xs_find_child(parent, child->ns, child->name.local);
   if (!match->state && validator->options.skip_unknown)
-    return xs_skip_unknown(validator, &child->name, false, child->tag->at);
+    return (!parent->object || xs_resume_array(validator, parent)) &&
+           xs_skip_unknown(validator, &child->name, false, child->tag->at);
   if (match->state && parent->flags & XS_FRAME_UNORDERED) return true;
   if (!xs_refuse_child(validator, &child->name, child->tag->at)) return false;
   if (!parent->type->states || parent->flags & XS_FRAME_UNORDERED) return true;
-  if (parent->type->model == XS_MODEL_ALL || (match->state && match->state <= &parent->type->states[parent->state]))
+  if (xs_is_all(parent->type) || (match->state && match->state <= &parent->type->states[parent->state]))
     *match = (xs_match){0};
   parent->flags |= XS_FRAME_UNORDERED;
   return !parent->object || xs_build_unfinished(validator, parent);
@@ -160,6 +161,17 @@ static bool settle_type(xs_validator *validator, const xs_tag *tag, bool *named)
                     frame->type->name.local, element->name.local);
 }
 
+/* In XSD 1.1 a child that a wildcard took must still fit its namesake in the parent's type, or in a base of that. */
+static bool check_against_namesake(xs_validator *validator, const char *at) {
+  const xs_frame *frame = validator->frame;
+  const xs_element *child = frame->element, *namesake = xs_find_declared_child(frame->parent->type, child);
+  return !namesake || xs_is_derived(frame->type, namesake->type) ||
+         xs_invalid(
+             validator, "inconsistent-element", at, namesake->source,
+             "%(<%S>%) matches a wildcard here, and its type does not derive from that of the <%S> that <%S> declares",
+             child->name.local, child->name.local, frame->parent->element->name.local);
+}
+
 bool xs_emit_start_of(xs_validator *validator, const xs_frame *frame) {
   xs_event *event = &validator->event;
   if (frame->flags & XS_FRAME_BINDS &&
@@ -188,6 +200,9 @@ bool xs_validate_start(xs_validator *validator, const xs_tag *tag, uint32_t oute
   xs_frame *frame = validator->frame;
   bool type_named = false;
   if (!settle_type(validator, tag, &type_named)) return false;
+  if (xs_is_xsd11(validator->schema) && admitted.state && admitted.state->wildcard &&
+      (admitted.element || type_named) && !check_against_namesake(validator, tag->at))
+    return false;
   if (XS_UNLIKELY(parent->flags & XS_FRAME_OUTSIDE_RECORDS)) xs_classify_record(validator);
   if (validator->builds && !xs_build_start(validator, admitted.state, type_named)) return false;
   if (XS_UNLIKELY(xs_keeps_places(validator)) && !xs_place_start(validator, tag->at)) return false;

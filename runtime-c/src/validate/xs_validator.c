@@ -2,6 +2,7 @@
 #include "xs_validator.h"
 
 #include "xs_keys.h"
+#include "xs_scatter.h"
 
 static size_t frame_size(const xs_validator *validator) {
   return sizeof(xs_frame) + validator->schema->most_name_counters * sizeof(uint64_t);
@@ -24,6 +25,7 @@ static void free_frames(xs_validator *validator, xs_frame **first) {
     xs_frame *frame = *first;
     *first = frame->child;
     xs_block_free(validator->heap, frame->open_array.block);
+    if (XS_HAS(XSD11) && frame->scatter) xs_free_scatter(validator->heap, frame);
     xs_buffer_free(validator->heap, &frame->name);
     xs_buffer_free(validator->heap, &frame->counters);
     xs_buffer_free(validator->heap, &frame->key_room);

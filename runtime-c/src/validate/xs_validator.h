@@ -65,6 +65,7 @@ typedef struct xs_validator {
   const xs_name *attribute; /* being checked, for the path of an error */
   xs_buffer places;         /* xs_places.h */
   uint32_t located_places;
+  uint32_t id_owner_count;
   xs_map ids;
   xs_keys keys;
   uint64_t reference_era; /* goes up whenever a reference that has found its ID or key might no longer */
@@ -161,6 +162,7 @@ bool xs_place_end(xs_validator *validator);
 /* xs_instance.c: xsi:type and xsi:nil. */
 const xs_tag_attribute *xs_find_instance_attribute(const xs_tag *tag, xs_string local);
 bool xs_is_instance_attribute(uint32_t ns, xs_string local);
+bool xs_is_derived(const xs_type *type, const xs_type *base); /* or the same, whatever is blocked */
 bool xs_may_stand_for(const xs_type *type, const xs_element *element);
 bool xs_apply_xsi_type(xs_validator *validator, const xs_tag_attribute *attribute, bool *applied);
 bool xs_apply_xsi_nil(xs_validator *validator, const xs_tag_attribute *attribute);

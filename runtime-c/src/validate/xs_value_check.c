@@ -15,6 +15,7 @@ static const char *rule_of(const xs_fault *fault) {
       if (type->min_length == type->max_length) return "length";
       return fault->count < type->min_length ? "minLength" : "maxLength";
     case XS_FAULT_PATTERN: return "pattern";
+    case XS_FAULT_TIMEZONE: return "explicitTimezone";
     case XS_FAULT_ENUMERATION: return "enumeration";
     case XS_FAULT_MIN: return type->min_exclusive ? "minExclusive" : "minInclusive";
     case XS_FAULT_MAX: return type->max_exclusive ? "maxExclusive" : "maxInclusive";
@@ -67,7 +68,7 @@ static void add_choices(xs_error *error, const xs_simple *type) {
 }
 
 static void add_members(xs_error *error, const xs_simple *type) {
-  xs_error_add(error, "be %[a value of ");
+  xs_error_add(error, type->member_count ? "be %[a value of " : "be %[absent, since its type is xs:error");
   for (uint32_t i = 0; i < type->member_count && i < MOST_CHOICES_LISTED; i++) {
     const xs_type *member = type->members[i];
     xs_error_add(error, "%s%S", i ? " or " : "",
@@ -86,6 +87,9 @@ static void add_demand(xs_error *error, const xs_fault *fault) {
     case XS_FAULT_UNION: add_members(error, type); break;
     case XS_FAULT_ENTITY: xs_error_add(error, "name %[an unparsed entity of the internal DTD subset%]"); break;
     case XS_FAULT_PATTERN: xs_error_add(error, "match %[the pattern %S%]", fault->pattern->source); break;
+    case XS_FAULT_TIMEZONE:
+      xs_error_add(error, "have %[%s time zone%]", type->timezone == XS_TIMEZONE_REQUIRED ? "a" : "no");
+      break;
     case XS_FAULT_ENUMERATION: add_choices(error, type); break;
     case XS_FAULT_MIN:
       xs_error_add(error, "be %[%s %S%]", type->min_exclusive ? "more than" : "at least", type->min->text);
@@ -123,7 +127,7 @@ bool xs_report_fault(xs_validator *validator, const xs_subject *subject, const x
 }
 
 bool xs_check_default(xs_validator *validator, const xs_subject *subject, const xs_value *value) {
-  return !subject->type->holds_ids || xs_note_ids(validator, subject, value);
+  return !subject->type->needs_document || xs_note_ids(validator, subject, value);
 }
 
 bool xs_check_value(xs_validator *validator, const xs_subject *subject, xs_string text, xs_value *value) {

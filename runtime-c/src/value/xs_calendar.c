@@ -22,11 +22,14 @@ static int64_t floor_divide(int64_t number, int64_t divisor) { return number / d
 /* From March on, every five months have 153 days. */
 static int64_t days_before_month(int64_t months_since_march) { return (153 * months_since_march + 2) / 5; }
 
-int64_t xs_day_number(int32_t year, unsigned month, unsigned day) {
+int64_t xs_day_number_with_year_0(int32_t year, unsigned month, unsigned day) {
   int64_t years = (int64_t)year - (month < 3);
   int64_t leap_days = floor_divide(years, 4) - floor_divide(years, 100) + floor_divide(years, 400);
-  int64_t days = years * 365 + leap_days + days_before_month((month + 9) % 12) + day - 1 - EPOCH;
-  return year < 0 ? days + DAYS_OF_YEAR_0 : days;
+  return years * 365 + leap_days + days_before_month((month + 9) % 12) + day - 1 - EPOCH;
+}
+
+int64_t xs_day_number(int32_t year, unsigned month, unsigned day) {
+  return xs_day_number_with_year_0(year, month, day) + (year < 0 ? DAYS_OF_YEAR_0 : 0);
 }
 
 /* Counted in quarter days, a century and a year each have a fixed length. */

@@ -26,4 +26,7 @@ XS_INLINE unsigned xs_days_in_month(int64_t year, unsigned month) {
 /* Days since 1970-01-01. */
 int64_t xs_day_number(int32_t year, unsigned month, unsigned day);
 
+/* The same in the calendar of XSD 1.1 and ISO 8601. */
+int64_t xs_day_number_with_year_0(int32_t year, unsigned month, unsigned day);
+
 #endif

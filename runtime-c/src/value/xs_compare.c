@@ -5,6 +5,7 @@
 #include "xs_clip.h"
 #include "xs_numeral.h"
 #include "xs_rounding.h"
+#include "xs_xsd11.h"
 
 #define ORDER(a, b) ((xs_order)(((a) > (b)) - ((a) < (b))))
 
@@ -91,15 +92,16 @@ typedef struct instant {
 static instant instant_of(const xs_value *value) {
   if (value->kind == XS_DATE_TIME) {
     xs_date_time at = value->date_time;
-    return (instant){xs_date_time_to_unix(at), fraction_of(at.nanosecond, value->text), at.has_zone};
+    return (instant){xs_value_to_unix(value), fraction_of(at.nanosecond, value->text), at.has_zone};
   }
   if (value->kind == XS_TIME) {
     xs_time at = value->time;
     int second = (at.hour * 60 + at.minute - (at.has_zone ? at.zone : 0)) * 60 + at.second;
     /* A time recurs every day, so in XSD 1.0 23:00:00-05:00 is 04:00:00Z. */
-    return (instant){(second + XS_DAY_SECONDS) % XS_DAY_SECONDS, fraction_of(at.nanosecond, value->text), at.has_zone};
+    if (!xs_has_xsd11_mark(value)) second = (second + XS_DAY_SECONDS) % XS_DAY_SECONDS;
+    return (instant){second, fraction_of(at.nanosecond, value->text), at.has_zone};
   }
-  return (instant){xs_date_to_unix(value->date), {0, {"", 0}}, value->date.has_zone};
+  return (instant){xs_value_to_unix(value), {0, {"", 0}}, value->date.has_zone};
 }
 
 static xs_order order_with_offset(const instant *a, const instant *b, int minutes) {
@@ -171,8 +173,6 @@ static xs_order order_durations(const xs_value *a, const xs_value *b) {
 
 /* Order and equality */
 
-static bool is_instant(xs_kind kind) { return kind >= XS_DATE_TIME && kind <= XS_G_MONTH; }
-
 xs_order xs_value_order(const xs_value *a, const xs_value *b) {
   xs_kind space = space_of(a);
   if (space != space_of(b)) return XS_UNORDERED;
@@ -181,7 +181,7 @@ xs_order xs_value_order(const xs_value *a, const xs_value *b) {
     case XS_FLOAT:
     case XS_DOUBLE: return XS_HAS(FLOATS) ? order_floating(a, b) : XS_UNORDERED;
     case XS_DURATION: return XS_HAS(DURATIONS) ? order_durations(a, b) : XS_UNORDERED;
-    default: return is_instant(space) ? order_instants(instant_of(a), instant_of(b)) : XS_UNORDERED;
+    default: return xs_is_moment_kind(space) ? order_instants(instant_of(a), instant_of(b)) : XS_UNORDERED;
   }
 }
 
@@ -275,7 +275,7 @@ static void put_atom(xs_clip *key, const xs_value *value) {
       put_bytes(key, value->name.local.data, value->name.local.size);
       break;
     default:
-      if (is_instant(space)) put_instant(key, instant_of(value));
+      if (xs_is_moment_kind(space)) put_instant(key, instant_of(value));
   }
 }
 

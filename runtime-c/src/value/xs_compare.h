@@ -1,4 +1,4 @@
-/* Order and equality in the value spaces of XSD 1.0. SPDX-License-Identifier: MIT-0
+/* Order and equality in the value spaces of XML Schema. SPDX-License-Identifier: MIT-0
 
    XS_INTEGER, XS_UNSIGNED and XS_DECIMAL are one value space; any other two kinds differ. Times and durations that
    agree to the nanosecond are told apart by the further digits in their `text`. */

@@ -1,6 +1,7 @@
 /* Tries a scanner on short text, and leaves the rest to the complete readers. SPDX-License-Identifier: MIT-0 */
 #include "xs_lexical.h"
 #include "xs_scan.h"
+#include "xs_xsd11.h"
 
 static xs_conversion read_floating(xs_kind kind, xs_string text, xs_value *value) {
   uint64_t bits;
@@ -16,6 +17,7 @@ static xs_conversion read_floating(xs_kind kind, xs_string text, xs_value *value
 
 XS_NOINLINE xs_conversion xs_lexical_value(xs_kind kind, xs_string text, xs_value *value) {
   if (text.size == 0) return XS_BAD_SPELLING;
+  if (xs_is_moment_kind(kind)) xs_mark_version(value, false);
   switch (kind) {
     case XS_BOOLEAN: return xs_lexical_boolean(text, &value->boolean);
     case XS_INTEGER: return xs_lexical_integer(text, &value->integer);
@@ -24,14 +26,14 @@ XS_NOINLINE xs_conversion xs_lexical_value(xs_kind kind, xs_string text, xs_valu
     case XS_FLOAT:
     case XS_DOUBLE: return XS_HAS(FLOATS) ? read_floating(kind, text, value) : XS_BAD_SPELLING;
     case XS_DURATION: return XS_HAS(DURATIONS) ? xs_lexical_duration(text, &value->duration) : XS_BAD_SPELLING;
-    case XS_DATE_TIME: return xs_lexical_date_time(text, &value->date_time);
+    case XS_DATE_TIME: return xs_lexical_date_time(text, false, &value->date_time);
     case XS_TIME: return xs_lexical_time(text, &value->time);
     case XS_DATE:
     case XS_G_YEAR_MONTH:
     case XS_G_YEAR:
     case XS_G_MONTH_DAY:
     case XS_G_DAY:
-    case XS_G_MONTH: return xs_lexical_date(text, kind, &value->date);
+    case XS_G_MONTH: return xs_lexical_date(text, kind, false, &value->date);
     default: return XS_BAD_SPELLING;
   }
 }

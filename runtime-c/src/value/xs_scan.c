@@ -101,9 +101,10 @@ XS_INLINE xs_scanned_bits scan_floating(const char *p, xs_digit_span span, xs_fl
 xs_scanned_bits xs_scan_any_float(const char *p, xs_digit_span span) { return scan_floating(p, span, XS_BINARY32); }
 xs_scanned_bits xs_scan_any_double(const char *p, xs_digit_span span) { return scan_floating(p, span, XS_BINARY64); }
 
+/* What a year with a minus means depends on the version of XSD, which scanners do not know. */
 const char *xs_scan_any_date(const char *p, xs_date *value) {
   xs_string text = leading_text(p, ":Z");
-  return end_if(xs_lexical_date(text, XS_DATE, value) == XS_CONVERTED, text);
+  return end_if(*p != '-' && xs_lexical_date(text, XS_DATE, false, value) == XS_CONVERTED, text);
 }
 
 const char *xs_scan_any_date_time(const char *p, xs_date_time *value) {
@@ -111,7 +112,8 @@ const char *xs_scan_any_date_time(const char *p, xs_date_time *value) {
   const char *point = memchr(p, '.', text.size);
   size_t places = 0;
   while (point && point + 1 + places < p + text.size && xs_is_decimal_digit(point[1 + places])) places++;
-  return end_if(places <= XS_NANOSECOND_DIGITS && xs_lexical_date_time(text, value) == XS_CONVERTED, text);
+  return end_if(*p != '-' && places <= XS_NANOSECOND_DIGITS && xs_lexical_date_time(text, false, value) == XS_CONVERTED,
+                text);
 }
 
 xs_scanned_zone xs_scan_zone_offset(const char *p) {

@@ -6,6 +6,7 @@
 #include "xs_numeral.h"
 #include "xs_octets.h"
 #include "xs_powers.h"
+#include "xs_xsd11.h"
 
 static size_t put(xs_string text, char *out) {
   memcpy(out, text.data, text.size);
@@ -52,6 +53,18 @@ static size_t spell_decimal(xs_decimal decimal, char *out, size_t room) {
   return spell_units(xs_magnitude(decimal.private_.units), decimal.private_.units < 0, decimal.private_scale, out);
 }
 
+/* No struct has the year 0000 of XSD 1.1, so that is spelled as 0001 and then corrected. */
+static size_t spell_day(const xs_value *value, char *out, size_t room) {
+  int32_t year = value->date.year + xs_has_shifted_year(value);
+  bool is_zero = year == 0 && value->date.year != 0;
+  xs_value shown = *value;
+  shown.date.year = is_zero ? 1 : year;
+  size_t size = value->kind == XS_DATE_TIME ? xs_date_time_to_text(shown.date_time, out, room)
+                                            : xs_date_to_text(shown.date, out, room);
+  if (is_zero) out[strlen("000")] = '0';
+  return size;
+}
+
 size_t xs_spell_into(const xs_value *value, char *out, size_t room) {
   switch (value->kind) {
     case XS_BOOLEAN: return value->boolean ? put(XS_STR("true"), out) : put(XS_STR("false"), out);
@@ -61,14 +74,13 @@ size_t xs_spell_into(const xs_value *value, char *out, size_t room) {
     case XS_FLOAT: return xs_float_to_text(value->float32, out);
     case XS_DOUBLE: return xs_double_to_text(value->float64, out);
     case XS_DURATION: return xs_duration_to_text(value->duration, out, room);
-    case XS_DATE_TIME: return xs_date_time_to_text(value->date_time, out, room);
     case XS_TIME: return xs_time_to_text(value->time, out, room);
     case XS_HEX_BINARY: return value->bytes.size * 2 < room ? xs_hex_encode(value->bytes, out) : value->bytes.size * 2;
     case XS_BASE64_BINARY: {
       size_t needed = (value->bytes.size + 2) / 3 * 4;
       return needed < room ? xs_base64_encode(value->bytes, out) : needed;
     }
-    default: return xs_date_to_text(value->date, out, room);
+    default: return spell_day(value, out, room);
   }
 }
 

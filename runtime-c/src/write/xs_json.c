@@ -316,7 +316,7 @@ XS_INLINE bool print_plain_field(xs_json *json, json_level *top, const xs_field 
 
 XS_INLINE void print_plain_fields(xs_json *json, json_level *top) {
   xs_struct_cursor *cursor = xs_walk_top(&json->walk);
-  if (cursor->is_nil || cursor->edited || cursor->item) return;
+  if (cursor->is_nil || cursor->edited || cursor->item || cursor->way) return;
   const xs_field *fields = cursor->type->fields;
   const char *object = cursor->object;
   uint32_t next = cursor->field, count = cursor->type->field_count;
@@ -341,6 +341,7 @@ bool xs_json_print(xs_json *json, const xs_document *source, xs_any element, xs_
   xs_walk *walk = &json->walk;
   walk->heap = json->heap;
   walk->sources[0] = source;
+  walk->order = XS_ORDER_OF_JSON;
   walk->root = element;
   walk->has_root = true;
   walk->stack.size = json->levels.size = 0;

@@ -12,6 +12,7 @@ static xs_native type_of_decimal(xs_decimal decimal) {
 }
 
 xs_native xs_native_type(const xs_value *value, const struct xs_simple *stored) {
+  if (xs_has_shifted_year(value)) return 0; /* its leap years are not the format's */
   switch (value->kind) {
     case XS_BOOLEAN: return XS_NATIVE_BOOLEAN;
     case XS_INTEGER: return stored ? xs_packed_type(stored) : type_of_integer(value->integer);

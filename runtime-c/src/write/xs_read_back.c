@@ -3,6 +3,7 @@
    XML is read fastest by a schema's direct code, which in objects mode also fills structs. Nobody reads those, so they
    are thrown away after each piece. */
 
+#include "xs_scatter.h"
 #include "xs_writer.h"
 
 xs_parser *xs_new_read_back(const xs_schema *schema, const xs_writer_options *given) {
@@ -34,6 +35,7 @@ static bool discard_structs(xs_writer *writer) {
     frame->container = writer->unread.data;
     frame->leaf_extras = NULL;
     xs_array_abandon(&frame->open_array);
+    if (xs_is_scattered(frame)) xs_abandon_scatter(frame);
   }
   xs_document_clear(&read_back->reader.validator.document);
   return true;

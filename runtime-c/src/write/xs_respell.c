@@ -51,6 +51,7 @@ static xs_string pad(char *out, const xs_simple *type, const pieces *parts, bool
 static xs_string search_spelling(char *out, const xs_simple *type, const xs_value *value, xs_string plain) {
   if (value->kind == XS_BOOLEAN) return value->boolean ? XS_STR("1") : XS_STR("0");
   bool is_number = value->kind <= XS_DOUBLE;
+  if (xs_same(plain, XS_STR("PT0S")) && xs_suits_patterns(type, XS_STR("P0M"))) return XS_STR("P0M");
   if (value->kind == XS_DURATION ||
       (is_number && (memchr(plain.data, 'e', plain.size) || plain.data[plain.size - 1] > '9')))
     return (xs_string){0};

@@ -45,6 +45,7 @@ static bool add_list(xs_writer *writer, const xs_field_value *list) {
     return xs_refuse(writer, "struct", "this list has a count, but no items");
   for (size_t i = 0; i < list->value.list.count; i++) {
     xs_value item = xs_list_item(list, i);
+    xs_adopt_version(writer, &item);
     if ((i && !add(writer, XS_STR(" "))) || !add_item(writer, &item)) return false;
   }
   return true;

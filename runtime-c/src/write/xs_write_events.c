@@ -21,6 +21,7 @@ static bool hold_text(xs_writer *writer, xs_string text) {
 /* A native value takes the place of its text in binary XML, unless a type that is unknown or exacting needs that. */
 static xs_field_value value_to_write(const xs_writer *writer, const xs_value *value, const xs_simple *type) {
   xs_field_value content = {.value = *value};
+  xs_adopt_version(writer, &content.value);
   if (!value->text.data || !writer->encoder->is_binary || xs_is_name_kind(value->kind)) return content;
   if (type ? !xs_needs_text(type, value) : xs_is_spelled_plainly(value) && !xs_is_finer_than_stored(value))
     content.value.text.data = NULL;

@@ -24,6 +24,7 @@ XS_INLINE void choose_spelling(xs_field_value *content, const xs_simple *type) {
 }
 
 XS_INLINE bool suit_patterns(xs_writer *writer, const xs_simple *type, xs_value *value) {
+  xs_adopt_version(writer, value);
   return XS_LIKELY(!type || !type->pattern_count) || xs_respell(writer, type, value);
 }
 

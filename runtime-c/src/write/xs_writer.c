@@ -26,6 +26,7 @@ xs_writer *xs_writer_new(const xs_schema *schema, const xs_writer_options *optio
   writer->heap = writer->walk.heap = writer->scope.strings.heap = writer->spellings.heap = &read_back->heap;
   writer->encoder = format >= XS_BINARY ? &xs_binary_encoder : &xs_xml_encoder;
   writer->binary.big = format == XS_BINARY ? xs_is_host_big_endian() : format == XS_BINARY_BIG_ENDIAN;
+  writer->walk.order = XS_ORDER_OF_DOCUMENT;
   writer->walk.checks_fields = true;
   writer->walk.packs = writer->encoder->is_binary ? is_packed : NULL;
   writer->walk.sources[0] = xs_results_of(writer->options.source);

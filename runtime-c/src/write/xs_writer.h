@@ -8,6 +8,7 @@
 
 #include "xs_input.h"
 #include "xs_walk.h"
+#include "xs_xsd11.h"
 #include "xscream_write.h"
 
 /* A datum with `value.text` is written as that text, and else spelled. */
@@ -127,6 +128,11 @@ XS_INLINE size_t xs_level_count(const xs_writer *writer) { return XS_ITEM_COUNT(
 /* NULL outside the root. */
 XS_INLINE xs_level *xs_top_level(const xs_writer *writer) {
   return writer->levels.size ? (xs_level *)(void *)(writer->levels.data + writer->levels.size) - 1 : NULL;
+}
+
+/* A date that was made by hand, or read under another schema, is spelled as the writer's schema asks. */
+XS_INLINE void xs_adopt_version(const xs_writer *writer, xs_value *value) {
+  if (xs_is_moment_kind(value->kind)) xs_mark_version(value, writer->validator->schema->is_xsd11);
 }
 
 XS_INLINE bool xs_no_room(xs_writer *writer) { return xs_fail_memory(&writer->fault); }

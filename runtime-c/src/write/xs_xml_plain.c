@@ -266,7 +266,8 @@ bool xs_write_plainly(xs_writer *writer, const xs_part *part) {
     out = part->type->is_complex ? put_element(&output, out, part->name, part->type, part->object, depth)
                                  : put_leaf(&output, out, part->name, part->type->simple, part->object);
     if (out && part->kind == XS_PART_START) xs_walk_skip(&writer->walk);
-    if (out && part->field && part->field->array) out = put_siblings(&output, out, depth, parent->indents);
+    if (out && part->field && part->field->array && !xs_walk_top(&writer->walk)->way)
+      out = put_siblings(&output, out, depth, parent->indents);
     if (out) {
       writer->plain_bytes += (uint64_t)(out - writer->out.data) - before;
       return xs_advance(writer, out);

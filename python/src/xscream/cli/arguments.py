@@ -40,6 +40,7 @@ def _add_common(command: ArgumentParser) -> None:
     add("-s", "--schema", action="append", required=True, type=Path, help="a schema (repeatable), or an image")
     add("--catalog", metavar="FILE", action="append", default=[], help="an OASIS catalog for imports by URL")
     add("--root", metavar="NAME", action="append", default=[], help="allow only this root (repeatable)")
+    add("--xsd", choices=("1.0", "1.1"), help="the version of XSD; 1.0, unless the schema uses the syntax of 1.1")
     add("--include", metavar="GLOB", action="append", help="the files of folders and archives; *.xml and *.xsb")
     add("--skip-unknown", action="store_true", help="skip elements and attributes that the schema does not know")
     add("--threads", metavar="N", type=_count, default=0, help="use at most N; one for each core")
@@ -90,9 +91,9 @@ def schema_of(arguments: Namespace) -> Schema:
     with first.open("rb") as file:
         is_image = file.read(len(_IMAGE_MARK)) == _IMAGE_MARK
     if not is_image:
-        return Schema(*arguments.schema, catalogs=arguments.catalog, roots=arguments.root)
-    if others or arguments.catalog or arguments.root:
-        raise OSError(f"{first}: an image is whole, and takes no other --schema, --catalog or --root")
+        return Schema(*arguments.schema, catalogs=arguments.catalog, roots=arguments.root, xsd=arguments.xsd)
+    if others or arguments.catalog or arguments.root or arguments.xsd:
+        raise OSError(f"{first}: an image is whole, and takes no other --schema, --catalog, --root or --xsd")
     return Schema.load(first)
 
 

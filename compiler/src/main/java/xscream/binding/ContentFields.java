@@ -33,13 +33,21 @@ final class ContentFields {
   private final SortedMap<Integer, Field> fieldOfState = new TreeMap<>();
 
   ContentFields(
-      Structs structs, ComplexType owner, Particle particle, boolean mixed, Namer members) {
+      Structs structs,
+      ComplexType owner,
+      Particle particle,
+      ContentModel.Kind whole,
+      boolean mixed,
+      Namer members) {
     this.structs = structs;
     this.scope = structs.scope();
     this.symbols = structs.symbols();
     this.spelling = symbols.spelling();
     this.owner = owner;
-    this.model = ContentModel.of(particle);
+    this.model =
+        whole == ContentModel.Kind.COUNTED_ALL
+            ? ContentModel.counted(particle)
+            : ContentModel.of(particle);
     this.members = members;
     this.required = Grouping.requiredNames(scope.schema(), particle);
     for (Grouping.Section section : Grouping.sections(scope.schema(), model, mixed)) {
@@ -191,11 +199,11 @@ final class ContentFields {
     if (child.nillable()) {
       String word = spelling.type(List.of(child.declaration().name().local())) + "_Item";
       Optional<String> item = Optional.of(symbols.claimItem(owner.id(), word));
-      Field.Array array = new Field.Array(member, item, false);
+      Field.Array array = new Field.Array(member, item, false, false);
       Optional<String> nil = Optional.of("is_nil");
       add(states, repeated(Role.ELEMENT, child, "value", child.form(false), array, nil));
     } else {
-      Field.Array array = new Field.Array(member, Optional.empty(), false);
+      Field.Array array = new Field.Array(member, Optional.empty(), false, false);
       add(states, repeated(Role.ELEMENT, child, member, child.form(true), array, Optional.empty()));
     }
   }
@@ -207,7 +215,8 @@ final class ContentFields {
             .map(group -> structs.itemOf(group, mixed))
             .orElseGet(() -> symbols.claimItem(owner.id(), "Item"));
     Field.Array array =
-        new Field.Array(members.claim("content", item, "2", "3", "4"), Optional.of(item), true);
+        new Field.Array(
+            members.claim("content", item, "2", "3", "4"), Optional.of(item), true, false);
     Namer variants = symbols.members(item);
     variants.reserve("id");
     if (mixed) {

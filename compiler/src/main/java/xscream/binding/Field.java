@@ -2,6 +2,7 @@ package xscream.binding;
 
 import java.util.Optional;
 import java.util.OptionalInt;
+import xscream.schema.Schema;
 import xscream.schema.TypeId;
 import xscream.schema.ValueConstraint;
 
@@ -49,8 +50,9 @@ public record Field(
    *
    * @param itemType the struct of its items, if they are more than the value
    * @param tagged whether each item starts with the id of the field that it holds
+   * @param open whether it holds open content
    */
-  public record Array(String member, Optional<String> itemType, boolean tagged) {}
+  public record Array(String member, Optional<String> itemType, boolean tagged, boolean open) {}
 
   /** What a reader of the header should know. */
   public record Remarks(
@@ -61,6 +63,33 @@ public record Field(
   /** Whether it is an element that lies within its holder, and so moves with it. */
   public boolean isEmbedded() {
     return role == Role.ELEMENT && form == Form.INLINE && array.isEmpty();
+  }
+
+  /** Whether it holds open content. */
+  public boolean isOpen() {
+    return array.filter(Array::open).isPresent();
+  }
+
+  /** A type's slots are in this order: attributes, content, open content. */
+  public int section() {
+    if (isOpen()) {
+      return 2;
+    }
+    return role.compareTo(Role.VALUE) >= 0 ? 1 : 0;
+  }
+
+  static Field openContent(String member) {
+    return new Field(
+        Role.ELEMENT,
+        member,
+        Optional.of(Declaration.ANY),
+        Schema.ANY_TYPE,
+        Form.ANY,
+        Optional.of(new Array(member, Optional.empty(), false, true)),
+        Optional.empty(),
+        Optional.empty(),
+        OptionalInt.empty(),
+        Remarks.NONE);
   }
 
   /** A member that is always there and needs no flag. */

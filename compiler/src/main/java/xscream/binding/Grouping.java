@@ -62,8 +62,8 @@ final class Grouping {
     if (mixed) {
       return List.of(grouping.section(all, true));
     }
-    return model.kind() == ContentModel.Kind.ALL
-        ? all.stream().map(key -> grouping.section(List.of(key), false)).toList()
+    return model.kind() == ContentModel.Kind.ALL || model.kind() == ContentModel.Kind.COUNTED_ALL
+        ? all.stream().map(grouping::member).toList()
         : grouping.ordered();
   }
 
@@ -86,6 +86,12 @@ final class Grouping {
       }
     }
     return names;
+  }
+
+  private Section member(int key) {
+    return section(
+        List.of(key),
+        keys.get(key).size() > 1 || model.states().get(keys.get(key).get(0)).run().max() > 1);
   }
 
   /** Empty for a wildcard. */

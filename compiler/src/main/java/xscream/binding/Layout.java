@@ -49,10 +49,7 @@ public record Layout(
       List<Slot> ofPositions,
       List<Slot> ofAttributes) {
     List<Slot> sorted =
-        slots.stream()
-            .sorted(
-                Comparator.comparing(slot -> slot.field().role().compareTo(Field.Role.VALUE) >= 0))
-            .toList();
+        slots.stream().sorted(Comparator.comparing(slot -> slot.field().section())).toList();
     Map<Slot, Integer> numbers = new HashMap<>();
     sorted.forEach(slot -> numbers.put(slot, numbers.size()));
     List<Integer> states =
@@ -67,6 +64,10 @@ public record Layout(
 
   public Slot ofAttribute(int index) {
     return slots.get(attributeSlots.get(index));
+  }
+
+  public Optional<Slot> openContent() {
+    return slots.stream().filter(slot -> slot.field().isOpen()).findFirst();
   }
 
   /** The first slot with this role. */

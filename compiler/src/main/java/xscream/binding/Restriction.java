@@ -72,6 +72,14 @@ final class Restriction {
                 .model(base)
                 .map(baseModel -> new Restriction(scope, model.get(), baseModel, layout))
                 .flatMap(Restriction::positions);
+    if (scope.model(type).flatMap(ContentModel::open).isPresent()) {
+      positions =
+          positions.flatMap(
+              declared ->
+                  layout
+                      .openContent()
+                      .map(open -> Stream.concat(declared.stream(), Stream.of(open)).toList()));
+    }
     if (attributes.size() < type.attributes().size()
         || positions.isEmpty()
         || !roles.stream().allMatch(role -> layout.find(role).isPresent())) {
@@ -121,9 +129,24 @@ final class Restriction {
         }
       }
     }
-    return slots.size() == model.positions()
+    return slots.size() == model.positions() && fillsSinglesOnce(slots)
         ? Optional.of(List.copyOf(slots.values()))
         : Optional.empty();
+  }
+
+  /**
+   * Members of an xs:all come in any order, so the automata do not show whether two would meet in
+   * one field.
+   */
+  private boolean fillsSinglesOnce(SortedMap<Integer, Slot> slots) {
+    Set<Slot> taken = new HashSet<>();
+    return model.kind() != ContentModel.Kind.COUNTED_ALL
+        || slots.entrySet().stream()
+            .filter(entry -> entry.getValue().field().array().isEmpty())
+            .allMatch(
+                entry ->
+                    model.states().get(entry.getKey()).run().max() == 1
+                        && taken.add(entry.getValue()));
   }
 
   /** The first state after one of the base that takes what leads to {@code state}. */
@@ -145,16 +168,26 @@ final class Restriction {
     name.map(baseStates::get).ifPresent(found::or);
     for (int other : baseWildcards) {
       Wildcard wildcard = baseModel.states().get(other).wildcard().orElseThrow();
-      found.set(other, name.isEmpty() || wildcard.allows(name.get().namespace()));
+      found.set(other, name.isEmpty() || wildcard.allows(name.get()));
     }
     return found;
   }
 
+  /**
+   * A counted xs:all keeps the order of its children by itself, and its fields say nothing of it.
+   */
+  private boolean keepsOrder(Field field) {
+    if (model.kind() == ContentModel.Kind.COUNTED_ALL || model.positions() == 1) {
+      return true;
+    }
+    return baseModel.kind() != ContentModel.Kind.COUNTED_ALL
+        && ((model.kind() == ContentModel.Kind.ALL) == field.rank().isPresent()
+            || field.array().isPresent());
+  }
+
   private boolean fits(int state, Field field) {
-    if ((model.kind() == ContentModel.Kind.ALL) != field.rank().isPresent()
-        && field.array().isEmpty()
-        && model.positions() > 1) {
-      return false; // the struct would not keep the children's order
+    if (!keepsOrder(field)) {
+      return false;
     }
     Optional<Element> found = model.states().get(state).element().map(scope.schema()::element);
     if (field.form() == Field.Form.ANY || found.isEmpty()) {

@@ -19,6 +19,7 @@ import xscream.content.ContentModel;
 import xscream.schema.Attribute;
 import xscream.schema.AttributeUse;
 import xscream.schema.ComplexType;
+import xscream.schema.Derivation;
 import xscream.schema.Element;
 import xscream.schema.ElementId;
 import xscream.schema.Name;
@@ -85,6 +86,10 @@ public final class Scope {
         .toList();
   }
 
+  public boolean has(TypeId type) {
+    return types.get(type.index());
+  }
+
   public List<ComplexType> complexTypes() {
     return types().stream()
         .filter(ComplexType.class::isInstance)
@@ -125,9 +130,52 @@ public final class Scope {
 
   /** The automaton of a type that has children. */
   public Optional<ContentModel> model(ComplexType type) {
-    return type.content() instanceof ComplexType.Children children
-        ? Optional.of(models.computeIfAbsent(type.id(), id -> ContentModel.of(children.particle())))
-        : Optional.empty();
+    if (!(type.content() instanceof ComplexType.Children children)) {
+      return Optional.empty();
+    }
+    ContentModel model = models.get(type.id());
+    if (model == null) {
+      model = build(type, children);
+      models.put(type.id(), model);
+    }
+    return Optional.of(model);
+  }
+
+  private ContentModel build(ComplexType type, ComplexType.Children children) {
+    ContentModel declared = ContentModel.of(children.particle());
+    if (mustCount(type, declared)) {
+      declared = ContentModel.counted(children.particle());
+    }
+    ContentModel whole = children.open().map(declared::with).orElse(declared);
+    if (whole.states().stream()
+        .flatMap(state -> state.wildcard().stream())
+        .noneMatch(Wildcard::excludesSiblings)) {
+      return whole;
+    }
+    List<Name> siblings =
+        whole.states().stream()
+            .flatMap(state -> state.element().stream())
+            .flatMap(head -> candidates(head).stream())
+            .map(Element::name)
+            .toList();
+    return whole.withWildcards(wildcard -> wildcard.among(siblings));
+  }
+
+  /**
+   * A plain xs:all needs one struct that ranks its members. It has none if it adds to its base's,
+   * or if those are counted.
+   */
+  private boolean mustCount(ComplexType type, ContentModel own) {
+    return own.kind() == ContentModel.Kind.ALL
+        && schema.type(type.base()) instanceof ComplexType base
+        && model(base)
+            .filter(inherited -> inherited.positions() > 0)
+            .filter(
+                inherited ->
+                    (type.derivation() == Derivation.EXTENSION
+                            && inherited.positions() < own.positions())
+                        || inherited.kind() == ContentModel.Kind.COUNTED_ALL)
+            .isPresent();
   }
 
   /** The element and those that may stand in its place. */
@@ -185,9 +233,8 @@ public final class Scope {
           .forEach(element -> keepElement(element.id()));
       ((ComplexType) schema.type(id)).attributeWildcard().ifPresent(this::keepAttributes);
     }
-    if (schema.type(id) instanceof SimpleType simple
-        && simple.variety() instanceof SimpleType.Union union) {
-      union.members().forEach(this::declare);
+    if (schema.type(id) instanceof SimpleType simple) {
+      schema.standIns(simple).forEach(this::declare);
     }
   }
 
@@ -235,7 +282,7 @@ public final class Scope {
   private void keepAttributes(Wildcard wildcard) {
     for (int i = 0; validates(wildcard) && i < schema.attributes().size(); i++) {
       Attribute attribute = schema.attributes().get(i);
-      if (wildcard.allows(attribute.name().namespace())) {
+      if (wildcard.allows(attribute.name())) {
         attributes.set(i);
         keep(attribute.type());
       }

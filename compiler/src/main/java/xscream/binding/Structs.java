@@ -123,6 +123,16 @@ public final class Structs {
     if (inherited == 0) {
       return whole;
     }
+    if (whole.term() instanceof Term.Group group
+        && group.compositor() == Term.Compositor.ALL
+        && inherited < positions(type)) {
+      List<Particle> members = ContentModel.membersOf(whole).subList(inherited, positions(type));
+      return new Particle(
+          whole.min(),
+          1,
+          new Term.Group(Term.Compositor.ALL, members, Optional.empty()),
+          whole.location());
+    }
     List<Particle> own =
         inherited == positions(type)
             ? List.of()
@@ -149,6 +159,7 @@ public final class Structs {
               this,
               type,
               ownParticle(type, children, draft.ofPositions.size()),
+              scope.model(type).orElseThrow().kind(),
               children.mixed(),
               members);
       content.addAll(made.fields());
@@ -167,6 +178,14 @@ public final class Structs {
           Field.plain(Role.ANY_ATTRIBUTES, members.claim("any_attributes", ""), Schema.ANY_TYPE));
     }
     fields.addAll(content);
+    if (scope.model(type).flatMap(ContentModel::open).isPresent()) {
+      Optional<Slot> inherited =
+          draft.inherited.stream().filter(slot -> slot.field().isOpen()).findFirst();
+      if (inherited.isEmpty()) {
+        fields.add(Field.openContent(members.claim("open_content", "", "2")));
+      }
+      draft.ofPositions.add(inherited.orElseGet(() -> draft.own(fields.get(fields.size() - 1))));
+    }
     boolean ranked = content.stream().anyMatch(field -> field.rank().isPresent());
     return draft.finish(
         new Struct(
@@ -209,7 +228,11 @@ public final class Structs {
 
     void inherit(ComplexType base, Layout layout, String member) {
       layout.slots().forEach(slot -> inherited.add(slot.within(member)));
-      layout.stateSlots().stream().skip(1).forEach(slot -> ofPositions.add(inherited.get(slot)));
+      layout.stateSlots().stream()
+          .skip(1)
+          .map(inherited::get)
+          .filter(slot -> !slot.field().isOpen())
+          .forEach(ofPositions::add);
       for (int i = 0; i < base.attributes().size(); i++) {
         ofAttributes.put(
             base.attributes().get(i).attribute().name(), layout.ofAttribute(i).within(member));

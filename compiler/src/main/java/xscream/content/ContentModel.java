@@ -4,8 +4,11 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import xscream.schema.ElementId;
+import xscream.schema.OpenContent;
 import xscream.schema.Origin;
 import xscream.schema.Particle;
 import xscream.schema.Term;
@@ -16,12 +19,58 @@ import xscream.schema.Wildcard;
  * or wildcard particle, counted in the schema's order.
  *
  * @param groups the named groups that it was built from, inner ones first
+ * @param open with open content, the last state has its wildcard. It has no edges, and none leads
+ *     to it.
  */
-public record ContentModel(Kind kind, List<State> states, List<GroupSpan> groups) {
+public record ContentModel(
+    Kind kind, List<State> states, List<GroupSpan> groups, Optional<OpenContent.Mode> open) {
 
   /** Builds the automaton of a particle, whose size does not depend on its occurrence counts. */
   public static ContentModel of(Particle particle) {
     return new ContentModelBuilder().build(particle);
+  }
+
+  /** The same as COUNTED_ALL, if the particle is an xs:all. */
+  public static ContentModel counted(Particle particle) {
+    return particle.term() instanceof Term.Group group && group.compositor() == Term.Compositor.ALL
+        ? ContentModelBuilder.all(particle, true)
+        : of(particle);
+  }
+
+  /** The particles of an xs:all, with those of the groups that it refers to. */
+  public static List<Particle> membersOf(Particle all) {
+    return all.term() instanceof Term.Group group
+        ? group.particles().stream().flatMap(member -> membersOf(member).stream()).toList()
+        : List.of(all);
+  }
+
+  /** The same with open content. */
+  public ContentModel with(OpenContent content) {
+    State last =
+        new State(Optional.of(content.wildcard()), List.of(), true, new Counts(0, 1), List.of());
+    return new ContentModel(
+        kind == Kind.ALL ? Kind.COUNTED_ALL : kind,
+        Stream.concat(states.stream(), Stream.of(last)).toList(),
+        groups,
+        Optional.of(content.mode()));
+  }
+
+  /** The same with each wildcard changed. */
+  public ContentModel withWildcards(UnaryOperator<Wildcard> change) {
+    List<State> changed =
+        states.stream()
+            .map(
+                state ->
+                    state.wildcard().isEmpty()
+                        ? state
+                        : new State(
+                            Optional.of(change.apply(state.wildcard().get())),
+                            state.edges(),
+                            state.accepting(),
+                            state.run(),
+                            state.counters()))
+            .toList();
+    return new ContentModel(kind, changed, groups, open);
   }
 
   /** How occurrences are counted. */
@@ -31,7 +80,12 @@ public record ContentModel(Kind kind, List<State> states, List<GroupSpan> groups
     /** Groups are counted too, and several counts may be possible at once. */
     COUNTER_SETS,
     /** An xs:all: each member may stand once, and must if the minimum of its run is 1. */
-    ALL
+    ALL,
+    /**
+     * An xs:all of XSD 1.1: a member's run says how often it stands in all, and it may be a
+     * wildcard.
+     */
+    COUNTED_ALL
   }
 
   /** Occurrence counts. A minimum that every match meets is 0. */
@@ -86,8 +140,8 @@ public record ContentModel(Kind kind, List<State> states, List<GroupSpan> groups
     }
   }
 
-  /** The number of element and wildcard particles. */
+  /** The number of element and wildcard particles, without open content. */
   public int positions() {
-    return states.size() - 1;
+    return states.size() - (open.isPresent() ? 2 : 1);
   }
 }

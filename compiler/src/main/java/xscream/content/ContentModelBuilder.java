@@ -41,7 +41,7 @@ final class ContentModelBuilder {
     positions.add(new Position(Optional.empty(), List.of(), new LinkedHashSet<>()));
     Particle plain = unwrapped(particle);
     if (plain.term() instanceof Term.Group group && group.compositor() == Term.Compositor.ALL) {
-      return all(plain, group);
+      return all(plain, false);
     }
     Fragment whole = visit(particle, List.of());
     link(List.of(0), whole.first(), 0, false, particle);
@@ -52,21 +52,38 @@ final class ContentModelBuilder {
       states.add(state(i, i == 0 ? whole.nullable() : last.contains(i), sets));
     }
     return new ContentModel(
-        sets ? Kind.COUNTER_SETS : Kind.ONE_COUNTER, List.copyOf(states), List.copyOf(groups));
+        sets ? Kind.COUNTER_SETS : Kind.ONE_COUNTER,
+        List.copyOf(states),
+        List.copyOf(groups),
+        Optional.empty());
   }
 
-  private static ContentModel all(Particle particle, Term.Group group) {
-    List<Particle> members = group.particles();
+  static ContentModel all(Particle particle, boolean counted) {
+    List<Particle> members = ContentModel.membersOf(particle);
     List<Edge> edges =
-        IntStream.rangeClosed(1, members.size()).mapToObj(i -> new Edge(i, 0, false)).toList();
+        IntStream.rangeClosed(1, members.size())
+            .mapToObj(i -> new Edge(i, 0, false))
+            .sorted(
+                Comparator.comparing(
+                    edge -> members.get(edge.target() - 1).term() instanceof Wildcard))
+            .toList();
     List<State> states = new ArrayList<>();
     states.add(new State(Optional.empty(), edges, isNullable(particle), ONCE, List.of()));
     for (Particle member : members) {
       states.add(
           new State(
-              Optional.of(member.term()), edges, true, new Counts(member.min(), 1), List.of()));
+              Optional.of(member.term()),
+              edges,
+              true,
+              new Counts(member.min(), member.max()),
+              List.of()));
     }
-    return new ContentModel(Kind.ALL, List.copyOf(states), List.of());
+    boolean isPlain =
+        !counted
+            && members.stream()
+                .allMatch(member -> member.max() == 1 && member.term() instanceof Term.ElementTerm);
+    return new ContentModel(
+        isPlain ? Kind.ALL : Kind.COUNTED_ALL, List.copyOf(states), List.of(), Optional.empty());
   }
 
   /** A group around one particle that matches at most once only lends it its counts. */

@@ -67,7 +67,8 @@ final class LayoutRows {
             .set("nil", field.nil().map(flag -> Expr.offsetPlusOne(container.orElseThrow(), flag)));
     if (field.array().isPresent()) {
       Field.Array array = field.array().get();
-      row.set("tagged", array.tagged())
+      row.set("is_open", array.open())
+          .set("tagged", array.tagged())
           .set("array", Expr.offsetPlusOne(struct, array.member()))
           .set("item_size", Expr.size(ctypes.item(field)));
     }

@@ -76,6 +76,7 @@ final class ModelRows {
             .toList();
     row.set("content", Expr.token(model.mixed() ? "XS_MIXED" : "XS_ELEMENTS"))
         .set("model", Expr.constant("XS_MODEL_", model.kind()))
+        .set("openness", model.open().map(mode -> Expr.constant("XS_OPEN_", mode)))
         .set("states", tables.states.intern(states))
         .set("state_count", states.size())
         .set("name_counter_count", model.nameCounters());
@@ -93,12 +94,24 @@ final class ModelRows {
 
   Expr wildcard(Wildcard wildcard) {
     List<Integer> numbers = wildcard.namespaces().stream().map(plan.namespaces()::of).toList();
+    List<Expr> excluded =
+        wildcard.excluded().stream()
+            .sorted(plan.namespaces().order())
+            .map(
+                name ->
+                    new Fields()
+                        .set("ns", plan.namespaces().of(name.namespace()))
+                        .set("local", Expr.string(name.local()))
+                        .braces())
+            .toList();
     return tables.wildcards.intern(
         new Fields()
             .set("process", Expr.constant("XS_", wildcard.process()))
             .set("negated", wildcard.negated())
             .set("count", numbers.size())
             .set("namespaces", tables.words.internNumbers(numbers))
+            .set("excluded_count", excluded.size())
+            .set("excluded", tables.nameTests.intern(excluded))
             .braces());
   }
 

@@ -67,7 +67,9 @@ final class Remarks {
       facts.add("optional");
     }
     Type type = binding.schema().type(field.type());
-    if (field.form() == Field.Form.ANY) {
+    if (field.isOpen()) {
+      facts.add("the children that only open content allows");
+    } else if (field.form() == Field.Form.ANY) {
       facts.add(
           type instanceof ComplexType && !type.id().equals(Schema.ANY_TYPE)
               ? binding.symbols().type(type.id()) + " or a type derived from it"
@@ -120,7 +122,15 @@ final class Remarks {
     length(facets).ifPresent(facts::add);
     facets.totalDigits().ifPresent(digits -> facts.add("up to " + digits + " digits"));
     facets.fractionDigits().ifPresent(digits -> facts.add("up to " + digits + " places"));
-    facets.patterns().forEach(pattern -> facts.add("pattern " + brief(pattern.text())));
+    facets.patterns().stream()
+        .filter(pattern -> !pattern.location().equals(Location.BUILT_IN))
+        .forEach(pattern -> facts.add("pattern " + brief(pattern.text())));
+    if (facets.explicitTimezone() != Facets.ExplicitTimezone.OPTIONAL) {
+      facts.add(
+          facets.explicitTimezone() == Facets.ExplicitTimezone.REQUIRED
+              ? "with a zone"
+              : "without a zone");
+    }
     facets.enumeration().map(Remarks::choices).ifPresent(facts::add);
     return facts;
   }

@@ -20,6 +20,7 @@ import xscream.schema.ComplexType;
 import xscream.schema.Name;
 import xscream.schema.Schema;
 import xscream.schema.TypeId;
+import xscream.schema.XsdVersion;
 import xscream.tables.AttributeRow;
 import xscream.tables.ComplexRow;
 import xscream.tables.ElementRow;
@@ -85,6 +86,7 @@ final class SchemaRows {
     return new Fields()
         .set("mode", Expr.constant("XS_", plan.mode()))
         .set("validates", schema.validates())
+        .set("is_xsd11", schema.version() == XsdVersion.V1_1)
         .set("open_root", schema.openRoot())
         .set("window", Expr.token("XS_WINDOW(" + longestName() + ")"))
         .set("most_name_counters", models.mostNameCounters())

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import xscream.binding.Binding;
 import xscream.binding.Representation;
 import xscream.binding.Symbols;
@@ -13,7 +14,9 @@ import xscream.emit.Expr.Fields;
 import xscream.plan.Mode;
 import xscream.plan.Plan;
 import xscream.plan.Shortcuts;
+import xscream.schema.Facets;
 import xscream.schema.TypeId;
+import xscream.schema.XsdVersion;
 import xscream.tables.FacetRow;
 import xscream.tables.Namespaces;
 import xscream.tables.SimpleRow;
@@ -52,8 +55,18 @@ final class SimpleRows {
             .set("item", type.item().map(tables::simple))
             .set(
                 "members",
-                tables.typeLists.intern(type.members().stream().map(tables::type).toList()))
+                tables.typeLists.intern(
+                    Stream.concat(type.members().stream(), type.standIns().stream())
+                        .map(tables::type)
+                        .toList()))
             .set("member_count", type.members().size())
+            .set("stand_in_count", type.standIns().size())
+            .set("is_xsd11", plan.tables().version() == XsdVersion.V1_1)
+            .set(
+                "timezone",
+                Expr.tokenIf(
+                    type.timezone() != Facets.ExplicitTimezone.OPTIONAL,
+                    "XS_TIMEZONE_" + type.timezone()))
             .set("holds_ids", binding.holdsIds(id))
             .set("needs_document", binding.needsDocument(id));
     if (type.form() instanceof Representation.Enumeration form) {

@@ -33,8 +33,8 @@ final class Tables {
   final Table patterns;
   final Table patternLists = add("xs_pattern *const", "pattern_lists");
   final Table typeLists = add("xs_type *const", "type_lists");
-  final Table wildcards = add("xs_wildcard", "wildcards");
   final Table nameTests = add("xs_name_test", "name_tests");
+  final Table wildcards = add("xs_wildcard", "wildcards");
   final Table paths = add("xs_path", "paths");
   final Table xpaths = add("xs_xpath", "xpaths");
   final Table identities = add("xs_identity", "identities");

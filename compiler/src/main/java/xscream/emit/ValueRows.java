@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import xscream.emit.Expr.Fields;
 import xscream.schema.Name;
+import xscream.schema.XsdVersion;
 import xscream.tables.ConstantRow;
 import xscream.tables.ValueKind;
 import xscream.value.Value;
@@ -35,6 +36,16 @@ final class ValueRows {
             .set("text", Expr.string(constant.text()));
     if (constant.value() instanceof Value.Floating floating && !Double.isFinite(floating.value())) {
       return byBits(fields, constant.kind(), floating.value());
+    }
+    if (constant.value() instanceof Value.Moment moment && moment.version() == XsdVersion.V1_1) {
+      return fields
+          .set(
+              "private_marked",
+              new Fields()
+                  .set(Ctypes.Kind.of(constant.kind()).member(), moment(moment))
+                  .set("mark", Expr.token("XS_XSD11_MARK"))
+                  .braces())
+          .braces();
     }
     return fields.set(Ctypes.Kind.of(constant.kind()).member(), payload(constant)).braces();
   }

@@ -14,20 +14,23 @@ import xscream.identity.IdentityPathParser.NameTestContext;
 import xscream.identity.IdentityPathParser.StepContext;
 import xscream.schema.Literal;
 import xscream.schema.SchemaException;
+import xscream.schema.XpathExpression;
 
 /** Parses the XPaths of identity constraints. A bad one throws {@link SchemaException}. */
 @SuppressWarnings("checkstyle:AbbreviationAsWordInName")
 public final class XPaths {
   private final Literal xpath;
+  private final String defaultNamespace;
   private final String role;
 
-  private XPaths(Literal xpath, String role) {
-    this.xpath = xpath;
+  private XPaths(XpathExpression expression, String role) {
+    this.xpath = expression.source();
+    this.defaultNamespace = expression.defaultNamespace();
     this.role = role;
   }
 
   /** The alternatives of an xs:selector. */
-  public static List<NodePath> selector(Literal xpath) {
+  public static List<NodePath> selector(XpathExpression xpath) {
     XPaths reader = new XPaths(xpath, "selector");
     return reader.parser().selector().selectorPath().stream()
         .map(path -> reader.path(path.anyDepth() != null, path.step(), null))
@@ -35,7 +38,7 @@ public final class XPaths {
   }
 
   /** The alternatives of an xs:field. */
-  public static List<NodePath> field(Literal xpath) {
+  public static List<NodePath> field(XpathExpression xpath) {
     XPaths reader = new XPaths(xpath, "field");
     return reader.parser().field().fieldPath().stream()
         .map(path -> reader.path(path.anyDepth() != null, path.step(), path.attribute()))
@@ -68,18 +71,18 @@ public final class XPaths {
         anyDepth,
         steps.stream()
             .filter(step -> step.nameTest() != null)
-            .map(step -> nameTest(step.nameTest()))
+            .map(step -> nameTest(step.nameTest(), defaultNamespace))
             .toList(),
-        Optional.ofNullable(attribute).map(last -> nameTest(last.nameTest())));
+        Optional.ofNullable(attribute).map(last -> nameTest(last.nameTest(), "")));
   }
 
-  /** As everywhere in XPath 1.0, the default namespace does not apply. */
-  private NameTest nameTest(NameTestContext test) {
+  /** The binding of the empty prefix does not apply. */
+  private NameTest nameTest(NameTestContext test, String unprefixed) {
     String text = test.getText();
     int colon = text.indexOf(':');
     Optional<String> local = Optional.of(text.substring(colon + 1)).filter(s -> !s.equals("*"));
     if (colon < 0) {
-      return new NameTest(local.isPresent() ? Optional.of("") : Optional.empty(), local);
+      return new NameTest(local.isPresent() ? Optional.of(unprefixed) : Optional.empty(), local);
     }
     String prefix = text.substring(0, colon);
     String namespace = xpath.namespaces().get(prefix);

@@ -2,6 +2,7 @@ package xscream.image;
 
 import java.util.List;
 import xscream.content.ContentModel;
+import xscream.schema.OpenContent;
 import xscream.schema.Wildcard;
 import xscream.tables.AttributeRow;
 import xscream.tables.ComplexRow;
@@ -13,7 +14,11 @@ final class ContentSection {
   private static final List<Wildcard.Process> PROCESSES =
       List.of(Wildcard.Process.STRICT, Wildcard.Process.LAX, Wildcard.Process.SKIP);
   private static final List<ContentModel.Kind> MODELS =
-      List.of(ContentModel.Kind.ONE_COUNTER, ContentModel.Kind.COUNTER_SETS, ContentModel.Kind.ALL);
+      List.of(
+          ContentModel.Kind.ONE_COUNTER,
+          ContentModel.Kind.COUNTER_SETS,
+          ContentModel.Kind.ALL,
+          ContentModel.Kind.COUNTED_ALL);
 
   private final ImageBytes out;
   private final Numbering numbers;
@@ -47,6 +52,14 @@ final class ContentSection {
   private void wildcard(Wildcard wildcard) {
     out.number(1 + 2L * PROCESSES.indexOf(wildcard.process()) + (wildcard.negated() ? 1 : 0));
     out.list(wildcard.namespaces(), uri -> out.number(numbers.ofNamespace(uri)));
+    if (numbers.isNewer()) {
+      out.list(
+          wildcard.excluded().stream().sorted(numbers.nameOrder()).toList(),
+          name -> {
+            out.number(numbers.ofNamespace(name.namespace()));
+            out.text(name.local());
+          });
+    }
   }
 
   private void model(ModelRow model) {
@@ -55,6 +68,10 @@ final class ContentSection {
     List<Integer> firstEdges =
         model.states().stream().map(state -> edges.intern(state.position().edges())).toList();
     out.code(model.kind(), MODELS);
+    if (numbers.isNewer()) {
+      out.number(
+          model.open().map(mode -> List.of(OpenContent.Mode.values()).indexOf(mode) + 1).orElse(0));
+    }
     out.number(model.states().size() - 1L);
     out.list(
         edges.rows(),

@@ -40,7 +40,7 @@ public final class Image {
   }
 
   private byte[] write(SchemaTables tables) {
-    out.flags(tables.validates(), tables.openRoot());
+    out.flags(tables.validates(), tables.openRoot(), numbers.isNewer());
     out.list(tables.namespaces().own(), out::text);
     out.list(
         tables.prefixes().entrySet(),

@@ -1,6 +1,7 @@
 package xscream.image;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,8 +12,10 @@ import java.util.stream.Stream;
 import xscream.binding.Declaration;
 import xscream.binding.Field;
 import xscream.schema.ElementId;
+import xscream.schema.Name;
 import xscream.schema.Schema;
 import xscream.schema.TypeId;
+import xscream.schema.XsdVersion;
 import xscream.tables.ComplexRow;
 import xscream.tables.ElementRow;
 import xscream.tables.Namespaces;
@@ -23,6 +26,7 @@ import xscream.tables.TypeRow;
 /** The numbers by which an image refers to its rows. A type comes after all that it is made of. */
 final class Numbering {
   private final Namespaces namespaces;
+  private final XsdVersion version;
   private final Map<TypeId, TypeRow> rows = new HashMap<>();
   private final Map<TypeId, Integer> typeNumbers = new HashMap<>(Map.of(Schema.ANY_TYPE, 0));
   private final List<TypeRow> types = new ArrayList<>();
@@ -32,6 +36,7 @@ final class Numbering {
 
   Numbering(SchemaTables tables) {
     namespaces = tables.namespaces();
+    version = tables.version();
     tables.types().forEach(type -> rows.put(type.id(), type));
     for (Class<?> sort : List.of(TypeRow.BuiltIn.class, SimpleRow.class, ComplexRow.class)) {
       tables.types().stream()
@@ -85,6 +90,15 @@ final class Numbering {
         - (declaration.attribute() ? firstAttribute : 0);
   }
 
+  /** Whether the image has the parts that only XSD 1.1 needs. */
+  boolean isNewer() {
+    return version == XsdVersion.V1_1;
+  }
+
+  Comparator<Name> nameOrder() {
+    return namespaces.order();
+  }
+
   int ofNamespace(String uri) {
     return namespaces.of(uri);
   }
@@ -98,6 +112,7 @@ final class Numbering {
     if (type.body() instanceof SimpleRow simple) {
       simple.item().ifPresent(this::number);
       simple.members().forEach(this::number);
+      simple.standIns().forEach(this::number);
     } else if (type.body() instanceof ComplexRow complex) {
       complex.struct().fields().stream()
           .filter(field -> field.form() == Field.Form.INLINE && field.array().isEmpty())

@@ -47,6 +47,10 @@ final class SimpleSection {
     if (!(type.form() instanceof Representation.Enumeration)) {
       facets(type.facets());
     }
+    if (numbers.isNewer()) {
+      out.code(type.timezone(), List.of(Facets.ExplicitTimezone.values()));
+      out.list(type.standIns(), standIn -> out.number(numbers.of(standIn)));
+    }
   }
 
   /** The loader knows its type, and reads its value from its text. */

@@ -61,9 +61,7 @@ final class StructSection {
     Stream<Field> own =
         ownsStruct(row.id(), type) ? type.struct().fields().stream() : Stream.empty();
     List<Field> possible =
-        Stream.concat(inherited, own)
-            .sorted(Comparator.comparing(field -> field.role().compareTo(Field.Role.VALUE) >= 0))
-            .toList();
+        Stream.concat(inherited, own).sorted(Comparator.comparing(Field::section)).toList();
     Deque<ComplexRow.Slot> used = new ArrayDeque<>(type.slots());
     for (Field field : possible) {
       if (!used.isEmpty() && used.element().field().equals(field)) {
@@ -105,7 +103,11 @@ final class StructSection {
         out.code(field.form(), FORMS);
         out.number(numbers.of(field.type()));
         out.number(place);
-        out.flags(field.has().isPresent(), field.nil().isPresent(), field.rank().isPresent());
+        out.flags(
+            field.has().isPresent(),
+            field.nil().isPresent(),
+            field.rank().isPresent(),
+            field.isOpen());
       }
     }
   }

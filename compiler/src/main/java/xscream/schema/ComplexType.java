@@ -36,7 +36,9 @@ public record ComplexType(
 
   /**
    * Child elements. An extension that adds to a base's children is a sequence of two: the base's
-   * particle, then its own. Particles with maxOccurs="0" are gone.
+   * particle, then its own; or else one xs:all of both's members. Particles with maxOccurs="0" are
+   * gone.
    */
-  public record Children(Particle particle, boolean mixed) implements Content {}
+  public record Children(Particle particle, boolean mixed, Optional<OpenContent> open)
+      implements Content {}
 }

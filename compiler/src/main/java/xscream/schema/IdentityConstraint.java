@@ -11,8 +11,8 @@ import java.util.Optional;
 public record IdentityConstraint(
     Name name,
     Kind kind,
-    Literal selector,
-    List<Literal> fields,
+    XpathExpression selector,
+    List<XpathExpression> fields,
     Optional<Name> refer,
     Location location) {
 

@@ -48,6 +48,25 @@ public record Schema(
     return (SimpleType) type(id);
   }
 
+  /** The types that do not derive from this one, but that xsi:type may name in its place. */
+  public List<TypeId> standIns(SimpleType type) {
+    if (type.variety() instanceof SimpleType.Union union) {
+      return union.standIns();
+    }
+    if (!type.variety().equals(new SimpleType.Atomic(Builtin.ANY_ATOMIC_TYPE))) {
+      return List.of();
+    }
+    return types.stream()
+        .filter(other -> other.base().equals(ANY_SIMPLE_TYPE) && !other.id().equals(type.id()))
+        .filter(
+            other ->
+                other instanceof SimpleType simple
+                    && simple.variety() instanceof SimpleType.Atomic atomic
+                    && !atomic.builtin().isUntyped())
+        .map(Type::id)
+        .toList();
+  }
+
   public Element element(ElementId id) {
     return elements.get(id.index());
   }

@@ -22,6 +22,12 @@ public record SimpleType(
   /** Values of an atomic type, or of a union of those, between white space. */
   public record ListOf(TypeId item) implements Variety {}
 
-  /** A value of the first member that accepts it. Nested unions are flattened. */
-  public record Union(List<TypeId> members) implements Variety {}
+  /**
+   * A value of the first member that accepts it. Nested unions are flattened.
+   *
+   * @param standIns the types that xsi:type may name in its place, with those derived from them. In
+   *     1.0 they are the members. In 1.1 nested unions count too, and nothing does below a union
+   *     that has facets.
+   */
+  public record Union(List<TypeId> members, List<TypeId> standIns) implements Variety {}
 }

@@ -41,6 +41,12 @@ public final class JsonKeys {
           .forEach(element -> names.get(slot).add(element.name()));
     }
     planElements(layout);
+    if (scope
+        .model(type)
+        .filter(model -> model.kind() == ContentModel.Kind.COUNTED_ALL)
+        .isEmpty()) {
+      joinItems(layout);
+    }
     List<String> locals =
         type.attributes().stream().map(use -> use.attribute().name().local()).toList();
     Set<String> clashing = repeated(locals.stream());
@@ -82,8 +88,17 @@ public final class JsonKeys {
       inOrder.set(slot, varies || shared);
       qualified.set(slot, own.stream().map(Name::local).anyMatch(clashing::contains));
     }
-    if (!inOrder.isEmpty()) {
-      inOrder.set(inOrder.nextSetBit(0), inOrder.length()); // there is only one "#items"
+  }
+
+  /**
+   * There is only one "#items". The walk itself gathers there open content, and the members of a
+   * counted xs:all.
+   */
+  private void joinItems(Layout layout) {
+    BitSet declared =
+        inOrder.get(0, layout.slots().size() - (layout.openContent().isPresent() ? 1 : 0));
+    if (!declared.isEmpty()) {
+      inOrder.set(declared.nextSetBit(0), declared.length());
     }
   }
 }

@@ -1,9 +1,11 @@
 package xscream.tables;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import xscream.content.ContentModel;
 import xscream.schema.ElementId;
+import xscream.schema.OpenContent;
 
 /**
  * A content model.
@@ -11,7 +13,11 @@ import xscream.schema.ElementId;
  * @param nameCounters how many counters of names an open element needs, for the indexes in paths
  */
 public record ModelRow(
-    ContentModel.Kind kind, boolean mixed, int nameCounters, List<State> states) {
+    ContentModel.Kind kind,
+    boolean mixed,
+    int nameCounters,
+    List<State> states,
+    Optional<OpenContent.Mode> open) {
   /**
    * A state, with what leads to it.
    *

@@ -30,6 +30,10 @@ public final class NameCounters {
       count = model.positions(); // the engine marks there which members it has seen
       return;
     }
+    if (model.kind() == ContentModel.Kind.COUNTED_ALL) {
+      count = planMembers(scope, states);
+      return;
+    }
     Components loops =
         new Components(
             states.size(),
@@ -59,6 +63,20 @@ public final class NameCounters {
       }
     }
     count = slots.size();
+  }
+
+  /** The first counters are the members' own. Gives how many there are in all. */
+  private int planMembers(Scope scope, List<ContentModel.State> states) {
+    int first = states.size() - 1;
+    for (int state = 1; state < states.size(); state++) {
+      if (states.get(state).run().max() > 1) {
+        indexed.set(state);
+        states.get(state).element().stream()
+            .flatMap(head -> scope.candidates(head).stream())
+            .forEach(element -> slots.putIfAbsent(element.name(), first + slots.size()));
+      }
+    }
+    return first + slots.size();
   }
 
   /** How many counters a frame of this type needs. */

@@ -52,7 +52,11 @@ public final class Namespaces {
               .flatMap(model -> model.states().stream())
               .flatMap(state -> state.wildcard().stream());
       Stream.concat(wildcards, type.attributeWildcard().stream())
-          .forEach(wildcard -> found.addAll(wildcard.namespaces()));
+          .forEach(
+              wildcard -> {
+                found.addAll(wildcard.namespaces());
+                wildcard.excluded().forEach(name -> found.add(name.namespace()));
+              });
     }
     for (Element element : scope.elements()) {
       found.add(element.name().namespace());

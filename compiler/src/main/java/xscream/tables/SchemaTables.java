@@ -3,6 +3,7 @@ package xscream.tables;
 import java.util.List;
 import java.util.SortedMap;
 import xscream.binding.Binding;
+import xscream.schema.XsdVersion;
 
 /**
  * All that the runtime must know of a schema, as rows that refer to each other by id. They hold no
@@ -15,6 +16,7 @@ import xscream.binding.Binding;
  * @param attributes the global ones that a wildcard may take, in table order
  */
 public record SchemaTables(
+    XsdVersion version,
     boolean validates,
     boolean openRoot,
     Namespaces namespaces,

@@ -13,6 +13,7 @@ import xscream.schema.TypeId;
  * @param form how a struct holds it; an enumeration's names have passed all facets
  * @param item of a list
  * @param members of a union, even one whose form is an enumeration
+ * @param standIns in XSD 1.1, as {@link xscream.schema.Schema#standIns} gives them
  */
 public record SimpleRow(
     String label,
@@ -22,6 +23,8 @@ public record SimpleRow(
     Syntax syntax,
     Optional<TypeId> item,
     List<TypeId> members,
+    List<TypeId> standIns,
+    Facets.ExplicitTimezone timezone,
     FacetRow facets)
     implements TypeRow.Body {
   /** What a built-in type asks of its text, beyond its kind. Images store these by their order. */

@@ -7,6 +7,7 @@ import xscream.binding.Representation;
 import xscream.schema.Builtin;
 import xscream.schema.Facets;
 import xscream.schema.SimpleType;
+import xscream.schema.XsdVersion;
 
 /** Makes the rows of simple types. */
 final class SimpleTypes {
@@ -37,6 +38,13 @@ final class SimpleTypes {
             .orElse(SimpleRow.Syntax.FREE),
         variety instanceof SimpleType.ListOf list ? Optional.of(list.item()) : Optional.empty(),
         variety instanceof SimpleType.Union union ? union.members() : List.of(),
+        binding.schema().version() == XsdVersion.V1_1
+            ? binding.schema().standIns(type).stream()
+                .filter(binding.scope()::has)
+                .distinct()
+                .toList()
+            : List.of(),
+        type.facets().explicitTimezone(),
         names.isPresent() ? FacetRow.NONE : facets(type));
   }
 

@@ -16,6 +16,7 @@ import xscream.content.ContentModel;
 import xscream.identity.XPaths;
 import xscream.schema.Attribute;
 import xscream.schema.AttributeUse;
+import xscream.schema.Builtin;
 import xscream.schema.ComplexType;
 import xscream.schema.Derivation;
 import xscream.schema.Element;
@@ -31,6 +32,9 @@ import xscream.value.ValueReader;
 
 /** Makes the rows of all that a parser keeps of a schema. */
 final class Tabulator {
+  private static final Set<Builtin> CHANGED =
+      Set.of(Builtin.DATE_TIME, Builtin.TIME, Builtin.DATE, Builtin.G_YEAR_MONTH, Builtin.G_YEAR);
+
   private final Binding binding;
   private final Scope scope;
   private final Namespaces namespaces;
@@ -45,6 +49,7 @@ final class Tabulator {
 
   SchemaTables tables() {
     return new SchemaTables(
+        binding.schema().version(),
         !binding.schema().documents().isEmpty(),
         !scope.isRestricted(),
         namespaces,
@@ -74,10 +79,14 @@ final class Tabulator {
         : new SimpleTypes(binding).row((SimpleType) type);
   }
 
-  /** The runtime has only the types of 1.0, so that parsers for 1.0 carry no others. */
-  private static boolean isNewBuiltin(SimpleType type) {
+  /**
+   * The runtime has only the types of 1.0. Dates and times follow other rules in 1.1, which their
+   * rows must say.
+   */
+  private boolean isNewBuiltin(SimpleType type) {
     return type.variety() instanceof SimpleType.Atomic atomic
         ? atomic.builtin().since() == XsdVersion.V1_1
+            || (binding.schema().version() == XsdVersion.V1_1 && CHANGED.contains(atomic.builtin()))
         : type.variety() instanceof SimpleType.Union;
   }
 
@@ -118,7 +127,7 @@ final class Tabulator {
               state, leading, counters.isIndexed(index), layout.stateSlots().get(index)));
     }
     boolean mixed = ((ComplexType.Children) type.content()).mixed();
-    return new ModelRow(model.kind(), mixed, counters.count(), states);
+    return new ModelRow(model.kind(), mixed, counters.count(), states, model.open());
   }
 
   private List<Element> candidates(ElementId head) {
@@ -175,9 +184,9 @@ final class Tabulator {
         constraint.kind(),
         keys.computeIfAbsent(constraint.refer().orElse(constraint.name()), name -> keys.size()),
         new IdentityRow.Xpath(
-            constraint.selector().text().strip(), XPaths.selector(constraint.selector())),
+            constraint.selector().source().text().strip(), XPaths.selector(constraint.selector())),
         constraint.fields().stream()
-            .map(field -> new IdentityRow.Xpath(field.text().strip(), XPaths.field(field)))
+            .map(field -> new IdentityRow.Xpath(field.source().text().strip(), XPaths.field(field)))
             .toList(),
         constraint.location().brief());
   }

@@ -43,7 +43,7 @@ public enum ValueKind {
 
   private static ValueKind of(Builtin builtin) {
     return switch (builtin.primitive()) {
-      case ANY_SIMPLE_TYPE -> STRING;
+      case ANY_SIMPLE_TYPE, ANY_ATOMIC_TYPE -> STRING;
       case ANY_URI -> URI;
       default -> valueOf(builtin.primitive().name());
     };

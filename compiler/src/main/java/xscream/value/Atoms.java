@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
 import xscream.schema.Builtin;
+import xscream.schema.XsdVersion;
 
 /** The lexical spaces of the built-in atomic types. */
 final class Atoms {
@@ -44,20 +45,25 @@ final class Atoms {
    *
    * @throws LimitException for a year or a duration that is too large
    */
-  static Optional<Value> parse(Builtin type, String text, Map<String, String> namespaces) {
+  static Optional<Value> parse(
+      Builtin type, String text, Map<String, String> namespaces, XsdVersion version) {
+    boolean isNewer = version == XsdVersion.V1_1;
     return switch (type.primitive()) {
       case BOOLEAN -> truth(text);
       case DECIMAL ->
           matching(type == Builtin.DECIMAL ? DECIMAL : INTEGER, text)
               .map(digits -> new Value.Decimal(new BigDecimal(digits)));
-      case FLOAT, DOUBLE -> matching(FLOATING, text).map(digits -> floating(type, digits));
+      case FLOAT, DOUBLE ->
+          matching(FLOATING, isNewer && text.equals("+INF") ? "INF" : text)
+              .map(digits -> floating(type, digits));
       case DURATION -> Durations.parse(text);
       case DATE_TIME, TIME, DATE, G_YEAR_MONTH, G_YEAR, G_MONTH_DAY, G_DAY, G_MONTH ->
-          Moments.parse(type, text);
+          Moments.parse(type.primitive(), text, version);
       case HEX_BINARY ->
           matching(HEX, text).map(digits -> new Value.Binary(digits.toUpperCase(Locale.ROOT)));
       case BASE64_BINARY -> matching(BASE64, text.replace(" ", "")).map(Atoms::base64);
-      case ANY_URI -> Optional.of(text).filter(Uris::isValid).map(Value.Text::new);
+      case ANY_URI ->
+          Optional.of(text).filter(uri -> isNewer || Uris.isValid(uri)).map(Value.Text::new);
       case QNAME, NOTATION -> matching(QNAME, text).flatMap(name -> resolve(name, namespaces));
       default -> string(type, text).map(Value.Text::new);
     };

@@ -108,7 +108,8 @@ final class Canonical {
         ofDay % 60,
         moment.second(),
         moment.fraction(),
-        OptionalInt.of(zone));
+        OptionalInt.of(zone),
+        moment.version());
   }
 
   private static String date(Moment moment) {

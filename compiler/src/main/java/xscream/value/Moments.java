@@ -8,11 +8,12 @@ import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import xscream.schema.Builtin;
+import xscream.schema.XsdVersion;
 import xscream.value.Value.Moment;
 
 /** Reads dates, times and their Gregorian parts. */
 final class Moments {
-  private static final String YEAR = "(-?(?:[1-9][0-9]{3,}|0(?!000)[0-9]{3}))";
+  private static final String YEAR = "(-?(?:[1-9][0-9]{3,}|0[0-9]{3}))";
   private static final String MONTH = "(0[1-9]|1[0-2])";
   private static final String DAY = "(0[1-9]|[12][0-9]|3[01])";
   private static final String TIME = "([01][0-9]|2[0-4]):([0-5][0-9]):([0-5][0-9])(\\.[0-9]+)?";
@@ -39,25 +40,30 @@ final class Moments {
     return Pattern.compile(String.join("", parts) + ZONE);
   }
 
-  static Optional<Value> parse(Builtin type, String text) {
+  static Optional<Value> parse(Builtin type, String text, XsdVersion version) {
     return Optional.ofNullable(FORMS.get(type))
         .map(form -> form.matcher(text))
         .filter(Matcher::matches)
-        .map(Moments::asWritten)
+        .filter(parts -> version == XsdVersion.V1_1 || !parts.group(1).matches("-?0000"))
+        .map(parts -> asWritten(parts, version))
         .filter(Moments::exists)
         .map(moment -> moment.hour() == 24 ? startOfNextDay(moment) : moment);
   }
 
-  private static Moment asWritten(Matcher parts) {
+  private static Moment asWritten(Matcher parts, XsdVersion version) {
+    BigInteger year = new BigInteger(orZero(parts, 1));
+    boolean isShifted =
+        version == XsdVersion.V1_1 && !parts.group(1).isEmpty() && year.signum() <= 0;
     return new Moment(
-        checkYear(new BigInteger(orZero(parts, 1))),
+        checkYear(isShifted ? year.subtract(BigInteger.ONE) : year),
         Integer.parseInt(orZero(parts, 2)),
         Integer.parseInt(orZero(parts, 3)),
         Integer.parseInt(orZero(parts, 4)),
         Integer.parseInt(orZero(parts, 5)),
         Integer.parseInt(orZero(parts, 6)),
         new BigDecimal(orZero(parts, 7)),
-        parts.group(8) == null ? OptionalInt.empty() : OptionalInt.of(zone(parts.group(8))));
+        parts.group(8) == null ? OptionalInt.empty() : OptionalInt.of(zone(parts.group(8))),
+        version);
   }
 
   private static String orZero(Matcher parts, int group) {
@@ -83,7 +89,7 @@ final class Moments {
   private static boolean exists(Moment moment) {
     boolean onTheHour =
         moment.minute() == 0 && moment.second() == 0 && moment.fraction().signum() == 0;
-    return moment.day() <= Timeline.daysInMonth(moment.year(), moment.month())
+    return moment.day() <= Timeline.daysInMonth(moment.year(), moment.month(), moment.version())
         && (moment.hour() < 24 || onTheHour);
   }
 
@@ -96,16 +102,17 @@ final class Moments {
         year = year == 1 ? -1 : checkYear(BigInteger.valueOf(year - 1L));
       }
       month = month == 1 ? 12 : month - 1;
-      day = Timeline.daysInMonth(year, month);
+      day = Timeline.daysInMonth(year, month, moment.version());
     }
-    return new Moment(year, month, day, 0, 0, 0, moment.fraction(), moment.zone());
+    return new Moment(
+        year, month, day, 0, 0, 0, moment.fraction(), moment.zone(), moment.version());
   }
 
   static Moment startOfNextDay(Moment moment) {
     int year = moment.year();
     int month = moment.month();
     int day = moment.day() == 0 ? 0 : moment.day() + 1;
-    if (day > Timeline.daysInMonth(year, month)) {
+    if (day > Timeline.daysInMonth(year, month, moment.version())) {
       day = 1;
       month++;
     }
@@ -113,6 +120,7 @@ final class Moments {
       month = 1;
       year = year == -1 ? 1 : checkYear(BigInteger.valueOf(year + 1L));
     }
-    return new Moment(year, month, day, 0, 0, 0, moment.fraction(), moment.zone());
+    return new Moment(
+        year, month, day, 0, 0, 0, moment.fraction(), moment.zone(), moment.version());
   }
 }

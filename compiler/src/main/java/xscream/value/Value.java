@@ -3,6 +3,7 @@ package xscream.value;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.OptionalInt;
+import xscream.schema.XsdVersion;
 
 /** A member of one of XML Schema's value spaces. */
 public sealed interface Value {
@@ -22,6 +23,8 @@ public sealed interface Value {
    * A dateTime, date, time or Gregorian part, in its own zone. Parts that the type lacks are 0, and
    * 24:00:00 is the start of the next day.
    *
+   * @param year as a struct has it in both versions: 1 BCE is -1
+   * @param version whose calendar and order apply
    * @param fraction of a second, below 1
    * @param zone minutes east of UTC
    */
@@ -33,7 +36,8 @@ public sealed interface Value {
       int minute,
       int second,
       BigDecimal fraction,
-      OptionalInt zone)
+      OptionalInt zone,
+      XsdVersion version)
       implements Value {}
 
   /** A duration. Its parts are not negative. */

@@ -19,12 +19,13 @@ import xscream.schema.Schema;
 import xscream.schema.SchemaException;
 import xscream.schema.SimpleType;
 import xscream.schema.TypeId;
+import xscream.schema.XsdVersion;
 
 /**
- * Reads the literals of one schema as values, by the rules of XSD 1.0, second edition. Any method
- * throws {@link SchemaException} if it meets a bad facet, a year past 32 bits, or a duration past
- * 64 bits of months or seconds that no other member of a union takes. A reader keeps caches, and is
- * for one thread.
+ * Reads the literals of one schema as values, by the rules of its version of XSD. Any method throws
+ * {@link SchemaException} if it meets a bad facet, a year past 32 bits, or a duration past 64 bits
+ * of months or seconds that no other member of a union takes. A reader keeps caches, and is for one
+ * thread.
  */
 public final class ValueReader {
   private final Schema schema;
@@ -60,9 +61,14 @@ public final class ValueReader {
     return namingLimits(literal, () -> validate(simpleType, literal));
   }
 
-  /** The canonical spelling of a value, or its text where XSD 1.0 defines none. */
+  /**
+   * The canonical spelling of a value, or its text where XSD 1.0 defines none. In 1.1 the text
+   * always serves.
+   */
   public String canonical(Constant constant) {
-    return Canonical.spell(constant, schema);
+    return schema.version() == XsdVersion.V1_1
+        ? constant.text()
+        : Canonical.spell(constant, schema);
   }
 
   /** A bound of an atomic type, read as its primitive type with no facets applied. */
@@ -102,7 +108,7 @@ public final class ValueReader {
 
   private Optional<Constant> parseAtom(SimpleType type, Builtin builtin, Literal literal) {
     String text = Spaces.normalize(literal.text(), type.facets().whiteSpace());
-    return Atoms.parse(builtin, text, literal.namespaces())
+    return Atoms.parse(builtin, text, literal.namespaces(), schema.version())
         .filter(value -> builtin != Builtin.NOTATION || isNotation((Value.Qualified) value))
         .map(value -> new Constant(text, type.id(), 0, value));
   }
@@ -150,10 +156,17 @@ public final class ValueReader {
     Facets facets = type.facets();
     Value value = constant.value();
     return Sizes.fit(value, facets)
+        && hasWantedZone(value, facets.explicitTimezone())
         && facets.min().map(min -> isInside(value, Order.GREATER, type, min)).orElse(true)
         && facets.max().map(max -> isInside(value, Order.LESS, type, max)).orElse(true)
         && facets.enumeration().map(facet -> isChoice(constant, facet)).orElse(true)
         && facets.patterns().stream().allMatch(p -> automaton(p).matches(constant.text()));
+  }
+
+  private static boolean hasWantedZone(Value value, Facets.ExplicitTimezone wanted) {
+    return wanted == Facets.ExplicitTimezone.OPTIONAL
+        || (value instanceof Value.Moment moment && moment.zone().isPresent())
+            == (wanted == Facets.ExplicitTimezone.REQUIRED);
   }
 
   private boolean isInside(Value value, Order side, SimpleType type, Facets.Bound bound) {

@@ -95,7 +95,8 @@ final class BuiltinTypes {
         Set.of(),
         List.of(),
         Optional.of(anything),
-        new ComplexType.Children(new Particle(1, 1, sequence, Location.BUILT_IN), true),
+        new ComplexType.Children(
+            new Particle(1, 1, sequence, Location.BUILT_IN), true, Optional.empty()),
         List.of());
   }
 
@@ -106,7 +107,7 @@ final class BuiltinTypes {
         name("error"),
         origin("error"),
         Schema.ANY_SIMPLE_TYPE,
-        new SimpleType.Union(List.of()),
+        new SimpleType.Union(List.of(), List.of()),
         facets(WhiteSpace.PRESERVE));
   }
 

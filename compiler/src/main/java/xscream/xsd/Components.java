@@ -5,8 +5,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -56,6 +58,8 @@ final class Components {
   private final Deque<XSObject> pending = new ArrayDeque<>();
   private final IdentityHashMap<XSObject, Node> nodes = new IdentityHashMap<>();
   private final IdentityHashMap<XSObject, Integer> indexes = new IdentityHashMap<>();
+  private final Map<Name, Node> identityConstraints = new HashMap<>();
+  private final Set<Node> sources;
 
   Components(XSModel model, Stamps stamps, XsdVersion version) {
     this.version = version;
@@ -66,6 +70,16 @@ final class Components {
     }
     while (!pending.isEmpty()) {
       visit(pending.remove());
+    }
+    sources = Set.copyOf(nodes.values());
+    for (Node node : stamps.nodes()) {
+      if (Document.space(node).equals("key") && !Overriding.liesInOverride(node)) {
+        node.attribute("name")
+            .ifPresent(
+                local ->
+                    identityConstraints.put(
+                        new Name(stamps.document(node).namespace(), local), node));
+      }
     }
     number(all(XSTypeDefinition.class), builtins().size());
     number(all(XSElementDeclaration.class), 0);
@@ -97,10 +111,36 @@ final class Components {
     return Origins.of(node, stamps.document(node));
   }
 
-  /** The XPath that an attribute of a node holds. */
   Optional<XpathExpression> xpath(Node node, String attribute) {
-    return node.literal(attribute)
-        .map(text -> new XpathExpression(text, stamps.document(node).xpathDefaultNamespace(node)));
+    return stamps.xpath(node, attribute);
+  }
+
+  XsdVersion version() {
+    return version;
+  }
+
+  /**
+   * Xerces has the four attributes of the instance namespace built in, and some types of its own.
+   */
+  boolean hasSource(XSObject component) {
+    return nodes.containsKey(component);
+  }
+
+  /** Whether Xerces has kept a component for this node. */
+  boolean isSource(Node node) {
+    return sources.contains(node);
+  }
+
+  /** The node that defines an identity constraint. */
+  Node identityConstraint(Name name) {
+    return Objects.requireNonNull(identityConstraints.get(name));
+  }
+
+  /** The names of the global declarations of one kind. */
+  Stream<Name> globals(Class<? extends XSObject> kind) {
+    return all(kind).stream()
+        .filter(each -> node(each).parent().orElseThrow().is("schema"))
+        .map(Components::name);
   }
 
   /** The tests of a node's children of one kind. */

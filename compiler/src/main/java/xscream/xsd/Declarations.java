@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.xerces.impl.xs.XSElementDecl;
 import org.apache.xerces.xs.XSAttributeDeclaration;
 import org.apache.xerces.xs.XSAttributeUse;
 import org.apache.xerces.xs.XSConstants;
@@ -25,9 +26,12 @@ import xscream.schema.Element;
 import xscream.schema.ElementId;
 import xscream.schema.IdentityConstraint;
 import xscream.schema.IdentityConstraint.Kind;
-import xscream.schema.Literal;
+import xscream.schema.Location;
+import xscream.schema.Name;
+import xscream.schema.Origin;
 import xscream.schema.TypeAlternative;
 import xscream.schema.ValueConstraint;
+import xscream.schema.XpathExpression;
 
 /** Translates the declarations of elements and attributes. */
 final class Declarations {
@@ -69,6 +73,12 @@ final class Declarations {
   }
 
   Attribute attribute(XSAttributeDeclaration attribute) {
+    if (!components.hasSource(attribute)) {
+      Name name = Components.name(attribute);
+      Origin origin = new Origin(name.namespace(), List.of(name.local()), Location.BUILT_IN, "");
+      return new Attribute(
+          name, origin, components.id(attribute.getTypeDefinition()), Optional.empty(), false);
+    }
     Node node = components.node(attribute);
     return new Attribute(
         Components.name(attribute),
@@ -135,12 +145,13 @@ final class Declarations {
   }
 
   private static boolean isAffiliated(XSElementDeclaration element, XSElementDeclaration head) {
-    XSElementDeclaration next = element.getSubstitutionGroupAffiliation();
-    return next != null && (next.equals(head) || isAffiliated(next, head));
+    return Stream.ofNullable(((XSElementDecl) element).fSubGroup)
+        .flatMap(Stream::of)
+        .anyMatch(next -> next.equals(head) || isAffiliated(next, head));
   }
 
-  private static List<IdentityConstraint> identityConstraints(
-      XSElementDeclaration element, Node node) {
+  /** In the order of the source. In 1.1 one may be a reference to that of another element. */
+  private List<IdentityConstraint> identityConstraints(XSElementDeclaration element, Node node) {
     XSNamedMap map = element.getIdentityConstraints();
     List<XSIDCDefinition> definitions =
         IntStream.range(0, map.getLength()).mapToObj(i -> (XSIDCDefinition) map.item(i)).toList();
@@ -148,12 +159,28 @@ final class Declarations {
         .flatMap(
             child ->
                 definitions.stream()
-                    .filter(d -> child.attribute("name").equals(Optional.of(d.getName())))
+                    .filter(definition -> names(child, definition))
                     .map(definition -> identityConstraint(definition, child)))
+        .distinct()
         .toList();
   }
 
-  private static IdentityConstraint identityConstraint(XSIDCDefinition definition, Node node) {
+  private boolean names(Node node, XSIDCDefinition definition) {
+    String own = components.origin(node).namespace();
+    Name name = Components.name(definition);
+    return node.attribute("name").map(local -> new Name(own, local)).equals(Optional.of(name))
+        || node.names("ref").stream()
+            .anyMatch(
+                ref ->
+                    ref.equals(name)
+                        || (ref.namespace().isEmpty() && name.equals(new Name(own, ref.local()))));
+  }
+
+  private IdentityConstraint identityConstraint(XSIDCDefinition definition, Node use) {
+    Node node =
+        use.attribute("ref").isPresent()
+            ? components.identityConstraint(Components.name(definition))
+            : use;
     Kind kind =
         switch (definition.getCategory()) {
           case XSIDCDefinition.IC_KEY -> Kind.KEY;
@@ -164,12 +191,12 @@ final class Declarations {
         Components.name(definition),
         kind,
         xpath(node.child("selector").orElseThrow()),
-        node.children("field").map(Declarations::xpath).toList(),
+        node.children("field").map(this::xpath).toList(),
         Optional.ofNullable(definition.getRefKey()).map(Components::name),
         node.location());
   }
 
-  private static Literal xpath(Node node) {
-    return node.literal("xpath").orElseThrow();
+  private XpathExpression xpath(Node node) {
+    return components.xpath(node, "xpath").orElseThrow();
   }
 }

@@ -2,6 +2,7 @@ package xscream.xsd;
 
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import xscream.schema.Name;
 
@@ -14,7 +15,8 @@ import xscream.schema.Name;
  */
 record Document(Optional<Path> file, String namespace, Node root) {
   Stream<Node> inclusions() {
-    return root.children().stream().filter(node -> node.is("include") || node.is("redefine"));
+    return root.children().stream()
+        .filter(node -> Set.of("include", "redefine", "override").contains(node.kind()));
   }
 
   /** The namespace of element names without a prefix, in an XPath of this node. */

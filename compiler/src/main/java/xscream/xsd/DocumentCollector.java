@@ -42,6 +42,7 @@ final class DocumentCollector {
   private final Set<Document> met = new HashSet<>();
 
   private final Copies copies;
+  private final Overriding overriding = new Overriding();
   private final XsdVersion version;
   private final Consumer<Problem> warnings;
 
@@ -73,6 +74,10 @@ final class DocumentCollector {
       }
     }
     complete();
+    if (version == XsdVersion.V1_1) {
+      AttributeGroupCycles.untie(documents);
+      documents.forEach(document -> NewPatterns.respell(document, warnings));
+    }
     List<Problem> missing = Stream.concat(missing().stream(), ignored.values().stream()).toList();
     return new DocumentSet(
         version, documents, heads, inclusions, missing, unread(), finder.files());
@@ -110,7 +115,7 @@ final class DocumentCollector {
     }
   }
 
-  /** A document, then all that it includes or redefines at any remove. */
+  /** A document, then all that it includes, redefines or overrides at any remove. */
   private List<Document> withInclusions(Document head) throws IOException {
     List<Document> family = new ArrayList<>(List.of(head));
     Set<Document> seen = new HashSet<>(family);
@@ -119,7 +124,9 @@ final class DocumentCollector {
       for (Node node : from.inclusions().toList()) {
         Optional<Path> file = finder.locate(from, node);
         if (file.isPresent()) {
-          Document included = read(node, file.get(), from.namespace(), from.namespace());
+          Document included =
+              overriding.resolve(
+                  from, node, read(node, file.get(), from.namespace(), from.namespace()));
           inclusions.put(node, included);
           if (seen.add(included)) {
             family.add(included);

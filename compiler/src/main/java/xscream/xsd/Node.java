@@ -75,6 +75,31 @@ final class Node {
     return child;
   }
 
+  /**
+   * Puts a copy of any subtree in this node's place. The copy keeps its own prefixes and locations.
+   */
+  void replaceWithCopyOf(Node other) {
+    Node holder = parent().orElseThrow();
+    Node copy = other.copyUnder(holder);
+    holder.children.remove(copy);
+    holder.children.set(holder.children.indexOf(this), copy);
+  }
+
+  /** Adds a copy of this subtree as its last sibling. */
+  Node duplicate() {
+    return copyUnder(parent().orElseThrow());
+  }
+
+  /** Adds an element of XML Schema with a reference, as the last child. */
+  void appendReference(String kind, Name target) {
+    Map<String, String> scope = new TreeMap<>(namespaces);
+    String prefix = target.namespace().isEmpty() ? "" : "xscream.target";
+    scope.put(prefix, target.namespace());
+    String written = prefix.isEmpty() ? target.local() : prefix + ":" + target.local();
+    new Node(this, new QName(Name.XSD, kind, name.getPrefix()), Map.of(), scope, location)
+        .setAttribute("ref", written);
+  }
+
   /** Takes this node out of its parent. */
   void remove() {
     parent().orElseThrow().children.remove(this);

@@ -5,14 +5,23 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.xerces.impl.xs.XSWildcardDecl;
 import org.apache.xerces.xs.StringList;
+import org.apache.xerces.xs.XSComplexTypeDefinition;
 import org.apache.xerces.xs.XSElementDeclaration;
 import org.apache.xerces.xs.XSModelGroup;
+import org.apache.xerces.xs.XSObject;
+import org.apache.xerces.xs.XSOpenContent;
 import org.apache.xerces.xs.XSParticle;
 import org.apache.xerces.xs.XSTerm;
 import org.apache.xerces.xs.XSWildcard;
 import xscream.schema.Location;
+import xscream.schema.Name;
+import xscream.schema.OpenContent;
 import xscream.schema.Origin;
 import xscream.schema.Particle;
 import xscream.schema.Term;
@@ -51,7 +60,7 @@ final class Particles {
       return new Term.ElementTerm(components.id(element), use.map(Node::documentation).orElse(""));
     }
     if (term instanceof XSWildcard wildcard) {
-      return wildcard(wildcard);
+      return wildcard(wildcard, XSElementDeclaration.class);
     }
     XSModelGroup group = (XSModelGroup) term;
     Term translated = groups.get(group);
@@ -84,7 +93,8 @@ final class Particles {
     return new Term.Group(compositor, List.copyOf(members), definition);
   }
 
-  static Wildcard wildcard(XSWildcard wildcard) {
+  /** {@code kind} is that of the declarations that it takes. */
+  Wildcard wildcard(XSWildcard wildcard, Class<? extends XSObject> kind) {
     boolean isAny = wildcard.getConstraintType() == XSWildcard.NSCONSTRAINT_ANY;
     StringList listed = wildcard.getNsConstraintList();
     List<String> namespaces =
@@ -100,6 +110,29 @@ final class Particles {
           default -> Wildcard.Process.STRICT;
         };
     boolean negated = wildcard.getConstraintType() != XSWildcard.NSCONSTRAINT_LIST;
-    return new Wildcard(negated, namespaces, process);
+    XSWildcardDecl declared = (XSWildcardDecl) wildcard;
+    Stream<Name> listedNames =
+        Stream.ofNullable(declared.fDisallowedNamesList)
+            .flatMap(Stream::of)
+            .map(name -> new Name(Objects.requireNonNullElse(name.uri, ""), name.localpart));
+    Set<Name> excluded =
+        Stream.concat(
+                listedNames,
+                declared.fDisallowedDefined ? components.globals(kind) : Stream.empty())
+            .filter(new Wildcard(negated, namespaces, process)::allows)
+            .collect(Collectors.toUnmodifiableSet());
+    return new Wildcard(negated, namespaces, process, excluded, declared.fDisallowedSibling);
+  }
+
+  Optional<OpenContent> openContent(XSComplexTypeDefinition type) {
+    return Optional.ofNullable(type.getOpenContent())
+        .filter(open -> open.getModeType() != XSOpenContent.MODE_NONE)
+        .map(
+            open ->
+                new OpenContent(
+                    open.getModeType() == XSOpenContent.MODE_SUFFIX
+                        ? OpenContent.Mode.SUFFIX
+                        : OpenContent.Mode.INTERLEAVE,
+                    wildcard(open.getWildcard(), XSElementDeclaration.class)));
   }
 }

@@ -108,9 +108,8 @@ public final class SchemaReader {
   private static Schema assemble(DocumentSet set) {
     Stamps stamps = new Stamps(set.documents());
     Unenforced.check(stamps.nodes());
-    SourceRules.check(stamps.nodes());
+    SourceRules.check(stamps);
     Expansion.check(stamps.nodes());
-    PendingStructures.check(stamps.nodes());
     XSModel model = XercesLoader.load(set, stamps);
     Schema schema = translate(model, new Components(model, stamps, set.version()), set);
     ModelRules.check(schema);

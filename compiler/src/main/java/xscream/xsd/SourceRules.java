@@ -15,7 +15,8 @@ import xscream.schema.SchemaException.Problem;
 final class SourceRules {
   private SourceRules() {}
 
-  static void check(List<Node> nodes) {
+  static void check(Stamps stamps) {
+    List<Node> nodes = stamps.nodes();
     Problems.throwAny(
         nodes.stream()
             .filter(node -> node.is("pattern"))
@@ -23,9 +24,9 @@ final class SourceRules {
             .toList());
     for (Node node : nodes) {
       if (node.is("selector")) {
-        node.literal("xpath").ifPresent(XPaths::selector);
+        stamps.xpath(node, "xpath").ifPresent(XPaths::selector);
       } else if (node.is("field")) {
-        node.literal("xpath").ifPresent(XPaths::field);
+        stamps.xpath(node, "xpath").ifPresent(XPaths::field);
       }
     }
   }

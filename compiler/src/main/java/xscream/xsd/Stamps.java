@@ -10,6 +10,7 @@ import java.util.Set;
 import org.apache.xerces.xs.XSAnnotation;
 import org.apache.xerces.xs.XSObjectList;
 import org.xml.sax.helpers.AttributesImpl;
+import xscream.schema.XpathExpression;
 
 /**
  * Numbers all nodes in document order, to find the way back from Xerces to the source.
@@ -60,6 +61,12 @@ final class Stamps {
 
   Document document(Node node) {
     return Objects.requireNonNull(entries.get(node)).document();
+  }
+
+  /** The XPath that an attribute of a node holds. */
+  Optional<XpathExpression> xpath(Node node, String attribute) {
+    return node.literal(attribute)
+        .map(text -> new XpathExpression(text, document(node).xpathDefaultNamespace(node)));
   }
 
   Optional<Node> node(int number) {

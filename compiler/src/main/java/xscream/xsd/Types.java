@@ -5,8 +5,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.xerces.xs.XSAttributeDeclaration;
 import org.apache.xerces.xs.XSAttributeUse;
 import org.apache.xerces.xs.XSComplexTypeDefinition;
 import org.apache.xerces.xs.XSConstants;
@@ -20,22 +22,29 @@ import xscream.schema.Facets.WhiteSpace;
 import xscream.schema.Name;
 import xscream.schema.Origin;
 import xscream.schema.Schema;
+import xscream.schema.SchemaException;
 import xscream.schema.SimpleType;
 import xscream.schema.Type;
 import xscream.schema.TypeId;
 import xscream.schema.XpathExpression;
+import xscream.schema.XsdVersion;
 
 /** Translates type definitions, each after its base, whose facets and attributes it folds in. */
 final class Types {
   private final Components components;
   private final Declarations declarations;
   private final Particles particles;
+  private final Unions unions;
   private final Map<TypeId, Type> translated = new HashMap<>();
 
   Types(Components components, Declarations declarations) {
     this.components = components;
     this.declarations = declarations;
     this.particles = new Particles(components);
+    this.unions =
+        new Unions(
+            components,
+            components.builtins().size() + components.all(XSTypeDefinition.class).size());
     components.builtins().forEach(type -> translated.put(type.id(), type));
   }
 
@@ -43,6 +52,7 @@ final class Types {
   List<Type> all() {
     List<Type> types = new ArrayList<>(components.builtins());
     components.all(XSTypeDefinition.class).forEach(type -> types.add(translate(type)));
+    types.addAll(unions.madeUp());
     return List.copyOf(types);
   }
 
@@ -75,7 +85,8 @@ final class Types {
     if (restriction.isPresent()) {
       SimpleType base = (SimpleType) translate(type.getBaseType());
       Facets facets = new Restriction(id, restriction.get(), components).applyTo(base.facets());
-      return new SimpleType(id, name, origin, base.id(), base.variety(), facets);
+      return new SimpleType(
+          id, name, origin, base.id(), unions.restrict(base.variety(), facets), facets);
     }
     boolean isList = type.getVariety() == XSSimpleTypeDefinition.VARIETY_LIST;
     return new SimpleType(
@@ -83,19 +94,22 @@ final class Types {
         name,
         origin,
         Schema.ANY_SIMPLE_TYPE,
-        isList ? new SimpleType.ListOf(components.id(type.getItemType())) : union(type),
+        isList ? new SimpleType.ListOf(components.id(type.getItemType())) : union(type, node),
         BuiltinTypes.facets(isList ? WhiteSpace.COLLAPSE : WhiteSpace.PRESERVE));
   }
 
-  private SimpleType.Union union(XSSimpleTypeDefinition type) {
-    return new SimpleType.Union(
+  private SimpleType.Union union(XSSimpleTypeDefinition type, Node node) {
+    return unions.of(
         Components.items(type.getMemberTypes(), XSTypeDefinition.class).stream()
-            .map(components::id)
-            .toList());
+            .map(member -> (SimpleType) translate(member))
+            .toList(),
+        node,
+        id -> (SimpleType) Objects.requireNonNull(translated.get(id)));
   }
 
   private ComplexType complex(TypeId id, XSComplexTypeDefinition type, Node node) {
     Type base = translate(type.getBaseType());
+    checkExtension(type, node);
     boolean isExtension = type.getDerivationMethod() == XSConstants.DERIVATION_EXTENSION;
     return new ComplexType(
         id,
@@ -106,9 +120,40 @@ final class Types {
         type.getAbstract(),
         Declarations.derivations(type.getProhibitedSubstitutions()),
         attributes(type, base),
-        Optional.ofNullable(type.getAttributeWildcard()).map(Particles::wildcard),
+        Optional.ofNullable(type.getAttributeWildcard())
+            .map(wildcard -> particles.wildcard(wildcard, XSAttributeDeclaration.class)),
         content(type, node),
         assertions(base, node));
+  }
+
+  /** Two rules of 1.1 that Xerces lacks. */
+  private void checkExtension(XSComplexTypeDefinition type, Node node) {
+    XSTypeDefinition base = type.getBaseType();
+    if (components.version() == XsdVersion.V1_0
+        || type.getDerivationMethod() != XSConstants.DERIVATION_EXTENSION) {
+      return;
+    }
+    if (node.child("complexContent").isPresent()
+        && type.getContentType() == XSComplexTypeDefinition.CONTENTTYPE_SIMPLE) {
+      throw new SchemaException(
+          node.location(),
+          "xs:complexContent cannot extend simple content; use xs:simpleContent [cos-ct-extends.1.4]");
+    }
+    if (base instanceof XSSimpleTypeDefinition
+        && components.hasSource(base)
+        && barsExtension(components.node(base))) {
+      throw new SchemaException(
+          node.location(),
+          "the type '" + base.getName() + "' is final for extension [cos-ct-extends.2.2]");
+    }
+  }
+
+  private static boolean barsExtension(Node simpleType) {
+    return simpleType
+        .attribute("final")
+        .or(() -> simpleType.parent().flatMap(root -> root.attribute("finalDefault")))
+        .filter(barred -> barred.contains("extension") || barred.equals("#all"))
+        .isPresent();
   }
 
   private List<XpathExpression> assertions(Type base, Node node) {
@@ -149,7 +194,8 @@ final class Types {
       default ->
           new ComplexType.Children(
               particles.translate(type.getParticle(), node.location()),
-              type.getContentType() == XSComplexTypeDefinition.CONTENTTYPE_MIXED);
+              type.getContentType() == XSComplexTypeDefinition.CONTENTTYPE_MIXED,
+              particles.openContent(type));
     };
   }
 }

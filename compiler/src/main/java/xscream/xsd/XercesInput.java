@@ -20,6 +20,7 @@ import org.xml.sax.helpers.AttributesImpl;
 import org.xml.sax.helpers.LocatorImpl;
 import org.xml.sax.helpers.XMLFilterImpl;
 import xscream.schema.Name;
+import xscream.schema.XsdVersion;
 
 /**
  * The documents as Xerces gets them: as SAX events from our trees, so that it opens nothing itself.
@@ -148,7 +149,7 @@ final class XercesInput implements XMLEntityResolver {
   }
 
   private void send(Node node, ContentHandler out, LocatorImpl locator) throws SAXException {
-    QName name = node.name();
+    QName name = standInName(node);
     locator.setLineNumber(stamps.number(node));
     declareNamespaces(node, out);
     out.startElement(name.getNamespaceURI(), name.getLocalPart(), raw(name), attributes(node));
@@ -159,11 +160,23 @@ final class XercesInput implements XMLEntityResolver {
       sendStringType(out);
     }
     for (Node child : node.children()) {
-      if (!untyped.contains(node) || !child.is("annotation")) {
+      if (!node.is("override") && !(child.is("annotation") && untyped.contains(node))) {
         send(child, out, locator);
       }
     }
     out.endElement(name.getNamespaceURI(), name.getLocalPart(), raw(name));
+  }
+
+  /** Overrides have been applied. Xerces refuses the xs:all that XSD 1.1 lets occur no time. */
+  private QName standInName(Node node) {
+    boolean isAbsentAll =
+        set.version() == XsdVersion.V1_1
+            && node.is("all")
+            && Counts.read(node, "maxOccurs", 1).equals(Optional.of(0L));
+    if (isAbsentAll || node.is("override")) {
+      return new QName(Name.XSD, isAbsentAll ? "sequence" : "include", node.name().getPrefix());
+    }
+    return node.name();
   }
 
   /** Stands in for xs:anySimpleType. It has no stamp, so it never becomes one of our types. */
@@ -181,6 +194,9 @@ final class XercesInput implements XMLEntityResolver {
     Map<String, String> outer = node.parent().map(Node::namespaces).orElse(Map.of());
     if (node.parent().isEmpty()) {
       out.startPrefixMapping(Stamps.PREFIX, Stamps.NAMESPACE);
+    }
+    if (outer.containsKey("") && !node.namespaces().containsKey("")) {
+      out.startPrefixMapping("", ""); // An overriding definition comes from another document.
     }
     for (Map.Entry<String, String> binding : node.namespaces().entrySet()) {
       if (!binding.getValue().equals(outer.get(binding.getKey()))) {
@@ -216,6 +232,10 @@ final class XercesInput implements XMLEntityResolver {
       // Equal tests must stay equal, since two declarations of one element must agree in them.
       String test = node.attribute(attribute).orElseThrow();
       return Optional.of("@test" + tests.computeIfAbsent(test, unused -> tests.size()));
+    }
+    if (attribute.equals("final") && node.is("simpleType") && set.version() == XsdVersion.V1_1) {
+      return node.attribute(attribute)
+          .map(barred -> barred.replaceAll("\\bextension\\b", "")); // Types checks this.
     }
     if (attribute.equals("value") && node.is("pattern")) {
       return Optional.of("[\\s\\S]*");

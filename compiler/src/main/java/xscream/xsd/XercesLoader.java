@@ -2,13 +2,19 @@ package xscream.xsd;
 
 import java.io.IOException;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.xerces.impl.XMLErrorReporter;
 import org.apache.xerces.impl.xs.XMLSchemaLoader;
 import org.apache.xerces.impl.xs.XSMessageFormatter;
 import org.apache.xerces.util.XMLGrammarPoolImpl;
 import org.apache.xerces.xni.grammars.XSGrammar;
 import org.apache.xerces.xs.XSModel;
+import xscream.schema.SchemaException;
 import xscream.schema.XsdVersion;
 
 /** Has Xerces assemble the components and check the constraints on them. */
@@ -45,6 +51,7 @@ final class XercesLoader {
     } catch (RuntimeException e) {
       // Xerces carries on after a fault, and may then trip over what that left unset.
       if (faults.problems().isEmpty()) {
+        refuseLoneAlternatives(e, stamps);
         throw e;
       }
     }
@@ -53,6 +60,32 @@ final class XercesLoader {
       Problems.throwAny(faults.problems());
     }
     return load(set, stamps, more);
+  }
+
+  /**
+   * Xerces trips where it compares an element that has type alternatives with one that has none.
+   */
+  private static void refuseLoneAlternatives(RuntimeException failure, Stamps stamps) {
+    if (Stream.of(failure.getStackTrace())
+        .noneMatch(call -> call.getMethodName().equals("isTypeTablesEquivalent"))) {
+      return;
+    }
+    Map<Boolean, List<Node>> elements =
+        stamps.nodes().stream()
+            .filter(node -> node.is("element"))
+            .collect(Collectors.partitioningBy(node -> node.child("alternative").isPresent()));
+    Set<Optional<String>> plain =
+        elements.getOrDefault(false, List.of()).stream()
+            .map(node -> node.attribute("name"))
+            .collect(Collectors.toSet());
+    for (Node element : elements.getOrDefault(true, List.of())) {
+      if (plain.contains(element.attribute("name"))) {
+        throw new SchemaException(
+            element.location(),
+            "a content model allows two elements named '%s', of which only one has type alternatives [cos-element-consistent]"
+                .formatted(element.attribute("name").orElseThrow()));
+      }
+    }
   }
 
   private static XMLSchemaLoader newLoader(XsdVersion version, XercesInput input, Faults faults) {

@@ -15,14 +15,17 @@ import xscream.schema.Literal;
 import xscream.schema.Location;
 import xscream.schema.Name;
 import xscream.schema.SchemaException;
+import xscream.schema.XpathExpression;
 
 @SuppressWarnings("checkstyle:AbbreviationAsWordInName")
 class XPathsTest {
   private static final NameTest ANY = new NameTest(Optional.empty(), Optional.empty());
   private static final NameTest ANY_IN_P = new NameTest(Optional.of("urn:p"), Optional.empty());
 
-  private static Literal xpath(String text) {
-    return new Literal(text, Map.of("p", "urn:p", "", "urn:default"), new Location("s.xsd", 3, 5));
+  private static XpathExpression xpath(String text) {
+    return new XpathExpression(
+        new Literal(text, Map.of("p", "urn:p", "", "urn:default"), new Location("s.xsd", 3, 5)),
+        "");
   }
 
   private static NameTest name(String namespace, String local) {

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import xscream.schema.Builtin;
+import xscream.schema.XsdVersion;
 
 class AtomsTest {
   @ParameterizedTest
@@ -100,6 +101,6 @@ class AtomsTest {
   }
 
   private static Optional<Value> parse(Builtin type, String text) {
-    return Atoms.parse(type, text, Map.of("p", "urn:p", "", "urn:default"));
+    return Atoms.parse(type, text, Map.of("p", "urn:p", "", "urn:default"), XsdVersion.V1_0);
   }
 }

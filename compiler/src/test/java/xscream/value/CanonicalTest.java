@@ -6,6 +6,7 @@ import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import xscream.schema.Builtin;
+import xscream.schema.XsdVersion;
 
 class CanonicalTest {
   @ParameterizedTest
@@ -51,6 +52,7 @@ class CanonicalTest {
   }
 
   private static String spell(Builtin type, String text) {
-    return Canonical.spell(type, Atoms.parse(type, text, Map.of()).orElseThrow(), text);
+    return Canonical.spell(
+        type, Atoms.parse(type, text, Map.of(), XsdVersion.V1_0).orElseThrow(), text);
   }
 }

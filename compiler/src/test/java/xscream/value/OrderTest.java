@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import xscream.schema.Builtin;
+import xscream.schema.XsdVersion;
 
 class OrderTest {
   @ParameterizedTest
@@ -56,6 +57,6 @@ class OrderTest {
   }
 
   private static Value parse(Builtin type, String text) {
-    return Atoms.parse(type, text, Map.of()).orElseThrow();
+    return Atoms.parse(type, text, Map.of(), XsdVersion.V1_0).orElseThrow();
   }
 }

@@ -13,7 +13,6 @@ import xscream.schema.AttributeUse;
 import xscream.schema.ComplexType;
 import xscream.schema.Derivation;
 import xscream.schema.IdentityConstraint;
-import xscream.schema.Literal;
 import xscream.schema.Name;
 import xscream.schema.Particle;
 import xscream.schema.Schema;
@@ -169,8 +168,10 @@ class StructuresTest extends SchemaFiles {
     List<IdentityConstraint> constraints = element(schema, "e").identityConstraints();
     assertEquals(Optional.of(new Name("", "k")), constraints.get(0).refer());
     assertEquals(IdentityConstraint.Kind.KEY, constraints.get(1).kind());
-    assertEquals(". // b", constraints.get(1).selector().text());
-    assertEquals(List.of("@id"), constraints.get(1).fields().stream().map(Literal::text).toList());
+    assertEquals(". // b", constraints.get(1).selector().source().text());
+    assertEquals(
+        List.of("@id"),
+        constraints.get(1).fields().stream().map(field -> field.source().text()).toList());
   }
 
   @Test
