@@ -13,7 +13,8 @@ static bool takes_otherwise(const xs_state *state, const xs_state *other) {
   for (uint32_t i = 0; i < state->candidate_count; i++) {
     const xs_element *element = state->candidates[i].element;
     const xs_candidate *namesake = other->wildcard ? NULL : xs_find_candidate(other, element->ns, element->name.local);
-    if (namesake ? namesake->element != element : other->wildcard && xs_wildcard_allows(other->wildcard, element->ns))
+    if (namesake ? namesake->element != element
+                 : other->wildcard && xs_wildcard_allows(other->wildcard, element->ns, element->name.local))
       return true;
   }
   return false;

@@ -46,7 +46,7 @@ static bool note_atom(xs_validator *validator, const xs_subject *subject, const 
   if (type->syntax == XS_SYNTAX_ID) return xs_define_id(validator, id, subject->at, subject->source);
   if (type->syntax == XS_SYNTAX_ENTITY && xs_is_xsd11(validator->schema) &&
       !xs_names_entity(validator, id)) /* a default */
-    return xs_report_fault(validator, subject, &(xs_fault){XS_FAULT_ENTITY, type, id});
+    return xs_report_fault(validator, subject, &(xs_fault){.kind = XS_FAULT_ENTITY, .type = type, .text = id});
   return type->syntax != XS_SYNTAX_IDREF || xs_refer_to_id(validator, id, subject->at);
 }
 
