@@ -27,6 +27,7 @@ provides() {
     python3-dev) [[ -f $(python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h ]] ;;
     ninja-build) has ninja ;;
     pkgconf) has pkg-config ;;
+    libxml2-utils) has xmllint ;;
     libc6-dev) cc -E -x c - <<<'#include <stdio.h>' &>/dev/null ;;
     libclang-rt-dev) clang -fsanitize=address,undefined -x c - -o build/probe <<<'int main(void) {}' 2>/dev/null ;;
     libbenchmark-dev) has_header benchmark/benchmark.h ;;
