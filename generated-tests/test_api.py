@@ -21,6 +21,6 @@ from support.processes import run
     ],
 )
 def test_promises_hold(generator: Generator, builder: Builder, source: str, folder: str, mode: str) -> None:
-    (group,) = read_groups(CASES / folder)
+    (group,) = [group for group in read_groups(CASES / folder) if group.schemas == "schema.xsd"]
     parser = generator.parser(*group.arguments, mode=mode)
     run(builder.program(SANITIZED, [parser], PROGRAMS / source, *STRICT), cwd=CASES / folder)

@@ -28,21 +28,13 @@ def repository_with_the_sources(folder: Path) -> str:
 
 @pytest.mark.one_in(2)
 @pytest.mark.parametrize("way", ["wheel", "git"])
-def test_readme_example_in_a_new_environment(wheel, tmp_path, way):
-    outside = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    shell = Shell(tmp_path, outside | {"XSCREAM_CACHE": str(tmp_path / "cache")})
+def test_readme_example_in_a_new_environment(wheel, tmp_path, monkeypatch, way):
+    monkeypatch.delenv("PYTHONPATH", raising=False)  # or pip finds the other tests' copy, and installs nothing
+    shell = Shell(tmp_path, os.environ | {"XSCREAM_CACHE": str(tmp_path / "cache")})
     run(sys.executable, "-m", "venv", "--without-pip", shell.directory / "new")
     what = wheel if way == "wheel" else repository_with_the_sources(tmp_path / "repository")
-    pip = (
-        sys.executable,
-        "-m",
-        "pip",
-        "--python",
-        shell.directory / "new" / "bin" / "python",
-        "install",
-        "--no-compile",
-    )
-    run(*pip, "--constraint", TESTS / "requirements.txt", *QUICK_BUILD, what)
+    pip = (sys.executable, "-m", "pip", "--python", shell.directory / "new" / "bin" / "python")
+    run(*pip, "install", "--no-compile", "--constraint", TESTS / "requirements.txt", *QUICK_BUILD, what)
     shutil.copytree(EXAMPLES, shell.directory / "schemas" / "examples")
     (example,) = [text for language, _, text in BLOCK.findall((ROOT / "README.md").read_text()) if language == "python"]
     shell.write("example.py", example)

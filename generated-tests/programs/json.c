@@ -1,4 +1,6 @@
 /* JSON through the public call: a line for each element, and each way to fail. */
+#include <string.h>
+
 #include "program.h"
 #include "t.h"
 #include "xscream_write.h"

@@ -64,7 +64,8 @@ class FaultsTest extends SchemaFiles {
   void ambiguityIsFound() throws IOException {
     assertEquals(
         "s.xsd:2:1: error: the content model is ambiguous: "
-            + "one element could match two particles, a and the wildcard ##any [cos-nonambig]",
+            + "one element could match two particles, a and the wildcard ##any [cos-nonambig]; "
+            + "the schema is valid XSD 1.1, so pass --xsd 1.1",
         failure(sequence("<xs:element name='a' maxOccurs='5000000000'/><xs:any/>")));
   }
 
