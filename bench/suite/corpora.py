@@ -82,8 +82,10 @@ def grown(family: str, size: str) -> Document:
     schemas = (families()[family],)
     parser = parser_name(family, schemas)
     valid = cached(GROW, f"{family}_{size}", lambda path: call(GROW, family, "--size", size, "-o", path))
-    alike = next((document for document in published() if document.parser == parser), None)
-    return Document(family, parser, schemas, valid, alike and alike.spoiled, alike and alike.catalog)
+    for alike in published():
+        if alike.parser == parser:
+            return replace(alike, name=family, valid=valid)
+    return Document(family, parser, schemas, valid, None)
 
 
 @cache

@@ -122,7 +122,7 @@ def test_layouts_that_change_midway(rig: Rig, tmp_path: Path, mode: str) -> None
     assert good.first_error.accepted
     rules = {error.split()[1] for error in bad.all_errors.errors}
     assert rules >= {"duplicate-id", "idref", "fixed", "pattern", "type", "unexpected-element"}
-    assert sum('no key with the value "k"' in error for error in bad.all_errors.errors) == 3
+    assert sum(r"no key with the value \"k\"" in error for error in bad.all_errors.errors) == 3
     if mode == "objects":
         (as_records,) = rig.outcomes([SCHEMA], mode, [invalid], ["--places=6", "--records=pair"])
         assert as_records.all_errors.errors == bad.all_errors.errors

@@ -27,13 +27,13 @@ class OurCodec final : public Codec {
     rpc_Value_Item single{};
     single.id = rpc_id_Value_i4;
     single.i4 = numbers[0];
-    rpc_Result result{{value_of(&single)}};
+    rpc_Result result{{value_of(&single), {}}, {}};
     if (shape.is_vector) {
       require(value_of_vector({numbers.data(), numbers.size(), packs_}, &room_, &result.param.value), "no memory");
     }
-    rpc_Params params{{&result.param, 1}};
-    rpc_Call call{xs_str(shape.method), &params};
-    rpc_Response response{&result, nullptr};
+    rpc_Params params{{&result.param, 1}, {}};
+    rpc_Call call{xs_str(shape.method), &params, {}};
+    rpc_Response response{&result, nullptr, {}};
     xs_any root =
         shape.method ? rpc_any_Call(rpc_id_methodCall, &call) : rpc_any_Response(rpc_id_methodResponse, &response);
     require(!xs_write(writer_.get(), root), "it cannot write a message");
