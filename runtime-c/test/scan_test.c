@@ -48,7 +48,8 @@ static bool may_scan(xs_kind kind, xs_string text, const xs_value *value) {
     case XS_DECIMAL: return count_digits(text) <= 18;
     case XS_FLOAT: return value->float32 - value->float32 == 0;
     case XS_DOUBLE: return value->float64 - value->float64 == 0;
-    case XS_DATE_TIME: return !point || strspn(point + 1, "0123456789") <= 9;
+    case XS_DATE: return text.data[0] != '-';
+    case XS_DATE_TIME: return text.data[0] != '-' && (!point || strspn(point + 1, "0123456789") <= 9);
     default: return true;
   }
 }
