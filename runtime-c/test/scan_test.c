@@ -1,4 +1,6 @@
 /* The scanners against the complete readers, on usual, odd and damaged text. */
+#include <math.h>
+
 #include "values.h"
 #include "xs_lexical.h"
 #include "xs_scan.h"
@@ -46,8 +48,8 @@ static bool may_scan(xs_kind kind, xs_string text, const xs_value *value) {
   switch (kind) {
     case XS_UNSIGNED: return xs_is_decimal_digit(text.data[0]) && value->integer >= 0;
     case XS_DECIMAL: return count_digits(text) <= 18;
-    case XS_FLOAT: return value->float32 - value->float32 == 0;
-    case XS_DOUBLE: return value->float64 - value->float64 == 0;
+    case XS_FLOAT: return isnormal(value->float32) || value->float32 == 0;
+    case XS_DOUBLE: return isnormal(value->float64) || value->float64 == 0;
     case XS_DATE: return text.data[0] != '-';
     case XS_DATE_TIME: return text.data[0] != '-' && (!point || strspn(point + 1, "0123456789") <= 9);
     default: return true;

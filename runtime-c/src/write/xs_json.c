@@ -1,8 +1,7 @@
 /* Structs as JSON. SPDX-License-Identifier: MIT-0 */
 #include "xs_json.h"
 
-#include <math.h>
-
+#include "xs_rounding.h"
 #include "xs_spell.h"
 
 enum {
@@ -66,8 +65,9 @@ static xs_string without_padding(xs_string decimal) {
 }
 
 static bool is_bare_in_json(const xs_value *value) {
-  if (value->kind == XS_FLOAT) return isfinite(value->float32);
-  return value->kind == XS_DOUBLE ? isfinite(value->float64) : value->kind >= XS_BOOLEAN && value->kind <= XS_DECIMAL;
+  if (value->kind == XS_FLOAT || value->kind == XS_DOUBLE) /* -ffast-math would make isfinite always true */
+    return xs_bits_are_finite(xs_format_of_value(value), xs_bits_of_value(value));
+  return value->kind >= XS_BOOLEAN && value->kind <= XS_DECIMAL;
 }
 
 static void put_json_atom(xs_json *json, const xs_value *value) {
