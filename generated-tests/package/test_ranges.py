@@ -170,6 +170,42 @@ def test_keys_count_within_a_record_and_never_across(cluster, load, size):
     assert described(errors) == described(error for error in everything if error.path.startswith("/r/a[302]"))
 
 
+PART = '<xs:element name="{}" type="xs:byte" minOccurs="0" maxOccurs="{}"/>'
+HEAD = '<xs:element name="head" type="xs:byte"/>'
+ROWS, NOTES = PART.format("a", "unbounded"), PART.format("note", "unbounded")
+OPEN = '<xs:openContent mode="{}"><xs:any namespace="{}" processContents="skip"/></xs:openContent>'
+
+# XSD 1.1's models of the records' parent, each with the groups of names that may follow one another.
+NEWER_MODELS = {
+    "interleaved": (OPEN.format("interleave", "##other") + f"<xs:sequence>{HEAD}{ROWS}</xs:sequence>", ["a o:x o:y"]),
+    "suffix": (OPEN.format("suffix", "##other") + f"<xs:sequence>{HEAD}{ROWS}</xs:sequence>", ["a", "o:x o:y"]),
+    "open to namesakes": (
+        OPEN.format("interleave", "##any") + f"<xs:sequence>{HEAD}{PART.format('a', 9)}{NOTES}</xs:sequence>",
+        ["a o:x head", "note a"],
+    ),
+    "all": (f"<xs:all>{HEAD}{ROWS}{NOTES}</xs:all>", ["a note"]),
+    "open all": (OPEN.format("interleave", "##other") + f"<xs:all>{HEAD}{ROWS}{NOTES}</xs:all>", ["a note o:x"]),
+    "wildcard for the rest": (
+        f'<xs:sequence>{HEAD}{PART.format("a", 9)}<xs:any processContents="skip" minOccurs="0" maxOccurs="99"/>'
+        "</xs:sequence>",
+        ["a", "o:x a"],
+    ),
+}
+
+
+@pytest.mark.parametrize("model", NEWER_MODELS)
+def test_open_content_and_all_groups_above_the_records(cluster, load, model):
+    content, groups = NEWER_MODELS[model]
+    schema = load(f'<xs:element name="r"><xs:complexType>{content}</xs:complexType></xs:element>', "--xsd=1.1")
+    dice = Random(1)
+    for _ in range(6):
+        names = [name for group in groups for name in dice.choices(group.split(), k=dice.randint(8, 25))]
+        children = "".join(f"<{name}>{dice.randrange(200)}</{name}>\n" for name in names)
+        path = cluster.write(f'<r xmlns:o="urn:o"><head>1</head>{children}</r>'.encode())
+        assert len(assert_as_whole(cluster, path, schema, "a", 16)) > 5
+        assert_as_whole(cluster, path, schema, "a", 70, None if "all" in model else [".", "../head"])
+
+
 def test_children_with_too_many_names_are_not_cut(cluster, depot):
     strangers = "".join(f'<x{i} xmlns="urn:x"/><item id="x"/>' for i in range(1100))
     root = '<depot xmlns="urn:depot" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance">'

@@ -78,6 +78,11 @@ static bool match_out_of_order(xs_validator *validator, const arrival *child, xs
   return !parent->object || xs_build_unfinished(validator, parent);
 }
 
+/* Such a child does not end a run of others, whose count gives their paths. */
+static bool is_interleaved(const xs_type *type, const xs_state *state) {
+  return xs_is_open(type) && type->openness == XS_OPEN_INTERLEAVE && state == xs_open_state(type);
+}
+
 static bool admit_child(xs_validator *validator, const arrival *child, admission *admitted) {
   xs_frame *parent = validator->frame;
   xs_match match = {0};
@@ -86,7 +91,8 @@ static bool admit_child(xs_validator *validator, const arrival *child, admission
   if (XS_UNLIKELY(!match.state)) {
     if (validator->error.code || !match_out_of_order(validator, child, &match)) return false;
     if (!match.state) return true;
-    xs_count_children(parent, (uint32_t)(match.state - parent->type->states), 1);
+    if (!is_interleaved(parent->type, match.state))
+      xs_count_children(parent, (uint32_t)(match.state - parent->type->states), 1);
   }
   admitted->state = match.state;
   if (!match.candidate) return admit_by_wildcard(validator, child, admitted);
