@@ -10,6 +10,7 @@ from types import ModuleType
 
 import pytest
 
+from adoption.shell import ROOT, Shell
 from package.feeds import FEED_SCHEMA
 from package.wheel import copy_of_wheel, unpack
 
@@ -39,7 +40,7 @@ def load(xscream, generator, tmp_path_factory: pytest.TempPathFactory):
         if arguments and str(arguments[0]).startswith("<"):
             text = f'<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">{arguments[0]}</xs:schema>'
             (folder / "given.xsd").write_text(text, encoding="utf-8")
-            arguments = [folder / "given.xsd"]
+            arguments = [folder / "given.xsd", *arguments[1:]]
         status, messages = generator.compile(*arguments, "--image", folder / "image")
         assert status == 0, messages
         return xscream.Schema.load(folder / "image")
@@ -67,3 +68,15 @@ def command(schema, tmp_path: Path):
         return done
 
     return run_command
+
+
+@pytest.fixture
+def shell(xscream, tmp_path):
+    path = os.pathsep.join([str(Path(sys.executable).parent), str(ROOT / "bin"), os.environ["PATH"]])
+    user = Shell(tmp_path, os.environ | {"PATH": path})
+    script = tmp_path / "tools" / "xscream"
+    script.write_text('#!/bin/sh\nexec python -m xscream "$@"\n')
+    script.chmod(0o755)
+    user.compile_with("tcc")
+    user.copy_examples()
+    return user

@@ -44,18 +44,6 @@ def test_readme_example_in_a_new_environment(wheel, tmp_path, monkeypatch, way):
     assert shell.run("JAVA_HOME=none new/bin/xscream validate -s schemas/examples/invoice.xsd schemas/*/*.xml") == ""
 
 
-@pytest.fixture
-def shell(xscream, tmp_path):
-    path = os.pathsep.join([str(Path(sys.executable).parent), str(ROOT / "bin"), os.environ["PATH"]])
-    user = Shell(tmp_path, os.environ | {"PATH": path})
-    script = tmp_path / "tools" / "xscream"
-    script.write_text('#!/bin/sh\nexec python -m xscream "$@"\n')
-    script.chmod(0o755)
-    user.compile_with("tcc")
-    user.copy_examples()
-    return user
-
-
 def test_manual(shell):
     follow("docs/python.md", shell)
 

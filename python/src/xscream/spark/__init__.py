@@ -75,9 +75,10 @@ def _frame(
     row_type: pyarrow.Schema,
 ) -> "DataFrame":
     """A partition for each task. Every executor gets all tasks, and unpickles only its own."""
+    from pyspark import cloudpickle
     from pyspark.sql.pandas.types import from_arrow_schema
 
-    pickled = [pickle.dumps(task) for task in tasks]
+    pickled = [cloudpickle.dumps(task) for task in tasks]  # A file system may be a class of the user's script.
 
     def run(numbers: Iterator[pyarrow.RecordBatch]) -> Iterator[pyarrow.RecordBatch]:
         for number in [number for batch in numbers for number in batch[0].to_pylist()]:
