@@ -19,7 +19,7 @@ from report.markdown import table
 from .plan import CORES, FEEDS, WORK, Feed
 from .usage import Seconds, timed
 
-TRIALS = 3
+SHORT_TRIALS = 3  # of our sum; all else takes long enough to run once
 GOAL = 8
 RANGE_MEBIBYTES = (32, 128, 512)
 OUTPUT = WORK / "output"
@@ -43,7 +43,7 @@ def only(row_type: StructType, path: Sequence[str]) -> StructType:
 
 
 class Contest:
-    """Each way to read gives the column to sum at the same path."""
+    """Two ways to read a feed, each of which gives whole records or the one column "amount"."""
 
     def __init__(self, spark: SparkSession, feed: Feed) -> None:
         self.spark, self.feed = spark, feed
@@ -70,14 +70,14 @@ class Contest:
         seconds, _ = timed(lambda: read(True).write.parquet(str(OUTPUT), mode="overwrite"))
         return seconds, totals(self.amounts(self.spark.read.parquet(str(OUTPUT))))
 
-    def compare(self, job: Callable[[Callable[[bool], DataFrame]], tuple[Seconds, object]]) -> list[str]:
+    def compare(self, job: Callable[[Callable[[bool], DataFrame]], tuple[Seconds, object]], count: int) -> list[str]:
         for read in (self.ours, self.theirs):
             job(partial(read, [self.feed.sample]))
-        trials = [job(partial(self.ours, self.feed.parts)) for _ in range(TRIALS)]
+        trials = [job(partial(self.ours, self.feed.parts)) for _ in range(count)]
         peer, answer = job(partial(self.theirs, self.feed.parts))
         if any(own != answer for _, own in trials):
             sys.exit(f"a wrong answer for {self.feed.name}: Spark's source has {answer}, and we have {trials}")
-        own = sorted(seconds for seconds, _ in trials)[TRIALS // 2]
+        own = sorted(seconds for seconds, _ in trials)[count // 2]
         ratio = peer.elapsed / own.elapsed
         return [spelled(own), spelled(peer), f"{ratio:.1f}", f"{GOAL}: {'met' if ratio >= GOAL else 'missed'}"]
 
@@ -97,8 +97,8 @@ def speed(spark: SparkSession) -> str:
     rows = []
     for feed in FEEDS:
         contest, name = Contest(spark, feed), f"`{feed.name}`"
-        rows.append([name, "Sum a column", *contest.compare(contest.sum)])
-        rows.append([name, "Write Parquet", *contest.compare(contest.write)])
+        rows.append([name, "Sum a column", *contest.compare(contest.sum, SHORT_TRIALS)])
+        rows.append([name, "Write Parquet", *contest.compare(contest.write, 1)])
         rows.append([name, "The same rows, not written", spelled(timed(contest.discard)[0]), "", "", ""])
     shutil.rmtree(OUTPUT)
     mebibytes = round(sum(part.stat().st_size for part in FEEDS[0].parts) / (1 << 20))

@@ -78,7 +78,9 @@ need_python_tools() {
     fi
     step "Installing the Python tools"
     python3 -m venv --clear "$venv"
-    "$venv/bin/pip" install --quiet --disable-pip-version-check --requirement "$pins"
+    # PySpark comes as source, and compressing its jars into a wheel would take half the time of its install.
+    printf '[bdist_wheel]\ncompression = stored\n' >"$venv/setuptools.cfg"
+    DIST_EXTRA_CONFIG=$venv/setuptools.cfg "$venv/bin/pip" install --quiet --disable-pip-version-check --requirement "$pins"
     cp "$pins" "$venv/requirements.txt"
   fi
   PATH=$venv/bin:$PATH

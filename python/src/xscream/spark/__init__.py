@@ -47,9 +47,9 @@ def read(
     job = RowJob.of(schema, request, on_error, file_column)
     row_type = job.row_type()
     files = find_files(path, filesystem)
-    if split_size is None:
-        split_size = usual_split_size(files, spark.sparkContext.defaultParallelism)
-    tasks = cut_tasks(job, files, checked_split_size(split_size), lambda work, each: _collect(spark, work, each))
+    cores = spark.sparkContext.defaultParallelism
+    split_size = usual_split_size(files, cores) if split_size is None else checked_split_size(split_size)
+    tasks = cut_tasks(job, files, split_size, lambda work, each: _collect(spark, work, each), cores)
     return _frame(spark, job.run, tasks, row_type)
 
 

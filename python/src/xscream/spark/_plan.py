@@ -14,12 +14,13 @@ MapTasks: TypeAlias = Callable[[Callable[[list[Part]], list[Summary]], Sequence[
 
 _LEAST_TASK, _LARGEST_TASK = 8 << 20, 128 << 20
 _OPENING_COST = 64 << 10  # as bytes that could be read in that time
+_SUMMARY_SPEEDUP = 4  # over parsing
 
 
-def usual_split_size(files: Sequence[File], cores: int) -> int:
+def usual_split_size(files: Sequence[File], cores: int, largest: int = _LARGEST_TASK) -> int:
     """Enough tasks for all cores, unless they would not be worth starting."""
     total = sum(file.size + 2 * _OPENING_COST for file in files)
-    return min(max(-(-total // cores), _LEAST_TASK), _LARGEST_TASK)
+    return min(max(-(-total // cores), _LEAST_TASK), largest)
 
 
 def checked_split_size(size: object) -> int:
@@ -32,7 +33,9 @@ def whole_tasks(files: Sequence[File], split_size: int) -> list[list[Part]]:
     return _packed(map(Part.whole, files), split_size)
 
 
-def cut_tasks(job: RowJob, files: Sequence[File], split_size: int, map_tasks: MapTasks) -> list[list[Part]]:
+def cut_tasks(
+    job: RowJob, files: Sequence[File], split_size: int, map_tasks: MapTasks, cores: int = 1
+) -> list[list[Part]]:
     """Runs the first job, if a file is larger than a task. The log says which of those cannot be cut."""
     large = [file for file in files if file.size > split_size]
     column = job.uncuttable_column()
@@ -41,7 +44,8 @@ def cut_tasks(job: RowJob, files: Sequence[File], split_size: int, map_tasks: Ma
         outcomes = {file.name: f'the column "{column}" gathers what repeats in an ancestor' for file in large}
     elif large:
         ranges = {file.name: _ranges_of(file, split_size) for file in large}
-        tasks = _packed(chain(*ranges.values()), max(split_size, _LEAST_TASK))
+        task_size = usual_split_size(large, cores, _SUMMARY_SPEEDUP * _LARGEST_TASK)
+        tasks = _packed(chain(*ranges.values()), task_size + split_size // 2)  # to the nearest whole range
         summaries = chain.from_iterable(map_tasks(job.summarize, tasks))
         outcomes = {file.name: _compose(file, [next(summaries) for _ in ranges[file.name]]) for file in large}
     _log_refusals(outcomes)
