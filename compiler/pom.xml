@@ -115,6 +115,7 @@
         <version>${antlr.version}</version>
         <configuration>
           <listener>false</listener>
+          <visitor>true</visitor>
           <treatWarningsAsErrors>true</treatWarningsAsErrors>
         </configuration>
         <executions>

@@ -182,6 +182,10 @@ typedef struct xs_options {
   bool (*on_skip)(void *user, const xs_skipped *skipped);
 
   bool keep_places; /* of events, records and structs. It means one thread, and no fast path. */
+
+  /* Limits for the assertions of XSD 1.1. */
+  size_t max_assertion_steps;  /* of one test on one element or value; 100 million */
+  size_t max_assertion_memory; /* bytes that the open elements' tests keep, and again that one works with; 256 MiB */
 } xs_options;
 
 /* Copies the options, which may be NULL. Returns NULL without memory, which every other call then reports. */

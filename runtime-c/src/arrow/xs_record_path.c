@@ -3,6 +3,7 @@
 
 #include "xs_lookup.h"
 #include "xs_near_name.h"
+#include "xs_program.h"
 #include "xs_records.h"
 
 bool xs_cut_step(xs_string *rest, xs_string *step) {
@@ -65,7 +66,8 @@ static bool *parents_of(const xs_schema *schema, xs_arena *arena, const bool *ch
   }
   types[schema->type_count] = false;
   for (uint32_t i = 0; i < schema->element_count; i++)
-    parents[i] = types[type_number(schema, schema->elements[i].type)];
+    for (xs_own_types own = xs_first_own_type(&schema->elements[i]); own.type; xs_next_own_type(&own))
+      parents[i] |= types[type_number(schema, own.type)];
   return parents;
 }
 
@@ -75,7 +77,8 @@ static bool each_type_of(const xs_schema *schema, xs_arena *arena, const bool *e
   bool *declared = new_flags(arena, schema->type_count);
   if (!declared) return false;
   for (uint32_t i = 0; i < schema->element_count; i++)
-    declared[type_number(schema, schema->elements[i].type)] |= elements[i];
+    for (xs_own_types own = xs_first_own_type(&schema->elements[i]); own.type; xs_next_own_type(&own))
+      declared[type_number(schema, own.type)] |= elements[i];
   declared[schema->type_count] = false;
   for (uint32_t i = 0; i < schema->type_count; i++) {
     const xs_type *base = &schema->types[i];
@@ -106,7 +109,8 @@ static bool keep_children(const xs_record_path *path, xs_arena *arena, size_t le
   if (!search.children || !each_type_of(schema, arena, parents, flag_children, &search)) return false;
   bool takes_globals = false;
   for (uint32_t i = 0; i < schema->element_count; i++)
-    takes_globals |= parents[i] && has_checked_wildcard(schema->elements[i].type);
+    for (xs_own_types own = xs_first_own_type(&schema->elements[i]); own.type; xs_next_own_type(&own))
+      takes_globals |= parents[i] && has_checked_wildcard(own.type);
   for (uint32_t i = 0; i < schema->element_count; i++)
     if (path->elements[level][i] && !search.children[i])
       path->elements[level][i] = takes_globals && is_global_element(schema, &schema->elements[i]);
@@ -200,7 +204,8 @@ bool xs_types_at_level(xs_record_path *path, xs_arena *arena, size_t level, xs_b
     return each_type_of(schema, arena, path->elements[level], list_holder,
                         &(holder_search){path, arena->heap, level, types});
   for (uint32_t i = 0; i < schema->element_count; i++)
-    if (path->elements[0][i] && !xs_add_pointer_once(arena->heap, types, schema->elements[i].type)) return false;
+    for (xs_own_types own = xs_first_own_type(&schema->elements[i]); own.type; xs_next_own_type(&own))
+      if (path->elements[0][i] && !xs_add_pointer_once(arena->heap, types, own.type)) return false;
   return true;
 }
 

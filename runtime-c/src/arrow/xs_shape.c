@@ -3,6 +3,7 @@
 
 #include "xs_any_type.h"
 #include "xs_chars.h"
+#include "xs_program.h"
 
 xs_member_role xs_role_of_field(const xs_field *field) {
   switch (field->role) {
@@ -61,6 +62,8 @@ static bool note_children(xs_heap *heap, xs_shape *shape, const xs_type *type, c
       xs_member *member =
           note_member(heap, shape, XS_MEMBER_ELEMENT, &element->name, is_any ? element->type : field->type);
       if (!member || !xs_add_pointer_once(heap, &member->declarations, element)) return false;
+      for (const xs_test *test = element->alternatives; test; test = xs_next_test(test))
+        if (test->type && !xs_add_pointer_once(heap, &member->types, test->type)) return false;
       member->may_derive |= is_any;
       note_occurrence(member, type, field);
     }

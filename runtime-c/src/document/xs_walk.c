@@ -2,6 +2,7 @@
 #include "xs_walk.h"
 
 #include "xs_any_type.h"
+#include "xs_program.h"
 
 static const xs_tag_extras plain_tag;
 
@@ -87,6 +88,7 @@ static bool open_element(xs_walk *walk, const char *object, const xs_document *d
 /* Whether the element needs xsi:type.  */
 static bool has_other_type(xs_any element) {
   const xs_type *declared = element.id ? xs_declaration_of(element)->type : &xs_any_type;
+  if (element.id && xs_is_alternative(xs_declaration_of(element), element.private_type)) return false;
   return element.private_type != declared && !(xs_is_node_type(element.private_type) && xs_is_node_type(declared));
 }
 

@@ -5,7 +5,7 @@
 
 /* The flags that elements and attributes share, and then their own. */
 enum { HAS_CONSTRAINT = 1, IS_FIXED = 2 };
-enum { IS_REQUIRED = 4, ATTRIBUTE_FLAGS = 8 };
+enum { IS_REQUIRED = 4, IS_INHERITED = 8, ATTRIBUTE_FLAGS = 16 };
 enum {
   IS_NILLABLE = 4,
   IS_ABSTRACT = 8,
@@ -55,6 +55,7 @@ static bool load_element(xs_loader *loader, xs_element *element, uint32_t declar
   if (element->constraint) element->canonical = xs_load_optional_text(loader).data;
   element->source = xs_load_optional_text(loader).data;
   xs_load_identities(loader, element);
+  element->alternatives = xs_load_test_list(loader, XS_AS_ALTERNATIVES);
   return flags & IS_GLOBAL;
 }
 
@@ -102,6 +103,8 @@ static void load_attribute(xs_loader *loader, xs_attribute_use *use) {
   uint32_t flags = xs_load_below(loader, ATTRIBUTE_FLAGS);
   use->fixed = flags & IS_FIXED;
   use->required = flags & IS_REQUIRED;
+  use->is_inherited = flags & IS_INHERITED;
+  xs_demand(loader, !use->is_inherited || loader->test_count, "an attribute is inherited by no alternative");
   use->constraint = load_constraint(loader, use->type, flags);
   use->source = xs_load_optional_text(loader).data;
 }

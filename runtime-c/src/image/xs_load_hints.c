@@ -39,7 +39,8 @@ static bool hint_attributes(xs_loader *loader, xs_type *type) {
   for (uint32_t i = 0; i < type->attribute_count; i++) {
     xs_attribute_use *use = (xs_attribute_use *)&type->attributes[i];
     const xs_field *field = &type->fields[use->slot];
-    if (i < 8 * sizeof use->bit && use->ns != XS_XSI_NAMESPACE && can_store(loader, use->type, field))
+    if (i < 8 * sizeof use->bit && use->ns != XS_XSI_NAMESPACE && !use->is_inherited &&
+        can_store(loader, use->type, field))
       use->bit = UINT64_C(1) << i;
     if (use->required || use->constraint) can_open &= use->bit != 0;
     if (builds_structs(loader) && !use->required && use->constraint && (field->has || !is_zero_default(use)))
@@ -54,13 +55,13 @@ static void hint_type(xs_loader *loader, xs_type *type) {
     return;
   }
   bool can_open = hint_attributes(loader, type);
-  type->plain = can_open && !type->is_abstract &&
+  type->plain = can_open && !type->is_abstract && !type->tests &&
                 (!type->simple || can_store(loader, type->simple, &type->fields[type->value_slot - 1]));
 }
 
 static bool is_plain_child(xs_loader *loader, const xs_element *element, const xs_field *field) {
   const xs_type *type = element->type;
-  if (element->is_abstract || !type->plain || element->identity_count) return false;
+  if (element->is_abstract || !type->plain || element->identity_count || element->alternatives) return false;
   if (element->constraint && (element->fixed || !type->simple)) return false;
   return type->is_complex || field->form == XS_FORM_ANY || can_store(loader, type->simple, field);
 }

@@ -3,14 +3,16 @@
 
 enum { PATH_HAS_ANY_DEPTH = 1, PATH_HAS_ATTRIBUTE = 2, PATH_FLAGS = 4 };
 
+xs_name_test xs_load_name_test(xs_loader *loader) {
+  uint32_t ns = xs_load_below(loader, (uint64_t)loader->schema->namespace_count + 1);
+  xs_string local = xs_load_optional_text(loader);
+  xs_demand(loader, local.size || !local.data, "a path has an empty name");
+  return (xs_name_test){ns ? ns - 1 : XS_ANY_NAMESPACE, local};
+}
+
 static const xs_name_test *load_name_tests(xs_loader *loader, uint32_t count) {
   xs_name_test *tests = XS_TABLE(loader, count, xs_name_test);
-  for (uint32_t i = 0; i < count; i++) {
-    uint32_t ns = xs_load_below(loader, (uint64_t)loader->schema->namespace_count + 1);
-    tests[i].ns = ns ? ns - 1 : XS_ANY_NAMESPACE;
-    tests[i].local = xs_load_optional_text(loader);
-    xs_demand(loader, tests[i].local.size || !tests[i].local.data, "a path has an empty name");
-  }
+  for (uint32_t i = 0; i < count; i++) tests[i] = xs_load_name_test(loader);
   return tests;
 }
 

@@ -102,6 +102,7 @@ static void load_body(xs_loader *loader) {
   load_namespaces(loader);
   load_prefixes(loader);
   xs_load_patterns(loader);
+  xs_load_tests(loader);
   xs_load_declarations(loader);
   xs_load_types(loader);
   xs_load_elements(loader);

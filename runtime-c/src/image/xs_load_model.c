@@ -31,8 +31,10 @@ static void load_counters(xs_loader *loader, xs_state *state) {
 }
 
 static bool field_takes(const xs_field *field, const xs_element *element) {
-  return field->form == XS_FORM_ANY ||
-         (field->type->is_complex ? element->type == field->type : !element->type->is_complex);
+  if (field->form == XS_FORM_ANY) return true;
+  for (const xs_test *test = element->alternatives; test; test = xs_next_test(test))
+    if (test->type && test->type != element->type) return false;
+  return field->type->is_complex ? element->type == field->type : !element->type->is_complex;
 }
 
 /* Counters of names are numbered as they come, within each state in any order. */

@@ -124,6 +124,7 @@ static void load_names(xs_loader *loader, xs_simple *type, const xs_simple *base
 
 static void take_needs_of(xs_simple *type, const xs_simple *part) {
   type->holds_ids |= part->holds_ids;
+  type->holds_tests |= part->holds_tests;
   type->needs_document |= part->needs_document;
 }
 
@@ -273,7 +274,10 @@ void xs_load_simple(xs_loader *loader, xs_loaded_type *loaded) {
   type->size = (uint16_t)extent.size;
   if (!type->names) load_facets(loader, type);
   if (loader->schema->is_xsd11) load_xsd11_parts(loader, type);
-  xs_choose_shortcut(type);
+  type->tests = xs_load_test_list(loader, XS_AS_FACETS);
+  type->holds_tests |= type->tests != NULL;
+  type->needs_document |= type->holds_tests;
+  if (!type->holds_tests) xs_choose_shortcut(type);
   loaded->own->content = XS_SIMPLE;
   loaded->own->simple = type;
   loaded->extent = extent; /* from here on other types may refer to it */

@@ -31,6 +31,7 @@ static void load_complex_row(xs_loader *loader, xs_type *type) {
   type->is_complex = true;
   type->content = (uint8_t)xs_load_below(loader, XS_MIXED + 1);
   if (type->content == XS_SIMPLE) type->simple = xs_load_simple_type(loader)->type->simple;
+  type->tests = xs_load_test_list(loader, XS_AS_ASSERTIONS);
   xs_demand(loader, type->simple || !type->base->simple, "a type lacks the simple content of its base");
 }
 

@@ -11,6 +11,7 @@
 #include "xs_arena.h"
 #include "xs_builtins.h"
 #include "xs_chars.h"
+#include "xs_program.h"
 #include "xscream_image.h"
 
 /* The size and the alignment of a C type. */
@@ -55,6 +56,9 @@ typedef struct xs_loader {
   uint32_t type_count, first_complex;
   uint32_t *key_widths; /* how many fields each key has */
   uint32_t key_count;
+  xs_test *tests;
+  uint32_t test_count;
+  uint64_t test_part_count;
 } xs_loader;
 
 /* xs_loader.c: the words of the format */
@@ -96,6 +100,7 @@ XS_INLINE int xs_name_order(uint32_t ns, xs_string local, uint32_t other_ns, xs_
 /* The sections, in the image's order */
 
 void xs_load_patterns(xs_loader *loader);
+void xs_load_tests(xs_loader *loader);
 void xs_load_declarations(xs_loader *loader);
 void xs_load_types(xs_loader *loader);
 void xs_load_elements(xs_loader *loader);
@@ -115,6 +120,10 @@ const xs_loaded_name *xs_load_attribute_declaration(xs_loader *loader, xs_id *id
 const xs_wildcard *xs_load_wildcard(xs_loader *loader);
 void xs_load_identities(xs_loader *loader, xs_element *element);
 void xs_load_model(xs_loader *loader, xs_type *type);
+xs_name_test xs_load_name_test(xs_loader *loader);
+
+typedef enum xs_test_role { XS_AS_ASSERTIONS, XS_AS_FACETS, XS_AS_ALTERNATIVES } xs_test_role;
+const xs_test *xs_load_test_list(xs_loader *loader, xs_test_role role);
 
 /* xs_load_structs.c: adds a member to a struct so far, and gives its offset; and adds the padding at the end. */
 uint32_t xs_place_member(xs_loader *loader, xs_extent *whole, xs_extent member);

@@ -1,4 +1,5 @@
 /* Adopts a worker's run where the true parse would have done the very same. SPDX-License-Identifier: MIT-0 */
+#include "xs_assertions.h"
 #include "xs_content.h"
 #include "xs_report.h"
 #include "xs_split.h"
@@ -43,7 +44,7 @@ static bool holds(const xs_reader *reader, const xs_guess *guess) {
   const xs_validator *validator = &reader->validator;
   const xs_frame *frame = validator->frame, *guessed_parent = guess->reader->guessed_parent;
   return validator->xml.p == guess->start && reader->phase == XS_IN_CONTENT && frame->type == guessed_parent->type &&
-         !((frame->flags ^ guessed_parent->flags) & XS_FRAME_ENGINE_ONLY) &&
+         !((frame->flags ^ guessed_parent->flags) & XS_FRAME_ENGINE_ONLY) && !xs_has_heritage(frame) &&
          !(guessed_parent->flags & XS_FRAME_SCATTERED) && !frame->object == !guessed_parent->object &&
          xs_peek_child(frame, guess->first_ns, guess->first_local).state == &frame->type->states[guess->first_state] &&
          joined_count(frame, guess) && bindings_hold(validator, guess) && depth_holds(validator, guess) &&

@@ -90,7 +90,11 @@ static const xs_error *parse_path(xs_parser *parser, const char *path) {
 
 const xs_error *xs_parse_file(xs_parser *parser, const char *path) {
   const xs_error *refusal = xs_enter_parser(parser);
-  return refusal ? refusal : xs_leave_parser(parser, parse_path(parser, path));
+  if (refusal) return refusal;
+  if (XS_HAS(XSD11)) parser->reader.validator.path = path;
+  const xs_error *error = parse_path(parser, path);
+  if (XS_HAS(XSD11)) parser->reader.validator.path = NULL;
+  return xs_leave_parser(parser, error);
 }
 
 void xs_error_print(FILE *stream, const char *file, const xs_error *error) {

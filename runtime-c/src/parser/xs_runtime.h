@@ -4,5 +4,6 @@
 
 #include "xs_builtins.h"
 #include "xs_direct.h"
+#include "xs_program.h"
 
 #endif

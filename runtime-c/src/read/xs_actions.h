@@ -5,6 +5,7 @@
 #ifndef XS_ACTIONS_H
 #define XS_ACTIONS_H
 
+#include "xs_assertions.h"
 #include "xs_double_lanes.h"
 #include "xs_key_states.h"
 #include "xs_table_steps.h"
@@ -37,6 +38,7 @@ typedef struct xs_site_key {
   const xs_type *type;
   const xs_scope_node *scope;
   const xs_key_state *key_state;
+  const xs_interest *interest;
   uint32_t binding;
   uint16_t depth;
   bool is_outside_records;
@@ -155,8 +157,9 @@ struct xs_action {
   const xs_element *element;
   const xs_type *type;
   const xs_key_state *key_state;
-  xs_field field;            /* a copy, which saves a load from far away */
-  const xs_field *own_field; /* NULL where no structs are built */
+  const xs_interest *interest; /* NULL if no test wants anything of it */
+  xs_field field;              /* a copy, which saves a load from far away */
+  const xs_field *own_field;   /* NULL where no structs are built */
   union {
     const xs_edge *edge; /* by which the child comes */
     xs_choice *choice;

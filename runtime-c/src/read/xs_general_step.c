@@ -147,6 +147,11 @@ static bool pass_attribute(xs_validator *validator, const xs_note *note) {
   const char *name = note->at - reading->lead;
   validator->attribute = &reading->use->name;
   if (!pass_id(validator, note, reading->use->source)) return false;
+  if (xs_is_tested(validator->frame) &&
+      !xs_evaluator_of(validator)->keep_attribute(validator, reading->use->ns,
+                                                  &(xs_attribute){reading->use->id, &reading->use->name, note->value},
+                                                  reading->use->type))
+    return false;
   if (!XS_HAS(KEYS) || !reading->key_slot) return true;
   return note->value.kind == XS_STRING ? xs_keys_take_string(validator, reading->key_slot, note->value.string, name)
                                        : xs_keys_take_value(validator, reading->key_slot, &note->value, name);
@@ -185,9 +190,11 @@ static bool start_elaborately(xs_reader *reader, const xs_read_child *child) {
   }
   if (validator->builds && !build_extras(reader, child)) return false;
   if (XS_HAS(KEYS) && action->key_state && !xs_keys_enter(validator, action->key_state, child->tag)) return false;
+  if (action->interest && !xs_evaluator_of(validator)->open(validator, action->interest, child->tag)) return false;
   for (size_t i = 0; i < child->note_count; i++)
     if (child->notes[i].piece->value.use && !pass_attribute(validator, &child->notes[i])) return false;
   validator->attribute = NULL;
+  if (xs_is_tested(frame) && !xs_evaluator_of(validator)->end_tag(validator, child->tag)) return false;
   return !validator->emits || xs_emit_start_of(validator, frame);
 }
 
@@ -201,6 +208,8 @@ static bool end_elaborately(xs_validator *validator, const xs_read_child *child)
   if (note && !pass_id(validator, note, frame->element->source)) return false;
   const char *at = ending->is_one_tag ? child->tag : child->end - ending->end_tag_size;
   if (XS_HAS(KEYS) && frame->flags & XS_FRAME_KEYED && !xs_keys_end(validator, note ? &note->value : NULL, at))
+    return false;
+  if (xs_is_tested(frame) && !xs_evaluator_of(validator)->close(validator, note ? &note->value : NULL, at))
     return false;
   if (!validator->emits) return true;
   if (!has_value) validator->event.value.kind = XS_NO_VALUE;

@@ -112,7 +112,7 @@ static bool find_particle(lesson *seen) {
   action->is_counted = parent->model == XS_MODEL_ALL || match.candidate->name_counter;
   action->is_guarded = parent->model == XS_MODEL_ALL ||
                        (match.state == state ? state->occurs.max != XS_UNBOUNDED : state->occurs.min > 1);
-  return !action->element->is_abstract;
+  return !action->element->is_abstract && !action->element->alternatives;
 }
 
 /* Only an xs_any shows by itself that its type was named. */
@@ -162,20 +162,35 @@ static bool find_key_state(lesson *seen) {
   return true;
 }
 
+static bool find_interest(lesson *seen) {
+  xs_validator *validator = &seen->reader->validator;
+  xs_action *action = &seen->action;
+  if (!xs_concerns_tests(validator->frame, action->type)) return true;
+  const xs_interest *interest = xs_evaluator_of(validator)->find_interest(
+      validator, xs_gathering_interest(validator->frame), action->element, action->type);
+  if (interest && interest->flags) action->interest = interest;
+  return interest && !seen->site->key.is_outside_records;
+}
+
+static bool is_tested_attribute(const lesson *seen, uint32_t ns, xs_string local) {
+  return seen->action.interest && xs_wants_attribute(seen->action.interest, ns, local);
+}
+
 static uint32_t key_slot_of(const lesson *seen, uint32_t ns, xs_string local) {
   return XS_HAS(KEYS) && seen->action.own_flags & XS_FRAME_KEYED ? xs_attribute_slot(seen->action.key_state, ns, local)
                                                                  : 0;
 }
 
 static bool is_noted_attribute(const lesson *seen, const xs_attribute_use *use) {
-  return use->type->holds_ids || key_slot_of(seen, use->ns, use->name.local);
+  return use->type->holds_ids || key_slot_of(seen, use->ns, use->name.local) ||
+         is_tested_attribute(seen, use->ns, use->name.local);
 }
 
 /* A fixed value is part of its piece, and is taken only as the schema spells it. */
 static bool may_take_attribute(const lesson *seen, const xs_attribute_use *use, const xs_tag_attribute *written) {
   const xs_type *type = seen->action.type;
   bool is_noted = is_noted_attribute(seen, use);
-  if (use - type->attributes >= XS_MARKED_ATTRIBUTES && !use->bit) return false;
+  if (use->is_inherited || (use - type->attributes >= XS_MARKED_ATTRIBUTES && !use->bit)) return false;
   if (seen->action.own_field && !use->bit && type->fields[use->slot].type->simple != use->type) return false;
   if (!use->fixed)
     return may_read(seen, use->type, is_noted) && key_slot_of(seen, use->ns, use->name.local) != XS_SEVERAL_SLOTS;
@@ -191,7 +206,9 @@ static bool find_uses(lesson *seen) {
     const xs_tag_attribute *written = &seen->tag.attributes[i];
     const xs_attribute_use *use = xs_find_use(type, 0, written->ns, written->name.local);
     if (seen->uses[i]) {
-      if (use || key_slot_of(seen, written->ns, written->name.local)) return false;
+      if (use || key_slot_of(seen, written->ns, written->name.local) ||
+          is_tested_attribute(seen, written->ns, written->name.local))
+        return false;
       continue;
     }
     if (!use || !may_take_attribute(seen, use, written)) return false;
@@ -212,7 +229,8 @@ static bool find_uses(lesson *seen) {
 }
 
 static bool is_noted_content(const xs_action *action) {
-  return action->type->simple->holds_ids || (action->own_flags & XS_FRAME_KEYED && action->key_state->takes_value);
+  return action->type->simple->holds_ids || (action->own_flags & XS_FRAME_KEYED && action->key_state->takes_value) ||
+         (action->interest && action->interest->takes_value);
 }
 
 static bool is_boxed(const xs_action *action) {
@@ -327,14 +345,14 @@ static bool only_refers(const lesson *seen) {
 static bool work_out_child(lesson *seen) {
   xs_action *action = &seen->action;
   xs_ending *ending = &seen->ending;
-  if (!find_particle(seen) || !apply_instance_attributes(seen) || !find_key_state(seen) || !find_uses(seen) ||
-      !may_take_content(seen) || !work_out_defaults(seen))
+  if (!find_particle(seen) || !apply_instance_attributes(seen) || !find_key_state(seen) || !find_interest(seen) ||
+      !find_uses(seen) || !may_take_content(seen) || !work_out_defaults(seen))
     return false;
   action->is_counted |= action->type->name_counter_count > 0;
   ending->has_defaults = action->type->has_defaults || ending->default_count;
   ending->is_one_tag = seen->tag.empty;
   bool has_extras =
-      ending->declaration_count || ending->is_nil ||
+      ending->declaration_count || ending->is_nil || action->interest ||
       (action->own_field && action->type->has_defaults && action->type->attribute_count > XS_MARKED_ATTRIBUTES);
   ending->is_elaborate |= has_extras || action->own_flags & XS_FRAME_KEYED;
   ending->only_refers = ending->is_elaborate && !has_extras && only_refers(seen);
@@ -344,6 +362,7 @@ static bool work_out_child(lesson *seen) {
                        action->type,
                        ending->scope,
                        watching,
+                       action->interest && action->interest->flags & XS_FRAME_GATHERS ? action->interest : NULL,
                        seen->tag.binding,
                        (uint16_t)(seen->site->key.depth + 1),
                        false};

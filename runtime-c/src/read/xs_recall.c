@@ -168,7 +168,9 @@ XS_INLINE const xs_ending *take_known_child(xs_reader *reader, xs_frame *frame, 
   if (XS_UNLIKELY(!last)) return NULL;
   const xs_ending *ending = &last->ending;
   if (XS_UNLIKELY(ending->lacks_value) && !read_lacking_value(reader, type, object)) return NULL;
-  if (XS_UNLIKELY(ending->is_elaborate) && (noted->count || action->key_state) && xs_is_in_tail(reader)) return NULL;
+  if (XS_UNLIKELY(ending->is_elaborate) && (noted->count || action->key_state || action->interest) &&
+      xs_is_in_tail(reader))
+    return NULL;
 
   if (builds) {
     if (ending->has_defaults) store_default_words(type, ending, object);

@@ -133,7 +133,8 @@ XS_INLINE xs_tag_site **bucket_of_site(const xs_tag_memory *memory, const xs_sit
 
 XS_INLINE bool is_same_site(const xs_site_key *a, const xs_site_key *b) {
   return a->element == b->element && a->type == b->type && a->scope == b->scope && a->key_state == b->key_state &&
-         a->binding == b->binding && a->depth == b->depth && a->is_outside_records == b->is_outside_records;
+         a->interest == b->interest && a->binding == b->binding && a->depth == b->depth &&
+         a->is_outside_records == b->is_outside_records;
 }
 
 static XS_NOINLINE xs_tag_site *add_tag_site(xs_tag_memory *memory, xs_heap *heap, xs_site_key key) {
@@ -141,13 +142,14 @@ static XS_NOINLINE xs_tag_site *add_tag_site(xs_tag_memory *memory, xs_heap *hea
   if (!type->states || key.depth > DEEPEST_SITE || (key.key_state && !key.key_state->is_lasting)) return NULL;
   if (!xs_is_node_type(type) && (!key.element->id || (type->content == XS_MIXED && key.is_outside_records)))
     return NULL;
+  if (key.interest && key.interest->takes_subtree && type->content == XS_MIXED) return NULL; /* its text is kept */
   if (!memory->sites) memory->sites = xs_remember_zeros(memory, heap, sizeof(xs_tag_site *) << SITE_BUCKET_BITS);
   xs_tag_site *site = xs_remember_zeros(memory, heap, sizeof *site + type->state_count * sizeof(xs_spot));
   if (!site) return NULL;
   xs_tag_site **bucket = bucket_of_site(memory, &key);
   site->key = key;
   site->earlier = *bucket;
-  site->direct = key.key_state || key.is_outside_records ? NULL : type->direct;
+  site->direct = key.key_state || key.interest || key.is_outside_records ? NULL : type->direct;
   *bucket = site;
   return site;
 }
@@ -166,14 +168,16 @@ xs_tag_site *xs_site_for(xs_tag_memory *memory, xs_heap *heap, const xs_site_key
 
 xs_tag_site *xs_current_site(xs_tag_memory *memory, xs_validator *validator) {
   const xs_frame *frame = validator->frame;
-  if (frame->flags & XS_FRAME_ENGINE_ONLY & ~(uint32_t)(XS_FRAME_WATCHED | XS_FRAME_OUTSIDE_RECORDS) ||
+  if (frame->flags & XS_FRAME_ENGINE_ONLY &
+          ~(uint32_t)(XS_FRAME_WATCHED | XS_FRAME_GATHERS | XS_FRAME_OUTSIDE_RECORDS) ||
       frame->depth > DEEPEST_SITE || (validator->builds && !frame->object && frame->parent))
     return NULL;
   const xs_scope_node *scope = xs_current_scope(memory, validator);
   if (!scope) return NULL;
-  return find_tag_site(memory, validator->heap,
-                       (xs_site_key){frame->element, frame->type, scope, xs_watching_state(frame), frame->binding,
-                                     (uint16_t)frame->depth, frame->flags & XS_FRAME_OUTSIDE_RECORDS});
+  return find_tag_site(
+      memory, validator->heap,
+      (xs_site_key){frame->element, frame->type, scope, xs_watching_state(frame), xs_gathering_interest(frame),
+                    frame->binding, (uint16_t)frame->depth, frame->flags & XS_FRAME_OUTSIDE_RECORDS});
 }
 
 void xs_count_miss(xs_tag_memory *memory) {

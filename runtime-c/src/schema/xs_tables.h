@@ -9,6 +9,7 @@
 #include "xscream.h"
 
 typedef struct xs_type xs_type;
+typedef struct xs_test xs_test; /* xs_program.h */
 typedef struct xs_frame xs_frame;
 typedef struct xs_reader xs_reader;
 
@@ -81,7 +82,8 @@ typedef struct xs_simple {
   uint8_t timezone;
   bool is_xsd11; /* the compiler gives such a schema its own rows for the built-in types that 1.1 has changed */
   int64_t low, high, least, most;
-  bool needs_document; /* it holds IDs or names entities, so only the engine may read it */
+  bool needs_document; /* it holds IDs, names entities or has assertions, so only the validator may read it */
+  bool holds_tests;    /* it, an item or a member has assertions */
   bool holds_ids;      /* it, an item or a member is an ID or IDREF */
   bool has_length, min_exclusive, max_exclusive;
   uint16_t stand_in_count; /* in 1.1: the types after the `members` that xsi:type may name, though they do not derive
@@ -90,6 +92,7 @@ typedef struct xs_simple {
   uint32_t total_digits, fraction_digits; /* the second is 1 + the facet */
   const xs_value *min, *max;
   const xs_pattern *const *patterns;
+  const xs_test *tests;
   uint32_t pattern_count, choice_count, member_count;
 
   /* An enumeration has `choices`, or is a C enum, whose names have passed all other facets. */
@@ -121,7 +124,8 @@ typedef struct xs_attribute_use {
   const xs_simple *type;
   const xs_value *constraint; /* the default or fixed value */
   bool required, fixed;
-  uint8_t initial; /* of an unqualified name */
+  bool is_inherited; /* it is inheritable, and some alternative may read it */
+  uint8_t initial;   /* of an unqualified name */
   uint32_t slot;
   uint64_t bit; /* its own among its type's, if the table loop may read it */
   const char *source;
@@ -143,6 +147,7 @@ typedef struct xs_element {
   uint8_t blocked; /* xs_derivation bits, its type's among them */
   uint32_t identity_count;
   const struct xs_identity *identities;
+  const xs_test *alternatives;
   const char *source;
   const char *canonical; /* the spelling of the constraint that xsi:type reads, if that is not its text */
 } xs_element;
@@ -300,6 +305,7 @@ struct xs_type {
   uint32_t attribute_count, required_count;
   uint64_t nonzero_defaults; /* the bits of the attributes whose defaults a cleared struct does not yet hold */
   const xs_wildcard *attribute_wildcard;
+  const xs_test *tests; /* of a complex type */
 
   const xs_field *fields;
   uint32_t field_count, size;
@@ -336,6 +342,7 @@ struct xs_schema {
   const xs_element *elements; /* in the order of their ids, but for those that share an earlier one's */
   uint32_t element_count;
   const struct xs_splitter *splitter;
+  const struct xs_evaluator *evaluator; /* if it has assertions or alternatives */
 
   /* Sorted by namespace, then in table order. */
   const xs_candidate *global_elements;

@@ -1,4 +1,5 @@
 /* Validates the attributes of a start tag, and fills in the defaults. SPDX-License-Identifier: MIT-0 */
+#include "xs_assertions.h"
 #include "xs_builder.h"
 #include "xs_keys.h"
 #include "xs_lookup.h"
@@ -29,10 +30,21 @@ static bool pass_to_keys(xs_validator *validator, uint32_t ns, const xs_attribut
          xs_keys_attribute(validator, ns, attribute->name->local, &attribute->value, at);
 }
 
+/* `use` is NULL without a declaration. */
+static bool pass_to_tests(xs_validator *validator, const xs_attribute_use *use, uint32_t ns,
+                          const xs_attribute *attribute) {
+  const xs_evaluator *evaluator = xs_evaluator_of(validator);
+  if (!XS_HAS(XSD11) || XS_LIKELY(!evaluator)) return true;
+  return (!use || !use->is_inherited || evaluator->bequeath(validator, use, &attribute->value)) &&
+         (!xs_is_tested(validator->frame) ||
+          evaluator->keep_attribute(validator, ns, attribute, use ? use->type : NULL));
+}
+
 static bool deliver_attribute(xs_validator *validator, const xs_attribute_use *use, const xs_attribute *attribute,
                               const char *at) {
   const xs_frame *frame = validator->frame;
-  if (!pass_to_keys(validator, use->ns, attribute, at)) return false;
+  if (!pass_to_keys(validator, use->ns, attribute, at) || !pass_to_tests(validator, use, use->ns, attribute))
+    return false;
   if (validator->emits) return collect_attribute(validator, attribute);
   return !frame->object || xs_build_field(validator, &frame->type->fields[use->slot], use->type, &attribute->value);
 }
@@ -95,6 +107,7 @@ static bool take_undeclared(xs_validator *validator, const xs_tag_attribute *wri
   xs_attribute attribute = {0, name, {.kind = XS_STRING, .text = written->value, .string = written->value}};
   if (frame->type != &xs_untyped && xs_is_instance_attribute(written->ns, name->local))
     return pass_to_keys(validator, written->ns, &attribute, written->at) &&
+           pass_to_tests(validator, NULL, written->ns, &attribute) &&
            (validator->emits ? collect_attribute(validator, &attribute)
                              : xs_build_instance_attribute(validator, &attribute));
   if (!wildcard || !xs_wildcard_allows(wildcard, written->ns, name->local))
@@ -104,7 +117,18 @@ static bool take_undeclared(xs_validator *validator, const xs_tag_attribute *wri
   if (!use && wildcard->process == XS_STRICT) return refuse_attribute(validator, written, name);
   if (use && !check_wild(validator, use, written, &attribute, tag)) return false;
   return pass_to_keys(validator, written->ns, &attribute, written->at) &&
+         pass_to_tests(validator, use, written->ns, &attribute) &&
          (!(validator->emits || frame->object) || collect_attribute(validator, &attribute));
+}
+
+/* The compiler runs no assertion, so it knows neither whether a default passes, nor which member takes it. A qualified
+   name meets only the facets, since its prefix is the schema's. */
+static bool check_tested_default(xs_validator *validator, xs_subject *subject, xs_value *value) {
+  xs_fault fault;
+  subject->fixed = NULL;
+  if (value->kind != XS_QNAME && value->kind != XS_NOTATION)
+    return xs_check_value(validator, subject, value->text, value);
+  return xs_check_facets(validator, subject->type, value, &fault) || xs_report_fault(validator, subject, &fault);
 }
 
 static bool take_absent(xs_validator *validator, const xs_attribute_use *use, const char *at) {
@@ -115,10 +139,11 @@ static bool take_absent(xs_validator *validator, const xs_attribute_use *use, co
            (!frame->object || xs_build_missing(validator, &frame->type->fields[use->slot], frame->object));
   xs_subject subject = subject_of(use, at);
   validator->attribute = &use->name;
-  bool is_valid = xs_check_default(validator, &subject, use->constraint);
+  xs_attribute attribute = {use->id, &use->name, *use->constraint};
+  bool is_valid = XS_HAS(XSD11) && use->type->holds_tests ? check_tested_default(validator, &subject, &attribute.value)
+                                                          : xs_check_default(validator, &subject, use->constraint);
   validator->attribute = NULL;
-  if (!is_valid || !deliver_attribute(validator, use, &(xs_attribute){use->id, &use->name, *use->constraint}, at))
-    return false;
+  if (!is_valid || !deliver_attribute(validator, use, &attribute, at)) return false;
   return !frame->object || use - frame->type->attributes < XS_MARKED_ATTRIBUTES ||
          xs_keep_left_out(&validator->document, &frame->type->fields[use->slot], frame->object) ||
          xs_out_of_memory(validator);

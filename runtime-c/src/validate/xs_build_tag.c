@@ -1,5 +1,6 @@
 /* Keeps what a start tag says besides its type's attributes. SPDX-License-Identifier: MIT-0 */
 #include "xs_builder.h"
+#include "xs_program.h"
 #include "xs_store.h"
 
 /* xsi:nil and the two schema locations. */
@@ -48,11 +49,11 @@ static bool keep_namespaces(xs_validator *validator) {
   return true;
 }
 
-/* An xs_any shows by itself any type other than the declared one. */
+/* An xs_any shows by itself any type other than the declared one and its alternatives. */
 static bool keep_named_type(xs_validator *validator, const xs_field *field) {
   xs_frame *frame = validator->frame;
   bool is_any = !field || field->form == XS_FORM_ANY;
-  if (is_any && frame->type != frame->element->type) return true;
+  if (is_any && frame->type != frame->element->type && !xs_is_alternative(frame->element, frame->type)) return true;
   xs_tag_extras *tag = tag_extras_of(validator);
   if (!tag) return false;
   tag->names_type = true;

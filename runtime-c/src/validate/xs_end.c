@@ -1,4 +1,5 @@
 /* Validates an element's text and its end. SPDX-License-Identifier: MIT-0 */
+#include "xs_assertions.h"
 #include "xs_builder.h"
 #include "xs_content.h"
 #include "xs_events.h"
@@ -73,6 +74,7 @@ bool xs_validate_text(xs_validator *validator, xs_string text, const char *at) {
   }
   if (!xs_count_text(&validator->xml, text, at)) return false;
   if (!(content == XS_SIMPLE ? collect_value(validator, text) : collect_mixed(validator, text))) return false;
+  if (xs_gathering_interest(frame) && !xs_evaluator_of(validator)->keep_text(validator, text)) return false;
   if (!validator->emits) return true;
   xs_set_event_element(validator, frame->element, frame->parent);
   return xs_emit_text(validator, text);
@@ -97,9 +99,9 @@ static bool take_default(xs_validator *validator, const xs_subject *subject, xs_
   const xs_simple *declared = element->type->simple;
   *value = *element->constraint;
   bool is_name = value->kind == XS_QNAME || value->kind == XS_NOTATION;
-  if (subject->type != declared) {
+  if (subject->type != declared || (XS_HAS(XSD11) && declared->holds_tests)) {
     bool stays = is_name && subject->type->kind == value->kind;
-    xs_string text = element->canonical ? xs_str(element->canonical) : value->text;
+    xs_string text = element->canonical && subject->type != declared ? xs_str(element->canonical) : value->text;
     xs_fault fault;
     if (!(stays ? xs_check_facets(validator, subject->type, value, &fault)
                 : xs_read_value(validator, subject->type, text, value, &fault))) {
@@ -163,6 +165,9 @@ static bool end_element(xs_validator *validator, const char *at) {
   if (validator->emits) xs_set_event_element(validator, frame->element, frame->parent);
   if (!nil && !(has_value ? end_value(validator, value) : end_children(validator, at))) return false;
   if (XS_HAS(KEYS) && frame->flags & XS_FRAME_KEYED && !xs_keys_end(validator, has_value ? value : NULL, at))
+    return false;
+  if (XS_HAS(XSD11) && XS_UNLIKELY(frame->flags & (XS_FRAME_TESTED | XS_FRAME_BEQUEATHS)) &&
+      !xs_evaluator_of(validator)->close(validator, has_value ? value : NULL, at))
     return false;
   if (validator->builds) return xs_build_end(validator, has_value ? value : NULL);
   if (!validator->emits) return true;

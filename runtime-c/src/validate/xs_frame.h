@@ -15,18 +15,21 @@ typedef struct xs_indent {
 /* Direct code leaves these clear, and is not called for a frame that has one of XS_FRAME_ENGINE_ONLY. */
 enum {
   XS_FRAME_NIL = 1 << 0,
-  XS_FRAME_SKIPPED = 1 << 1,         /* nothing in it is validated or delivered */
-  XS_FRAME_UNORDERED = 1 << 2,       /* after a bad child, the order of the rest is not checked */
-  XS_FRAME_BAD_TEXT = 1 << 3,        /* stray text has been reported */
-  XS_FRAME_CONSTRAINED = 1 << 4,     /* mixed content with a default or fixed value */
-  XS_FRAME_WATCHED = 1 << 5,         /* an identity constraint may reach its children */
-  XS_FRAME_OUTSIDE_RECORDS = 1 << 6, /* its children may be records */
-  XS_FRAME_ENGINE_ONLY = (1 << 7) - 1,
+  XS_FRAME_SKIPPED = 1 << 1,              /* nothing in it is validated or delivered */
+  XS_FRAME_UNORDERED = 1 << 2,            /* after a bad child, the order of the rest is not checked */
+  XS_FRAME_BAD_TEXT = 1 << 3,             /* stray text has been reported */
+  XS_FRAME_CONSTRAINED = 1 << 4,          /* mixed content with a default or fixed value */
+  XS_FRAME_WATCHED = 1 << 5,              /* an identity constraint may reach its children */
+  XS_FRAME_OUTSIDE_RECORDS = 1 << 6,      /* its children may be records */
+  XS_FRAME_GATHERS = XS_HAS(XSD11) << 12, /* an assertion may read its children */
+  XS_FRAME_ENGINE_ONLY = ((1 << 7) - 1) | XS_FRAME_GATHERS,
   XS_FRAME_BINDS = 1 << 7, /* it declares namespaces */
   XS_FRAME_KEYED = 1 << 8, /* identity constraints need to see its end */
   XS_FRAME_RECORD = 1 << 9,
   XS_FRAME_ANCESTOR = 1 << 10,     /* of a record */
   XS_FRAME_KEPT_CONTENT = 1 << 11, /* it is outside records, and has kept a child or text */
+  XS_FRAME_TESTED = 1 << 13,       /* the evaluator needs to see its attributes and its end */
+  XS_FRAME_BEQUEATHS = 1 << 16,    /* alternatives below it may read an attribute of it */
   XS_FRAME_SCATTERED = 1 << 14,    /* its `scatter` is in use */
   XS_FRAME_OWNS_IDS = 1 << 15      /* its `id_owner` is set */
 };
@@ -51,6 +54,7 @@ struct xs_frame {
   xs_open_array open_array;
   xs_indent indent;                     /* of its children */
   const struct xs_key_state *key_state; /* if it is XS_FRAME_WATCHED or XS_FRAME_KEYED */
+  const struct xs_interest *interest;   /* if it is XS_FRAME_TESTED */
   struct xs_spot *next_spot;            /* where a reader's memory of tags goes on after a child that it has opened */
 
   /* The engine's alone. */

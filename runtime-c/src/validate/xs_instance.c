@@ -40,9 +40,14 @@ static int derivation_from(const xs_type *type, const xs_type *base) {
 
 bool xs_is_derived(const xs_type *type, const xs_type *base) { return derivation_from(type, base) >= 0; }
 
+static bool may_replace(const xs_type *type, const xs_type *base, uint8_t blocked) {
+  int steps = derivation_from(type, base);
+  return steps >= 0 && !(steps & blocked);
+}
+
+/* With alternatives it depends on the tag, so no fast path may take it. */
 bool xs_may_stand_for(const xs_type *type, const xs_element *element) {
-  int steps = derivation_from(type, element->type);
-  return steps >= 0 && !(steps & element->blocked);
+  return !(XS_HAS(XSD11) && element->alternatives) && may_replace(type, element->type, element->blocked);
 }
 
 bool xs_apply_xsi_type(xs_validator *validator, const xs_tag_attribute *attribute, bool *applied) {
@@ -59,9 +64,10 @@ bool xs_apply_xsi_type(xs_validator *validator, const xs_tag_attribute *attribut
   if (!type)
     return xs_invalid(validator, "xsi-type", at, element->source,
                       "xsi:type names %(%N%), which is no type of this parser", &name);
-  if (!xs_may_stand_for(type, element))
+  const xs_type *selected = validator->frame->type;
+  if (!may_replace(type, selected, element->blocked))
     return xs_invalid(validator, "xsi-type", at, element->source, "the type %(%S%) %s <%S>", name.local,
-                      derivation_from(type, element->type) < 0 ? "does not derive from that of" : "is blocked from",
+                      derivation_from(type, selected) < 0 ? "does not derive from that of" : "is blocked from",
                       element->name.local);
   validator->frame->type = type;
   *applied = true;

@@ -37,7 +37,7 @@ bool xs_may_be_long(const xs_validator *validator) {
   bool streams =
       type->kind == XS_STRING || type->kind == XS_HEX_BINARY || type->kind == XS_BASE64_BINARY || type->kind == XS_LIST;
   return streams && !validator->builds && !type->syntax && !type->choice_count && !type->holds_ids &&
-         !frame->element->fixed && !(frame->flags & XS_FRAME_KEYED);
+         !frame->element->fixed && !type->holds_tests && !(frame->flags & (XS_FRAME_KEYED | XS_FRAME_TESTED));
 }
 
 bool xs_long_value_start(xs_validator *validator) {
@@ -130,7 +130,7 @@ static bool find_fault(const xs_long_value *value, xs_fault *fault) {
     fault->text = (xs_string){value->failed_item.data, value->failed_item.size};
     return true;
   }
-  *fault = (xs_fault){XS_FAULT_SPELLING, type, {value->head.data, value->head.size}, NULL, length};
+  *fault = (xs_fault){XS_FAULT_SPELLING, type, {value->head.data, value->head.size}, .count = length};
   if (value->misspelled || (is_base64 && !xs_base64_is_whole(&value->base64)) || (is_hex_binary && value->length % 2))
     return true;
   fault->kind = XS_FAULT_LENGTH;

@@ -2,6 +2,7 @@
    so calls nest three deep at most. SPDX-License-Identifier: MIT-0 */
 #include "xs_simple.h"
 
+#include "xs_assertions.h"
 #include "xs_compare.h"
 #include "xs_convert.h"
 #include "xs_lookup.h"
@@ -149,7 +150,8 @@ static XS_NOINLINE bool read_union(xs_validator *validator, const xs_simple *typ
   for (uint32_t i = 0; i < type->member_count; i++) {
     if (xs_read_value(validator, type->members[i]->simple, text, value, fault)) {
       value->member = (uint16_t)(i + 1);
-      return !(type->pattern_count || type->choices) || xs_check_facets(validator, type, value, fault);
+      return !(type->pattern_count || type->choices || (XS_HAS(XSD11) && type->tests)) ||
+             xs_check_facets(validator, type, value, fault);
     }
     if (fault->kind == XS_FAULT_MEMORY) return false;
   }
@@ -228,6 +230,8 @@ bool xs_check_facets(xs_validator *validator, const xs_simple *type, const xs_va
   if (type->max && !is_within(value, type->max, XS_LESS, type->max_exclusive))
     return refuse_value(fault, XS_FAULT_MAX, type, text);
   if ((type->total_digits || type->fraction_digits) && !check_digits(type, value, fault)) return false;
+  if (XS_HAS(XSD11) && type->tests && !xs_evaluator_of(validator)->check_value(validator, type, value, fault))
+    return false;
   return type->syntax != XS_SYNTAX_ENTITY || xs_names_entity(validator, text) ||
          refuse_value(fault, XS_FAULT_ENTITY, type, text);
 }

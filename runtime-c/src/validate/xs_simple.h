@@ -17,6 +17,7 @@ typedef enum xs_fault_kind {
   XS_FAULT_PATTERN,
   XS_FAULT_TIMEZONE,
   XS_FAULT_ENUMERATION,
+  XS_FAULT_ASSERTION,
   XS_FAULT_MIN,
   XS_FAULT_MAX,
   XS_FAULT_TOTAL_DIGITS,
@@ -28,7 +29,9 @@ typedef struct xs_fault {
   const xs_simple *type; /* the type and the text at fault: for a list, maybe an item's */
   xs_string text;
   const xs_pattern *pattern;
-  uint64_t count; /* the length or the digits found */
+  const xs_test *test;
+  const char *reason; /* why the test could not be worked out, or NULL */
+  uint64_t count;     /* the length or the digits found */
 } xs_fault;
 
 XS_INLINE bool xs_is_in_range(const xs_simple *type, int64_t number) {
@@ -50,7 +53,8 @@ XS_INLINE bool xs_takes_as_it_is(const xs_simple *type, xs_string text) {
          (type->whitespace != XS_REPLACE || xs_is_replaced(text)) && (!is_checked || xs_passes_checks(type, text));
 }
 
-/* The value may point into the text and the tokenizer's scratch. Nothing else changes, and no error is set. */
+/* The value may point into the text and the tokenizer's scratch. Nothing else changes, and no error is set but
+   for an assertion that passes a limit. */
 bool xs_read_value(xs_validator *validator, const xs_simple *type, xs_string text, xs_value *value, xs_fault *fault);
 
 /* The last part of that, for a value that has been read. */

@@ -1,5 +1,6 @@
 /* Validates the start of an element: finds its declaration and its type, and opens its frame.
    SPDX-License-Identifier: MIT-0 */
+#include "xs_assertions.h"
 #include "xs_builder.h"
 #include "xs_content.h"
 #include "xs_events.h"
@@ -149,6 +150,8 @@ static bool has_instance_attribute(const xs_tag *tag) {
 static bool settle_type(xs_validator *validator, const xs_tag *tag, bool *named) {
   xs_frame *frame = validator->frame;
   const xs_element *element = frame->element;
+  if (XS_HAS(XSD11) && XS_UNLIKELY(element->alternatives) && !xs_evaluator_of(validator)->choose_type(validator, tag))
+    return false;
   if (has_instance_attribute(tag) && frame->type != &xs_untyped) {
     const xs_tag_attribute *type = xs_find_instance_attribute(tag, XS_STR("type"));
     const xs_tag_attribute *nil = xs_find_instance_attribute(tag, XS_STR("nil"));
@@ -176,6 +179,16 @@ static bool check_against_namesake(xs_validator *validator, const char *at) {
              validator, "inconsistent-element", at, namesake->source,
              "%(<%S>%) matches a wildcard here, and its type does not derive from that of the <%S> that <%S> declares",
              child->name.local, child->name.local, frame->parent->element->name.local);
+}
+
+static XS_NOINLINE bool start_tests(xs_validator *validator, const char *at) {
+  const xs_evaluator *evaluator = xs_evaluator_of(validator);
+  const xs_frame *frame = validator->frame;
+  return xs_is_waived(validator, frame) ||
+         evaluator->open(
+             validator,
+             evaluator->find_interest(validator, xs_gathering_interest(frame->parent), frame->element, frame->type),
+             at);
 }
 
 bool xs_emit_start_of(xs_validator *validator, const xs_frame *frame) {
@@ -214,7 +227,9 @@ bool xs_validate_start(xs_validator *validator, const xs_tag *tag, uint32_t oute
   if (XS_UNLIKELY(xs_keeps_places(validator)) && !xs_place_start(validator, tag->at)) return false;
   if (xs_concerns_keys(parent, frame->element) && !xs_is_waived(validator, frame) && !xs_keys_start(validator, tag->at))
     return false;
+  if (XS_UNLIKELY(xs_concerns_tests(parent, frame->type)) && !start_tests(validator, tag->at)) return false;
   if ((tag->attribute_count || frame->type->attribute_count) && !xs_validate_attributes(validator, tag)) return false;
+  if (XS_UNLIKELY(xs_is_tested(frame)) && !xs_evaluator_of(validator)->end_tag(validator, tag->at)) return false;
   if (frame->type->content == XS_SIMPLE)
     validator->text.at = xs_in_document(&validator->xml, tag->empty ? tag->at : validator->xml.p);
   if (!validator->emits) return !validator->attributes.size || xs_build_attributes(validator);

@@ -1,6 +1,7 @@
 /* The life of a validator. SPDX-License-Identifier: MIT-0 */
 #include "xs_validator.h"
 
+#include "xs_assertions.h"
 #include "xs_keys.h"
 #include "xs_scatter.h"
 
@@ -73,6 +74,7 @@ void xs_validator_release(xs_validator *validator) {
   validator->frame = NULL;
   xs_map_free(heap, &validator->ids);
   if (XS_HAS(KEYS)) xs_keys_free(heap, &validator->keys);
+  if (XS_HAS(XSD11) && validator->tree) xs_evaluator_of(validator)->release(validator);
   xs_namespaces_free(heap, &validator->namespaces);
   xs_tokenizer_free(&validator->xml);
   xs_document_release(&validator->document);
@@ -87,6 +89,7 @@ void xs_validator_restart(xs_validator *validator) {
   xs_tokenizer_reset(&validator->xml);
   xs_map_clear(validator->heap, &validator->ids);
   xs_keys_reset(&validator->keys);
+  if (XS_HAS(XSD11) && validator->tree) xs_evaluator_of(validator)->restart(validator);
   validator->reference_era++;
   validator->places.size = validator->located_places = 0;
   validator->text.joined.size = validator->text.borrowed.size = 0;

@@ -68,6 +68,8 @@ typedef struct xs_validator {
   uint32_t id_owner_count;
   xs_map ids;
   xs_keys keys;
+  struct xs_tree *tree;   /* the evaluator's, made on first use */
+  const char *path;       /* of the file that is being parsed, or NULL */
   uint64_t reference_era; /* goes up whenever a reference that has found its ID or key might no longer */
   xs_buffer work;         /* for one call */
   size_t error_count;

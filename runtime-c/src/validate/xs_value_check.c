@@ -1,4 +1,5 @@
 /* Judges the value of an element or attribute, and says what is wrong with it. SPDX-License-Identifier: MIT-0 */
+#include "xs_assertions.h"
 #include "xs_compare.h"
 #include "xs_ids.h"
 #include "xs_report.h"
@@ -106,7 +107,10 @@ static void add_demand(xs_error *error, const xs_fault *fault) {
 }
 
 bool xs_report_fault(xs_validator *validator, const xs_subject *subject, const xs_fault *fault) {
+  if (XS_HAS(XSD11) && validator->error.code == XS_LIMIT) return false;
   if (fault->kind == XS_FAULT_MEMORY) return xs_out_of_memory(validator);
+  if (XS_HAS(XSD11) && fault->kind == XS_FAULT_ASSERTION)
+    return xs_evaluator_of(validator)->refuse_value(validator, subject, fault);
   xs_error *error = xs_begin_invalid(validator, rule_of(fault), subject->at, subject->source);
   bool of_item = subject->type->kind == XS_LIST && fault->type != subject->type;
   xs_error_add(error, "%s%S must ", of_item ? "each item of " : "", subject->name->local);

@@ -48,7 +48,7 @@ static const xs_type *type_of_event(const xs_writer *writer, const xs_event *eve
     xs_string uri = namespace_of_prefix(writer, event, xs_prefix_of(name));
     return xs_find_type(writer->validator->schema, xs_find_namespace(&writer->scope, uri), name.local);
   }
-  return element ? element->type : NULL;
+  return element && !element->alternatives ? element->type : NULL;
 }
 
 /* The declaration from which a parser has filled the attribute in, or NULL. */
@@ -74,7 +74,7 @@ static bool write_start(xs_writer *writer, const xs_event *event) {
   const xs_type *type = type_of_event(writer, event, element);
   for (size_t i = 0; i < event->attributes.count; i++)
     if (!add_event_attribute(writer, type, &event->attributes.items[i])) return false;
-  bool has_only_elements = element && element->type->content == XS_ELEMENTS;
+  bool has_only_elements = element && !element->alternatives && element->type->content == XS_ELEMENTS;
   writer->value_type = type ? type->simple : NULL;
   writer->may_be_value = element ? !type || type->content == XS_SIMPLE : event->attributes.count > 0;
   return xs_open_out(writer, &(xs_start){event->name, element && event->name == &element->name, has_only_elements,

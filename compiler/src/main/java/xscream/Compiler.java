@@ -13,6 +13,7 @@ import xscream.binding.Binding;
 import xscream.binding.Overrides;
 import xscream.binding.Scope;
 import xscream.binding.Symbols;
+import xscream.binding.TestWarnings;
 import xscream.emit.Emitter;
 import xscream.emit.RuntimeFiles;
 import xscream.image.Image;
@@ -39,16 +40,15 @@ public final class Compiler {
             ? DirectPlan.of(
                 binding, request.mode(), Profile.of(binding.scope(), request.profiles()))
             : DirectPlan.none(binding, request.mode());
-    Emitter emitter =
-        new Emitter(
-            new Plan(request.mode(), binding, direct, request.parallel()), request.schemas());
+    Plan plan = new Plan(request.mode(), binding, direct, request.parallel());
+    Emitter emitter = new Emitter(plan, request.schemas());
 
     SortedMap<String, String> files = emitter.parser(request.directFiles(), request.cpp());
     if (request.cpp()) {
       files.putAll(RuntimeFiles.cpp());
     }
     if (request.main() || request.runtime()) {
-      files.putAll(runtimeOf(request));
+      files.putAll(runtimeOf(request, !plan.tables().tests().isEmpty()));
     }
     if (request.main()) {
       files.putAll(emitter.checker());
@@ -70,6 +70,7 @@ public final class Compiler {
     RuntimeFiles runtime = new RuntimeFiles();
     SortedMap<String, String> files = runtime.library();
     files.putAll(runtime.split());
+    files.putAll(runtime.evaluator());
     files.putAll(runtime.extras());
     return files;
   }
@@ -81,16 +82,23 @@ public final class Compiler {
     Scope scope = new Scope(schema, request.roots());
     Overrides overrides =
         request.names().isPresent() ? Overrides.read(request.names().get()) : Overrides.none();
-    return Binding.of(
-        scope,
-        new Symbols.Naming(request.name(), request.prefixes(), overrides, request.spelling()));
+    Binding binding =
+        Binding.of(
+            scope,
+            new Symbols.Naming(request.name(), request.prefixes(), overrides, request.spelling()));
+    TestWarnings.report(binding, warnings);
+    return binding;
   }
 
-  private static SortedMap<String, String> runtimeOf(Request request) throws IOException {
+  private static SortedMap<String, String> runtimeOf(Request request, boolean hasTests)
+      throws IOException {
     RuntimeFiles runtime = new RuntimeFiles();
     SortedMap<String, String> files = request.runtime() ? runtime.library() : new TreeMap<>();
     if (request.runtime() && request.parallel()) {
       files.putAll(runtime.split());
+    }
+    if (request.runtime() && hasTests) {
+      files.putAll(runtime.evaluator());
     }
     if (request.main()) {
       files.putAll(runtime.checker());

@@ -26,7 +26,7 @@ class ArchitectureTest {
           List.of("xscream.plan.."),
           List.of("xscream.tables.."),
           List.of("xscream.binding.."),
-          List.of("xscream.xsd..", "xscream.content.."),
+          List.of("xscream.xsd..", "xscream.content..", "xscream.xpath.."),
           List.of("xscream.identity..", "xscream.value..", "xscream.regex.."),
           List.of("xscream.schema.."));
 

@@ -11,7 +11,12 @@ import xscream.value.ValueReader;
 
 /** The data model of a parser: what it keeps of the schema, and the form and name of each part. */
 public record Binding(
-    Scope scope, ValueReader values, Representations forms, Symbols symbols, Structs structs) {
+    Scope scope,
+    ValueReader values,
+    Representations forms,
+    Symbols symbols,
+    Structs structs,
+    Programs programs) {
 
   /** The binding is the same in every mode, so that one names file serves all three. */
   public static Binding of(Scope scope, Symbols.Naming naming) {
@@ -21,7 +26,7 @@ public record Binding(
     Structs structs = new Structs(scope, forms, symbols);
     StructSizes.check(structs);
     naming.overrides().checkAllUsed();
-    return new Binding(scope, values, forms, symbols, structs);
+    return new Binding(scope, values, forms, symbols, structs, new Programs(scope));
   }
 
   public Schema schema() {
@@ -49,9 +54,18 @@ public record Binding(
         : Stream.of(((SimpleType.Atomic) variety).builtin());
   }
 
-  /** Whether checking a value of this simple type needs more of the document than its bindings. */
+  /** Whether only the validator may check a value of this simple type, and no fast path. */
   public boolean needsDocument(TypeId type) {
-    return holdsIds(type) || atoms(type).anyMatch(Builtin.ENTITY::equals);
+    return holdsIds(type) || atoms(type).anyMatch(Builtin.ENTITY::equals) || hasAssertions(type);
+  }
+
+  /** Whether this simple type, an item or a member has an assertion. */
+  public boolean hasAssertions(TypeId id) {
+    SimpleType type = schema().simpleType(id);
+    return !type.facets().assertions().isEmpty()
+        || (type.variety() instanceof SimpleType.ListOf list && hasAssertions(list.item()))
+        || (type.variety() instanceof SimpleType.Union union
+            && union.members().stream().anyMatch(this::hasAssertions));
   }
 
   /** Whether checking a value of this simple type touches the document's IDs. */

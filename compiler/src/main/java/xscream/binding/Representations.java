@@ -131,7 +131,10 @@ public final class Representations {
             .toList();
     long kinds =
         members.stream().map(form -> List.of(form.builtin(), form.whiteSpace())).distinct().count();
-    if (members.size() < union.members().size() || kinds != 1) {
+    boolean hasAssertions =
+        union.members().stream()
+            .anyMatch(member -> !schema.simpleType(member).facets().assertions().isEmpty());
+    if (members.size() < union.members().size() || kinds != 1 || hasAssertions) {
       return Optional.empty();
     }
     return checked(

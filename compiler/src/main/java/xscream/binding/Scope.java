@@ -26,6 +26,7 @@ import xscream.schema.Name;
 import xscream.schema.Schema;
 import xscream.schema.SimpleType;
 import xscream.schema.Type;
+import xscream.schema.TypeAlternative;
 import xscream.schema.TypeId;
 import xscream.schema.Wildcard;
 
@@ -212,10 +213,20 @@ public final class Scope {
         || (schema.type(type) instanceof ComplexType && !namedDescendants(type).isEmpty());
   }
 
+  /** The types other than its declared one that an element's alternatives may give it. */
+  public List<TypeId> alternativeTypes(Element element) {
+    return element.alternatives().stream()
+        .map(TypeAlternative::type)
+        .filter(type -> !type.equals(element.type()) && !schema.isError(type))
+        .distinct()
+        .toList();
+  }
+
   private void keepElement(ElementId id) {
     if (!elements.get(id.index())) {
       elements.set(id.index());
       declare(schema.element(id).type());
+      alternativeTypes(schema.element(id)).forEach(this::declare);
     }
   }
 

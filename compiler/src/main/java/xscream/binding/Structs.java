@@ -78,6 +78,7 @@ public final class Structs {
   /** Whether the element's field must be an xs_any. */
   boolean needsAny(Element element) {
     return !element.substitutes().isEmpty()
+        || !scope.alternativeTypes(element).isEmpty()
         || polymorphic.computeIfAbsent(element.type(), scope::isPolymorphic);
   }
 

@@ -48,6 +48,9 @@ public final class RuntimeFiles {
           List.of("write", "edit"));
   private static final Unit SPLIT =
       new Unit("xs_parallel.c", "The multi-core split.", List.of("parallel"));
+  private static final Unit XPATH =
+      new Unit(
+          "xs_xpath.c", "The evaluator of assertions and type alternatives.", List.of("xpath"));
   private static final Unit CHECKER =
       new Unit("xs_check.c", "The checker program.", List.of("checker"));
 
@@ -62,7 +65,8 @@ public final class RuntimeFiles {
       new Unit("xs_range.c", "The split over machines.", List.of("range"));
 
   private static final List<Unit> UNITS =
-      Stream.concat(Stream.of(BASE, READ, WRITE, SPLIT, CHECKER, RANGES), EXTRAS.stream()).toList();
+      Stream.concat(Stream.of(BASE, READ, WRITE, SPLIT, XPATH, CHECKER, RANGES), EXTRAS.stream())
+          .toList();
 
   private final SortedMap<String, String> sources;
   private final Amalgamation amalgamation;
@@ -88,6 +92,11 @@ public final class RuntimeFiles {
   /** What --parallel adds. */
   public SortedMap<String, String> split() {
     return join(List.of(SPLIT));
+  }
+
+  /** What a schema with assertions or alternatives adds. */
+  public SortedMap<String, String> evaluator() {
+    return join(List.of(XPATH));
   }
 
   /** What the checker program needs besides. */

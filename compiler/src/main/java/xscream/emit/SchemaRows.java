@@ -41,6 +41,7 @@ final class SchemaRows {
   private final SimpleRows simples;
   private final IdentityRows identities;
   private final LayoutRows layouts;
+  private final TestRows tests;
   private final Map<TypeId, Integer> attributeRows = new HashMap<>();
   private final ModelRows models;
   private int mostAttributes;
@@ -51,7 +52,8 @@ final class SchemaRows {
     this.schema = plan.tables();
     this.tables = tables;
     this.values = values;
-    this.simples = new SimpleRows(plan, ctypes, tables, values, patterns);
+    this.tests = new TestRows(plan.namespaces(), tables, values);
+    this.simples = new SimpleRows(plan, ctypes, tables, values, patterns, tests);
     this.identities = new IdentityRows(plan.namespaces(), tables);
     this.models = new ModelRows(plan, tables);
     this.layouts = new LayoutRows(binding, ctypes, tables);
@@ -100,6 +102,7 @@ final class SchemaRows {
             schema.elements().isEmpty() ? Optional.empty() : Optional.of(tables.elements.at(0)))
         .set("element_count", schema.elements().size())
         .set("splitter", Expr.tokenIf(plan.parallel(), "&xs_parallel_splitter"))
+        .set("evaluator", Expr.tokenIf(!schema.tests().isEmpty(), "&xs_xpath_evaluator"))
         .set("global_elements", tables.candidates.intern(elements))
         .set("global_element_count", elements.size())
         .set("global_attributes", tables.attributes.intern(attributes))
@@ -139,6 +142,7 @@ final class SchemaRows {
         .set("constraint", attribute.constraint().map(values::address))
         .set("fixed", attribute.fixed())
         .set("required", attribute.required())
+        .set("is_inherited", attribute.inherited())
         .set("slot", plan.mode() == Mode.OBJECTS ? attribute.slot() : 0)
         .set("source", attribute.source().map(Expr::literal))
         .braces();
@@ -175,6 +179,7 @@ final class SchemaRows {
         .set("blocked", Expr.tokenIf(!blocked.isEmpty(), String.join(" | ", blocked)))
         .set("identity_count", element.identities().size())
         .set("identities", identities.of(element.identities()))
+        .set("alternatives", tests.alternatives(element.alternatives()))
         .set("source", element.source().map(Expr::literal))
         .set("canonical", element.canonical().map(Expr::literal))
         .braces();
@@ -190,6 +195,7 @@ final class SchemaRows {
       addValue(row, type.id());
     } else if (type.body() instanceof ComplexRow complex) {
       row.set("is_complex", true).set("is_abstract", complex.isAbstract());
+      row.set("tests", tests.assertions(complex.assertions()));
       complex.value().ifPresent(value -> addValue(row, value));
       addAttributes(row, type.id(), complex);
       complex.model().ifPresent(model -> models.add(row, complex, model));

@@ -29,18 +29,26 @@ final class SimpleRows {
   private final Tables tables;
   private final ValueRows values;
   private final PatternRows patterns;
+  private final TestRows tests;
   private final Map<TypeId, Lookup> enumerations = new HashMap<>();
 
   /** The texts of an enumeration by number, and its numbers by text. */
   private record Lookup(Optional<Expr.Address> names, Optional<Expr.Address> byText) {}
 
-  SimpleRows(Plan plan, Ctypes ctypes, Tables tables, ValueRows values, PatternRows patterns) {
+  SimpleRows(
+      Plan plan,
+      Ctypes ctypes,
+      Tables tables,
+      ValueRows values,
+      PatternRows patterns,
+      TestRows tests) {
     this.plan = plan;
     this.binding = plan.binding();
     this.ctypes = ctypes;
     this.tables = tables;
     this.values = values;
     this.patterns = patterns;
+    this.tests = tests;
   }
 
   Expr row(TypeId id, SimpleRow type) {
@@ -67,6 +75,8 @@ final class SimpleRows {
                 Expr.tokenIf(
                     type.timezone() != Facets.ExplicitTimezone.OPTIONAL,
                     "XS_TIMEZONE_" + type.timezone()))
+            .set("tests", tests.facets(type.assertions()))
+            .set("holds_tests", binding.hasAssertions(id))
             .set("holds_ids", binding.holdsIds(id))
             .set("needs_document", binding.needsDocument(id));
     if (type.form() instanceof Representation.Enumeration form) {

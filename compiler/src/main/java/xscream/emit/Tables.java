@@ -43,6 +43,9 @@ final class Tables {
   final Table counters = add("xs_bounds", "counters");
   final Table states = add("xs_state", "states");
   final Table fields = add("xs_field", "fields");
+  final Table operations;
+  final Table reaches;
+  final Table tests = add("xs_test", "tests");
   final Table values;
   final Table simples;
   final Table attributes;
@@ -52,6 +55,8 @@ final class Tables {
   Tables(SchemaTables schema, String name) {
     this.name = name;
     patterns = share("xs_pattern", "patterns");
+    operations = share("xs_operation", "operations");
+    reaches = share("xs_reach", "reaches");
     values = share("xs_value", "values");
     simples = share("xs_simple", "simples");
     attributes = share("xs_attribute_use", "attributes");

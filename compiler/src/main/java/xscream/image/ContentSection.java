@@ -44,7 +44,11 @@ final class ContentSection {
   void attribute(AttributeRow attribute) {
     out.number(numbers.of(attribute.declaration()));
     out.number(numbers.of(attribute.type()));
-    out.flags(attribute.constraint().isPresent(), attribute.fixed(), attribute.required());
+    out.flags(
+        attribute.constraint().isPresent(),
+        attribute.fixed(),
+        attribute.required(),
+        attribute.inherited());
     attribute.constraint().ifPresent(simples::constant);
     out.optionalText(attribute.source());
   }

@@ -18,11 +18,13 @@ final class ElementSection {
   private final ImageBytes out;
   private final Numbering numbers;
   private final SimpleSection simples;
+  private final TestSection tests;
 
-  ElementSection(ImageBytes out, Numbering numbers, SimpleSection simples) {
+  ElementSection(ImageBytes out, Numbering numbers, SimpleSection simples, TestSection tests) {
     this.out = out;
     this.numbers = numbers;
     this.simples = simples;
+    this.tests = tests;
   }
 
   void write(List<ElementRow> elements) {
@@ -54,6 +56,7 @@ final class ElementSection {
     }
     out.optionalText(element.source());
     out.list(element.identities(), this::identity);
+    tests.alternatives(element.alternatives());
   }
 
   private void identity(IdentityRow identity) {
@@ -77,6 +80,10 @@ final class ElementSection {
   }
 
   private void test(NameTest test) {
+    nameTest(out, numbers, test);
+  }
+
+  static void nameTest(ImageBytes out, Numbering numbers, NameTest test) {
     out.number(test.namespace().map(uri -> numbers.ofNamespace(uri) + 1).orElse(0));
     out.optionalText(test.local());
   }

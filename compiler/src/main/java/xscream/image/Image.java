@@ -22,10 +22,12 @@ public final class Image {
   private final ImageBytes out = new ImageBytes();
   private final PatternSection patterns = new PatternSection(out);
   private final Numbering numbers;
+  private final TestSection tests;
   private final SimpleSection simples;
 
   private Image(SchemaTables tables) {
     this.numbers = new Numbering(tables);
+    this.tests = new TestSection(out, numbers);
     this.simples = new SimpleSection(out, numbers, patterns);
   }
 
@@ -51,9 +53,10 @@ public final class Image {
     patterns.write(
         numbers.types(SimpleRow.class).stream()
             .flatMap(type -> ((SimpleRow) type.body()).facets().patterns().stream()));
+    tests.write(tables.tests());
     declarations();
     types();
-    new ElementSection(out, numbers, simples).write(tables.elements());
+    new ElementSection(out, numbers, simples, tests).write(tables.elements());
 
     StructSection structs = new StructSection(out, numbers);
     ContentSection contents = new ContentSection(out, numbers, simples);
@@ -88,6 +91,7 @@ public final class Image {
     if (type.body() instanceof SimpleRow simple) {
       lineage(type, false);
       simples.write(type.id(), simple);
+      tests.assertions(simple.assertions());
     } else if (type.body() instanceof ComplexRow complex) {
       lineage(type, complex.isAbstract());
       out.number(
@@ -96,6 +100,7 @@ public final class Image {
               .map(model -> model.mixed() ? MIXED : ELEMENTS)
               .orElse(complex.value().isPresent() ? SIMPLE : EMPTY));
       complex.value().ifPresent(value -> out.number(numbers.of(value)));
+      tests.assertions(complex.assertions());
     } else {
       out.text(type.name().orElseThrow().local());
     }

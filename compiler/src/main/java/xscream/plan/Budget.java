@@ -157,6 +157,7 @@ final class Budget {
           && !type.id().equals(Schema.ANY_TYPE)
           && found.add(type.id())) {
         scope.children(type).forEach(child -> queue.add(child.type()));
+        scope.children(type).forEach(child -> queue.addAll(scope.alternativeTypes(child)));
         scope.namedDescendants(type.id()).forEach(derived -> queue.add(derived.id()));
       }
     }

@@ -61,6 +61,9 @@ public final class Shortcuts {
   /** Empty if only the general reader will do. */
   public Optional<Shortcut> of(SimpleType type) {
     Facets facets = type.facets();
+    if (binding.hasAssertions(type.id())) {
+      return Optional.empty();
+    }
     if (binding.forms().of(type.id()) instanceof Representation.Enumeration form) {
       boolean fit =
           form.values().stream()

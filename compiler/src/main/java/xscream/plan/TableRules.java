@@ -49,6 +49,7 @@ public final class TableRules {
     AttributeUse use = type.attributes().get(index);
     boolean readable =
         index < Long.SIZE
+            && !binding.programs().isInherited(use)
             && !use.attribute().name().namespace().equals(XSI)
             && canStore(use.attribute().type(), layout(type).ofAttribute(index).field());
     return readable ? 1L << index : 0;
@@ -103,6 +104,7 @@ public final class TableRules {
     if (element.isAbstract()
         || !isPlain(type)
         || !element.identityConstraints().isEmpty()
+        || !element.alternatives().isEmpty()
         || element.constraint().filter(found -> found.fixed() || value.isEmpty()).isPresent()) {
       return false;
     }
@@ -122,6 +124,7 @@ public final class TableRules {
     }
     return !type.id().equals(Schema.ANY_TYPE)
         && !complex.isAbstract()
+        && complex.assertions().isEmpty()
         && canOpen(complex)
         && binding.valueType(type.id()).stream()
             .allMatch(simple -> canStore(simple, valueField(complex)));

@@ -3,6 +3,7 @@ package xscream.regex;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.Token;
@@ -22,13 +23,16 @@ final class Syntax {
   private Syntax() {}
 
   static Expression parse(String pattern) {
-    var tokens = new CommonTokenStream(new RegexLexer(CharStreams.fromString(pattern)));
+    return choice(tree(new CommonTokenStream(new RegexLexer(CharStreams.fromString(pattern)))));
+  }
+
+  static RegexParser.ChoiceContext tree(CommonTokenStream tokens) {
     tokens.fill();
     checkNesting(tokens.getTokens());
     var parser = new RegexParser(tokens);
     parser.removeErrorListeners();
     parser.addErrorListener(new SyntaxErrors());
-    return choice(parser.pattern().choice());
+    return parser.pattern().choice();
   }
 
   private static void checkNesting(List<Token> tokens) {
@@ -57,13 +61,13 @@ final class Syntax {
   private static Expression branch(RegexParser.BranchContext branch) {
     List<Expression> parts = new ArrayList<>();
     for (RegexParser.PieceContext piece : branch.piece()) {
-      Expression atom = atom(piece.atom());
+      Expression atom = atom(piece.atom(), UnaryOperator.identity());
       parts.add(piece.quantifier == null ? atom : repeat(atom, piece.quantifier));
     }
     return parts.size() == 1 ? parts.get(0) : new Sequence(List.copyOf(parts));
   }
 
-  private static Expression repeat(Expression body, Token quantifier) {
+  static Expression repeat(Expression body, Token quantifier) {
     return switch (quantifier.getType()) {
       case RegexLexer.OPTIONAL -> new Repeat(body, 0, 1);
       case RegexLexer.STAR -> new Repeat(body, 0, Expression.UNBOUNDED);
@@ -91,25 +95,32 @@ final class Syntax {
     return count.min(LARGEST_COUNT).intValue();
   }
 
-  private static Expression atom(RegexParser.AtomContext atom) {
+  /** {@code widen} may add to each character and range that is written out, but to no escape. */
+  static Expression atom(RegexParser.AtomContext atom, UnaryOperator<CodePointSet> widen) {
     return switch (atom.start.getType()) {
       case RegexLexer.OPEN -> choice(atom.choice());
       case RegexLexer.DOT -> new OneOf(DOT);
       case RegexLexer.SET_ESCAPE -> new OneOf(setEscape(atom.start));
-      case RegexLexer.CLASS_OPEN -> new OneOf(charClass(atom.charClass()));
-      default -> new OneOf(CodePointSet.of(character(atom.start)));
+      case RegexLexer.CLASS_OPEN -> new OneOf(charClass(atom.charClass(), widen));
+      default -> new OneOf(widen.apply(CodePointSet.of(character(atom.start))));
     };
   }
 
-  private static CodePointSet charClass(RegexParser.CharClassContext charClass) {
+  private static CodePointSet charClass(
+      RegexParser.CharClassContext charClass, UnaryOperator<CodePointSet> widen) {
     List<CodePointSet> members = new ArrayList<>();
-    charClass.group().member().forEach(member -> members.add(member(member)));
+    charClass
+        .group()
+        .member()
+        .forEach(
+            member ->
+                members.add(member.low == null ? member(member) : widen.apply(member(member))));
     if (!charClass.group().DASH().isEmpty()) {
       members.add(CodePointSet.of('-'));
     }
     CodePointSet listed = CodePointSet.union(members);
     CodePointSet set = charClass.start.getText().endsWith("^") ? listed.complement() : listed;
-    return charClass.subtracted == null ? set : set.minus(charClass(charClass.subtracted));
+    return charClass.subtracted == null ? set : set.minus(charClass(charClass.subtracted, widen));
   }
 
   private static CodePointSet member(RegexParser.MemberContext member) {

@@ -2,6 +2,7 @@ package xscream.schema;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -65,6 +66,11 @@ public record Schema(
                     && !atomic.builtin().isUntyped())
         .map(Type::id)
         .toList();
+  }
+
+  /** Whether the type is xs:error, which has no valid instance. */
+  public boolean isError(TypeId id) {
+    return type(id).name().equals(Optional.of(new Name(Name.XSD, "error")));
   }
 
   public Element element(ElementId id) {

@@ -7,6 +7,7 @@ import xscream.schema.TypeId;
 /**
  * An attribute of a type, or a global one.
  *
+ * @param inherited whether it is inheritable, and some alternative may read it
  * @param slot of its type; 0 for a global one
  * @param source its file and line
  */
@@ -16,5 +17,6 @@ public record AttributeRow(
     Optional<ConstantRow> constraint,
     boolean fixed,
     boolean required,
+    boolean inherited,
     int slot,
     Optional<String> source) {}

@@ -6,6 +6,7 @@ import xscream.binding.Field;
 import xscream.binding.Struct;
 import xscream.schema.TypeId;
 import xscream.schema.Wildcard;
+import xscream.xpath.Program;
 
 /**
  * A complex type.
@@ -24,7 +25,8 @@ public record ComplexRow(
     Optional<Wildcard> attributeWildcard,
     Struct struct,
     boolean embedsBase,
-    List<Slot> slots)
+    List<Slot> slots,
+    List<Program> assertions)
     implements TypeRow.Body {
   /**
    * A field, and how it appears in JSON.

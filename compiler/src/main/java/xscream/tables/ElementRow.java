@@ -27,4 +27,5 @@ public record ElementRow(
     boolean root,
     List<Derivation> blocked,
     List<IdentityRow> identities,
+    List<AlternativeRow> alternatives,
     Optional<String> source) {}

@@ -20,6 +20,7 @@ import xscream.schema.Element;
 import xscream.schema.IdentityConstraint;
 import xscream.schema.Name;
 import xscream.schema.Wildcard;
+import xscream.xpath.Program;
 
 /** Numbers the namespaces that a parser's tables mention. The first four are the runtime's. */
 public final class Namespaces {
@@ -41,8 +42,9 @@ public final class Namespaces {
   private final Map<String, Integer> numbers = new HashMap<>();
 
   /** Gathers them from all components in scope. */
-  public Namespaces(Scope scope) {
+  public Namespaces(Scope scope, List<Program> programs) {
     Set<String> found = new TreeSet<>(TABLE_ORDER);
+    programs.stream().flatMap(Program::namespaces).forEach(found::add);
     scope.types().forEach(type -> type.name().ifPresent(name -> found.add(name.namespace())));
     scope.attributes().forEach(attribute -> found.add(attribute.name().namespace()));
     for (ComplexType type : scope.complexTypes()) {

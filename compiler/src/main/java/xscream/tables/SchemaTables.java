@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.SortedMap;
 import xscream.binding.Binding;
 import xscream.schema.XsdVersion;
+import xscream.xpath.Program;
 
 /**
  * All that the runtime must know of a schema, as rows that refer to each other by id. They hold no
@@ -14,6 +15,7 @@ import xscream.schema.XsdVersion;
  * @param prefixes by namespace, as the schema's documents have them
  * @param types all but xs:anyType
  * @param attributes the global ones that a wildcard may take, in table order
+ * @param tests of all assertions and alternatives, each once
  */
 public record SchemaTables(
     XsdVersion version,
@@ -23,7 +25,8 @@ public record SchemaTables(
     SortedMap<String, String> prefixes,
     List<TypeRow> types,
     List<ElementRow> elements,
-    List<AttributeRow> attributes) {
+    List<AttributeRow> attributes,
+    List<Program> tests) {
   public static SchemaTables of(Binding binding) {
     return new Tabulator(binding).tables();
   }

@@ -5,6 +5,7 @@ import java.util.Optional;
 import xscream.binding.Representation;
 import xscream.schema.Facets;
 import xscream.schema.TypeId;
+import xscream.xpath.Program;
 
 /**
  * A simple type.
@@ -25,7 +26,8 @@ public record SimpleRow(
     List<TypeId> members,
     List<TypeId> standIns,
     Facets.ExplicitTimezone timezone,
-    FacetRow facets)
+    FacetRow facets,
+    List<Program> assertions)
     implements TypeRow.Body {
   /** What a built-in type asks of its text, beyond its kind. Images store these by their order. */
   public enum Syntax {

@@ -45,7 +45,8 @@ final class SimpleTypes {
                 .toList()
             : List.of(),
         type.facets().explicitTimezone(),
-        names.isPresent() ? FacetRow.NONE : facets(type));
+        names.isPresent() ? FacetRow.NONE : facets(type),
+        binding.programs().of(type));
   }
 
   private static SimpleRow.Syntax syntax(Builtin builtin, Representation form) {

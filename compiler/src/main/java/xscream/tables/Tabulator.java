@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import xscream.binding.Binding;
+import xscream.binding.Field;
 import xscream.binding.Layout;
 import xscream.binding.Scope;
 import xscream.content.ContentModel;
@@ -24,8 +25,10 @@ import xscream.schema.ElementId;
 import xscream.schema.IdentityConstraint;
 import xscream.schema.Location;
 import xscream.schema.Name;
+import xscream.schema.SchemaException;
 import xscream.schema.SimpleType;
 import xscream.schema.Type;
+import xscream.schema.TypeAlternative;
 import xscream.schema.ValueConstraint;
 import xscream.schema.XsdVersion;
 import xscream.value.ValueReader;
@@ -44,7 +47,7 @@ final class Tabulator {
   Tabulator(Binding binding) {
     this.binding = binding;
     this.scope = binding.scope();
-    this.namespaces = new Namespaces(scope);
+    this.namespaces = new Namespaces(scope, binding.programs().all());
   }
 
   SchemaTables tables() {
@@ -63,6 +66,13 @@ final class Tabulator {
                     attribute(
                         new AttributeUse(global, false, global.constraint(), global.inheritable()),
                         0))
+            .toList(),
+        Stream.concat(
+                binding.programs().all().stream(),
+                scope.elements().stream()
+                    .flatMap(element -> element.alternatives().stream())
+                    .map(binding.programs()::of))
+            .distinct()
             .toList());
   }
 
@@ -110,7 +120,8 @@ final class Tabulator {
         type.attributeWildcard(),
         layout.struct(),
         layout.embedsBase(),
-        slots);
+        slots,
+        binding.programs().of(type));
   }
 
   private ModelRow model(ComplexType type, ContentModel model, Layout layout) {
@@ -118,6 +129,7 @@ final class Tabulator {
     List<ModelRow.State> states = new ArrayList<>();
     for (ContentModel.State state : model.states()) {
       int index = states.size();
+      state.element().ifPresent(head -> checkAlternatives(head, layout.ofState(index).field()));
       List<ModelRow.Candidate> leading =
           state.element().map(this::candidates).orElse(List.of()).stream()
               .map(element -> new ModelRow.Candidate(element.id(), counters.slot(element.name())))
@@ -128,6 +140,18 @@ final class Tabulator {
     }
     boolean mixed = ((ComplexType.Children) type.content()).mixed();
     return new ModelRow(model.kind(), mixed, counters.count(), states, model.open());
+  }
+
+  /** A restriction has its base's fields, and only an xs_any can hold a choice of types. */
+  private void checkAlternatives(ElementId head, Field field) {
+    for (Element element : candidates(head)) {
+      if (field.form() != Field.Form.ANY && !scope.alternativeTypes(element).isEmpty()) {
+        throw new SchemaException(
+            element.origin().location(),
+            "'%s' has alternatives that its namesake in this type or its base lacks [cos-element-consistent]"
+                .formatted(element.name().local()));
+      }
+    }
   }
 
   private List<Element> candidates(ElementId head) {
@@ -144,6 +168,7 @@ final class Tabulator {
         use.constraint().map(constraint -> ConstantRow.of(binding, attribute.type(), constraint)),
         use.constraint().filter(ValueConstraint::fixed).isPresent(),
         use.required(),
+        binding.programs().isInherited(use),
         slot,
         attribute.origin().location().brief());
   }
@@ -166,7 +191,14 @@ final class Tabulator {
         scope.roots().contains(element.id()),
         Stream.concat(element.blocked().stream(), byType.stream()).distinct().sorted().toList(),
         element.identityConstraints().stream().map(this::identity).toList(),
+        element.alternatives().stream().map(this::alternative).toList(),
         element.origin().location().brief());
+  }
+
+  private AlternativeRow alternative(TypeAlternative alternative) {
+    return new AlternativeRow(
+        binding.programs().of(alternative),
+        Optional.of(alternative.type()).filter(type -> !binding.schema().isError(type)));
   }
 
   private Optional<String> canonical(Element element, ValueConstraint constraint) {

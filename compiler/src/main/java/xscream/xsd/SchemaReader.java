@@ -107,7 +107,7 @@ public final class SchemaReader {
 
   private static Schema assemble(DocumentSet set) {
     Stamps stamps = new Stamps(set.documents());
-    Unenforced.check(stamps.nodes());
+
     SourceRules.check(stamps);
     Expansion.check(stamps.nodes());
     XSModel model = XercesLoader.load(set, stamps);
