@@ -126,6 +126,7 @@ struct po_Line {
   int32_t discount;  /* 0..99 */
   bool has_due;
   xs_date due;
+  xs_extras private_extras;
 };
 """
         in header
