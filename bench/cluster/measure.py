@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TypeAlias
 
 import pyarrow
 from pyspark.sql import DataFrame, SparkSession, functions
@@ -14,16 +15,22 @@ from pyspark.sql.types import StructType
 
 import xscream
 import xscream.spark
+from feeds.steps import machine
 from report.markdown import table
 
 from .plan import CORES, FEEDS, WORK, Feed
 from .usage import Seconds, timed
 
-SHORT_TRIALS = 3  # of our sum; all else takes long enough to run once
+SUM_TRIALS = 5  # of ours; all else takes long enough to run once
+PARQUET_SPLIT = 128 << 20
 GOAL = 8
 RANGE_MEBIBYTES = (32, 128, 512)
 OUTPUT = WORK / "output"
 LOOPBACK = "127.0.0.1"
+COMPARISON = ("Ours", "Spark's source", "Ratio", "Goal")
+
+Read: TypeAlias = Callable[[list[Path], bool], DataFrame]
+Outcome: TypeAlias = tuple[Seconds, object]  # the second is the answer
 
 
 def start_spark() -> SparkSession:
@@ -63,25 +70,27 @@ class Contest:
     def amounts(self, rows: DataFrame) -> DataFrame:
         return rows.select(functions.col(self.feed.amount.replace("/", ".")).alias("amount"))
 
-    def sum(self, read: Callable[[bool], DataFrame]) -> tuple[Seconds, object]:
-        return timed(lambda: totals(read(False)))
+    def sum(self, read: Read, files: list[Path]) -> Outcome:
+        return timed(lambda: totals(read(files, False)))
 
-    def write(self, read: Callable[[bool], DataFrame]) -> tuple[Seconds, object]:
-        seconds, _ = timed(lambda: read(True).write.parquet(str(OUTPUT), mode="overwrite"))
+    def write(self, read: Read, files: list[Path]) -> Outcome:
+        seconds, _ = timed(lambda: read(files, True).write.parquet(str(OUTPUT), mode="overwrite"))
         return seconds, totals(self.amounts(self.spark.read.parquet(str(OUTPUT))))
 
-    def compare(self, job: Callable[[Callable[[bool], DataFrame]], tuple[Seconds, object]], count: int) -> list[str]:
-        for read in (self.ours, self.theirs):
-            job(partial(read, [self.feed.sample]))
-        trials = [job(partial(self.ours, self.feed.parts)) for _ in range(count)]
-        peer, answer = job(partial(self.theirs, self.feed.parts))
+    def compare(
+        self, job: Callable[[Read, list[Path]], Outcome], ours: Read, files: list[Path], count: int
+    ) -> list[str]:
+        job(ours, [self.feed.sample])
+        job(self.theirs, [self.feed.sample])
+        trials = [job(ours, files) for _ in range(count)]
+        peer, answer = job(self.theirs, files)
         if any(own != answer for _, own in trials):
             sys.exit(f"a wrong answer for {self.feed.name}: Spark's source has {answer}, and we have {trials}")
         own = sorted(seconds for seconds, _ in trials)[count // 2]
         ratio = peer.elapsed / own.elapsed
         return [spelled(own), spelled(peer), f"{ratio:.1f}", f"{GOAL}: {'met' if ratio >= GOAL else 'missed'}"]
 
-    def discard(self, split_size: int | None = None) -> None:
+    def discard(self, split_size: int) -> None:
         self.ours(self.feed.parts, True, split_size).write.save(format="noop", mode="overwrite")
 
 
@@ -93,17 +102,25 @@ def spelled(seconds: Seconds) -> str:
     return f"{seconds.elapsed:.1f} ({seconds.processor:.1f})"
 
 
-def speed(spark: SparkSession) -> str:
+def sums(spark: SparkSession) -> str:
     rows = []
     for feed in FEEDS:
-        contest, name = Contest(spark, feed), f"`{feed.name}`"
-        rows.append([name, "Sum a column", *contest.compare(contest.sum, SHORT_TRIALS)])
-        rows.append([name, "Write Parquet", *contest.compare(contest.write, 1)])
-        rows.append([name, "The same rows, not written", spelled(timed(contest.discard)[0]), "", "", ""])
+        contest = Contest(spark, feed)
+        for files in (feed.parts, [feed.whole]):
+            rows.append([f"`{feed.name}`", len(files), *contest.compare(contest.sum, contest.ours, files, SUM_TRIALS)])
+    mebibytes = round(FEEDS[0].whole.stat().st_size / (1 << 20))
+    setting = f"Seconds for {mebibytes:,} MiB, with Spark {spark.version} on {CORES} cores of {machine()}."
+    return f"{setting}\n\n{table(['Sum of a column', 'Files', *COMPARISON], rows)}"
+
+
+def parquet(spark: SparkSession) -> str:
+    rows = []
+    for feed in FEEDS:
+        contest = Contest(spark, feed)
+        figures = contest.compare(contest.write, partial(contest.ours, split_size=PARQUET_SPLIT), feed.parts, 1)
+        rows.append([f"`{feed.name}`", *figures, spelled(timed(partial(contest.discard, PARQUET_SPLIT))[0])])
     shutil.rmtree(OUTPUT)
-    mebibytes = round(sum(part.stat().st_size for part in FEEDS[0].parts) / (1 << 20))
-    setting = f"Spark {spark.version} and {CORES} cores: seconds for {mebibytes:,} MiB (and those of the processors)."
-    return f"{setting}\n\n{table(['Feed', 'Job', 'Ours', 'Spark XML', 'Ratio', 'Goal'], rows, text_columns=2)}"
+    return table(["Whole records to Parquet", *COMPARISON, "Ours, not written"], rows)
 
 
 def peak_of_workers(spark: SparkSession) -> str:
@@ -129,4 +146,4 @@ def memory(spark: SparkSession) -> str:
 
 if __name__ == "__main__":
     with start_spark() as session:
-        print({"memory": memory, "speed": speed}[sys.argv[1]](session))
+        print({"sum": sums, "parquet": parquet, "memory": memory}[sys.argv[1]](session))

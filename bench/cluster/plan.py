@@ -26,8 +26,12 @@ class Feed:
         return self.file(".xml")
 
     @property
+    def whole(self) -> Path:
+        return self.file("-whole.xml")
+
+    @property
     def parts(self) -> list[Path]:
-        """A file for each core, since Spark's own source gives each file to one task."""
+        """The same records in a file for each core, since Spark's own source gives each file to one task."""
         return [self.file(f"-{core}.xml") for core in range(CORES)]
 
 

@@ -12,7 +12,8 @@ from ._jobs import Part, RowJob, Summary
 # Runs a function on each task, wherever it likes, and gives the results in order.
 MapTasks: TypeAlias = Callable[[Callable[[list[Part]], list[Summary]], Sequence[list[Part]]], Iterable[list[Summary]]]
 
-_LEAST_TASK, _LARGEST_TASK = 8 << 20, 128 << 20
+# The largest takes about a second, several times what Spark needs to start it.
+_LEAST_TASK, _LARGEST_TASK = 8 << 20, 512 << 20
 _OPENING_COST = 64 << 10  # as bytes that could be read in that time
 _SUMMARY_SPEEDUP = 4  # over parsing
 
