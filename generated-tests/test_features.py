@@ -57,6 +57,11 @@ def of_type(derivation: str) -> str:
         ("DURATIONS", of_type('<restriction base="duration"/>'), "P1D"),
         ("OCTETS", of_type('<restriction base="hexBinary"/>'), "AB"),
         ("URIS", of_type('<restriction base="anyURI"/>'), "a"),
+        (
+            "XSD11",
+            of_type('<restriction base="date"><explicitTimezone value="required"/></restriction>'),
+            "0000-01-01Z",
+        ),
         ("SPELLINGS", of_type('<union memberTypes="int date"/>'), "1"),
     ],
     ids=lambda word: word if word.isupper() else "",

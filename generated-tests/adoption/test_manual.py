@@ -63,7 +63,7 @@ def test_build_tools(shell: Shell) -> None:
     follow("docs/build.md", shell)
 
 
-@pytest.mark.parametrize("name", ["command-line", "mapping", "api", "writing", "images"])
+@pytest.mark.parametrize("name", ["command-line", "mapping", "api", "writing", "images", "xsd11"])
 def test_reference(shell: Shell, name: str) -> None:
     follow(f"docs/{name}.md", shell)
 

@@ -26,6 +26,7 @@ static void check_defaults(void) {
 static void print_lines(const xs_document *document) {
   xs_heap heap = {0};
   xs_walk walk = xs_walk_from(xs_document_root(document), document, &heap);
+  walk.order = XS_ORDER_OF_DOCUMENT;
   xs_part part;
   while (xs_walk_next(&walk, &part)) {
     if (part.kind != XS_PART_START && part.kind != XS_PART_LEAF) continue;

@@ -113,7 +113,8 @@ static void same_simple(const xs_simple *first, const xs_simple *second) {
   LIST(same_string_at, names, choice_count);
   NUMBERS(by_text, a.choice_count);
   ROWS(same_simple, item, 1);
-  LIST(pair_types_at, members, member_count);
+  EXPECT(a.member_count == b.member_count && a.stand_in_count == b.stand_in_count);
+  ROWS(pair_types_at, members, a.member_count + a.stand_in_count);
   THE_REST();
 }
 
@@ -170,6 +171,7 @@ static void same_wildcard(const xs_wildcard *first, const xs_wildcard *second) {
   COPIES(xs_wildcard);
   EXPECT(a.count == b.count);
   NUMBERS(namespaces, a.count);
+  LIST(same_test, excluded, excluded_count);
   THE_REST();
 }
 

@@ -75,7 +75,10 @@ static xs_column_type column_of_atom(const xs_simple *simple) {
     case XS_DECIMAL: return simple->syntax == XS_SYNTAX_INTEGER ? column_of_integer(simple) : column_of_decimal(simple);
     case XS_FLOAT: return (xs_column_type){XS_COLUMN_FLOAT, .width = 4};
     case XS_DOUBLE: return (xs_column_type){XS_COLUMN_FLOAT, .width = 8};
-    case XS_DATE_TIME: return (xs_column_type){XS_COLUMN_INSTANT, .width = 8, .scale = 6};
+    case XS_DATE_TIME: {
+      bool is_local = simple->timezone == XS_TIMEZONE_PROHIBITED;
+      return (xs_column_type){is_local ? XS_COLUMN_LOCAL_DATE_TIME : XS_COLUMN_INSTANT, .width = 8, .scale = 6};
+    }
     case XS_TIME: return (xs_column_type){XS_COLUMN_TIME, .width = 8, .scale = 6};
     case XS_DATE: return (xs_column_type){XS_COLUMN_DATE, .width = 4};
     case XS_HEX_BINARY:

@@ -147,8 +147,8 @@ static xs_extent load_members(xs_loader *loader, xs_simple *type) {
 
 static xs_extent load_union(xs_loader *loader, xs_simple *type) {
   xs_extent members = load_members(loader, type), whole = XS_EXTENT_OF(int);
-  if (!type->member_count) return whole;
   type->tag_size = sizeof(int);
+  if (!type->member_count) return whole;
   type->member_offset = (uint8_t)xs_place_member(loader, &whole, xs_padded(loader, members));
   return xs_padded(loader, whole);
 }

@@ -116,7 +116,8 @@ static bool take_undeclared(xs_validator *validator, const xs_tag_attribute *wri
       wildcard->process == XS_SKIP ? NULL : xs_find_global_attribute(validator->schema, written->ns, name->local);
   if (!use && wildcard->process == XS_STRICT) return refuse_attribute(validator, written, name);
   if (use && !check_wild(validator, use, written, &attribute, tag)) return false;
-  return pass_to_keys(validator, written->ns, &attribute, written->at) &&
+  bool is_hidden_from_keys = wildcard->process == XS_SKIP && xs_is_xsd11(validator->schema);
+  return (is_hidden_from_keys || pass_to_keys(validator, written->ns, &attribute, written->at)) &&
          pass_to_tests(validator, use, written->ns, &attribute) &&
          (!(validator->emits || frame->object) || collect_attribute(validator, &attribute));
 }

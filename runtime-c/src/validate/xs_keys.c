@@ -48,7 +48,9 @@ bool xs_keys_open(xs_validator *validator, const char *at) {
          xs_out_of_memory(validator);
 }
 
+/* In XSD 1.1 no selector or field sees what a wildcard skips. */
 bool xs_keys_start(xs_validator *validator, const char *at) {
+  if (xs_is_xsd11(validator->schema) && validator->frame->type == &xs_untyped) return true;
   const xs_key_state *state = xs_next_key_state(validator, validator->frame->parent, validator->frame->element);
   return state ? xs_keys_enter(validator, state, at) : xs_out_of_memory(validator);
 }

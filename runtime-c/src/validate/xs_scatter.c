@@ -60,19 +60,23 @@ static bool turn_to_array(xs_validator *validator, xs_frame *frame, uint32_t arr
 
 /* Places */
 
-/* Where the field's next child would stand, if its array is the one in use. */
+/* Where the field's next child would stand. Its array does not wait, but a fast path may have closed it. */
 static xs_child_place next_place_in(const xs_frame *frame, const xs_field *field) {
-  bool has_items = field->array && field->array == frame->open_array.array;
-  return (xs_child_place){(size_t)(field - frame->type->fields),
-                          has_items ? xs_items_so_far(&frame->open_array).count : 0};
+  xs_array items = {0};
+  if (field->array && field->array == frame->open_array.array)
+    items = xs_items_so_far(&frame->open_array);
+  else if (field->array)
+    memcpy(&items, (const char *)frame->object + field->array - 1, sizeof items);
+  return (xs_child_place){(size_t)(field - frame->type->fields), items.count};
 }
 
 /* Just behind the last child or text that the model has taken. */
 static xs_child_place place_in_model(const xs_frame *frame) {
   const xs_type *type = frame->type;
-  for (const xs_field *field = type->fields; type->content == XS_MIXED && field < type->fields + type->field_count;
-       field++)
-    if (field->array && field->array == frame->open_array.array) return next_place_in(frame, field);
+  for (uint32_t slot = type->field_count - 1; type->content == XS_MIXED && slot > 0; slot--) {
+    xs_child_place place = next_place_in(frame, &type->fields[slot - 1]);
+    if (place.index) return place;
+  }
   if (!frame->state || type->content == XS_MIXED) return (xs_child_place){0, 0};
   const xs_field *field = &type->fields[type->states[frame->state].slot];
   xs_child_place place = next_place_in(frame, field);

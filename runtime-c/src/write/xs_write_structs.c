@@ -94,8 +94,12 @@ static bool write_complex(xs_writer *writer, xs_part *part, bool *is_closed) {
   xs_id id = part->id;
   uint32_t written = part->written;
   if (!next(writer, part)) return false;
-  while (part->kind == XS_PART_ATTRIBUTE)
-    if (!add_attribute(writer, part) || !next(writer, part)) return false;
+  bool has_instance_attributes = writer->attributes.size; /* which a type may also declare as its own */
+  while (part->kind == XS_PART_ATTRIBUTE) {
+    bool is_there = XS_UNLIKELY(has_instance_attributes) && part->field->role == XS_FIELD_ATTRIBUTE &&
+                    xs_find_out_attribute(writer, part->name);
+    if (!(is_there || add_attribute(writer, part)) || !next(writer, part)) return false;
+  }
   if (type->has_defaults) xs_settle_defaults(writer, type, object, written);
   if (part->kind == XS_PART_FAULT) return refuse_part(writer, part, &start);
   *is_closed = part->kind == XS_PART_VALUE;

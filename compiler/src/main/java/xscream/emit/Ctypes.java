@@ -74,8 +74,14 @@ final class Ctypes {
    */
   boolean isDeclared(TypeId simple) {
     return !(binding.forms().of(simple) instanceof Representation.Named form)
+        || hasNoValues(form)
         || fieldTypes.contains(form.owner())
         || !binding.schema().type(form.owner()).origin().location().equals(Location.BUILT_IN);
+  }
+
+  /** xs:error is a union of nothing, which C cannot declare. It is a tag that stays 0. */
+  static boolean hasNoValues(Representation form) {
+    return form instanceof Representation.Alternatives union && union.members().isEmpty();
   }
 
   /** The C type of a simple type, or the struct that a complex type has or shares. */
@@ -86,6 +92,9 @@ final class Ctypes {
     Representation form = binding.forms().of(id);
     if (form instanceof Representation.Whole whole) {
       return (whole.signed() ? "int" : "uint") + whole.bits() + "_t";
+    }
+    if (hasNoValues(form)) {
+      return "int";
     }
     return form instanceof Representation.Named named
         ? binding.symbols().type(named.owner())

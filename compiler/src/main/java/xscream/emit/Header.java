@@ -141,6 +141,7 @@ final class Header {
 
   private void defineSimple(TypeId type) {
     if (!(binding.forms().of(type) instanceof Representation.Named form)
+        || Ctypes.hasNoValues(form)
         || !defined.add(ctypes.of(type))) {
       return;
     }

@@ -142,7 +142,9 @@ final class SimpleRows {
     fields
         .set("size", Expr.size(ctypes.of(type)))
         .set("is_signed", form instanceof Representation.Whole whole && whole.signed());
-    if (form instanceof Representation.Alternatives union && !union.members().isEmpty()) {
+    if (Ctypes.hasNoValues(form)) {
+      fields.set("tag_size", Expr.size(ctypes.of(type)));
+    } else if (form instanceof Representation.Alternatives union) {
       Symbols.UnionNames names = binding.symbols().union(union);
       fields
           .set("tag_size", Expr.size(names.tag()))

@@ -78,6 +78,7 @@ final class AttributeGroupCycles {
         .toList()
         .forEach(Node::remove);
     group.duplicate().setAttribute("name", name.local() + OWN_PART);
+    group.attribute("id").ifPresent(id -> group.setAttribute("id", id + OWN_PART));
     List.copyOf(group.children()).forEach(Node::remove);
     circle.forEach(
         member ->

@@ -173,8 +173,8 @@ final class BuiltinTypes {
   /** The specification defines the two kinds of duration by patterns. */
   private static List<Literal> patterns(Builtin builtin) {
     return switch (builtin) {
-      case DAY_TIME_DURATION -> List.of(literal("[^YM]*(T.*)?"));
-      case YEAR_MONTH_DURATION -> List.of(literal("[^DT]*"));
+      case DAY_TIME_DURATION -> List.of(literal("-?P([0-9]+D)?(T.*)?"));
+      case YEAR_MONTH_DURATION -> List.of(literal("-?P([0-9]+Y)?([0-9]+M)?"));
       default -> List.of();
     };
   }

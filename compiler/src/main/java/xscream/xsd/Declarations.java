@@ -7,8 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.apache.xerces.impl.xs.XSElementDecl;
 import org.apache.xerces.xs.XSAttributeDeclaration;
 import org.apache.xerces.xs.XSAttributeUse;
 import org.apache.xerces.xs.XSConstants;
@@ -16,8 +14,6 @@ import org.apache.xerces.xs.XSElementDeclaration;
 import org.apache.xerces.xs.XSIDCDefinition;
 import org.apache.xerces.xs.XSModel;
 import org.apache.xerces.xs.XSNamedMap;
-import org.apache.xerces.xs.XSObjectList;
-import org.apache.xerces.xs.XSSimpleTypeDefinition;
 import org.apache.xerces.xs.XSTypeDefinition;
 import xscream.schema.Attribute;
 import xscream.schema.AttributeUse;
@@ -35,11 +31,11 @@ import xscream.schema.XpathExpression;
 
 /** Translates the declarations of elements and attributes. */
 final class Declarations {
-  private final XSModel model;
+  private final SubstitutionGroups groups;
   private final Components components;
 
   Declarations(XSModel model, Components components) {
-    this.model = model;
+    this.groups = new SubstitutionGroups(model, components.version());
     this.components = components;
   }
 
@@ -114,40 +110,12 @@ final class Declarations {
   }
 
   private List<ElementId> substitutes(XSElementDeclaration head) {
-    XSObjectList group = model.getSubstitutionGroup(head);
-    Stream<XSElementDeclaration> members =
-        group == null
-            ? Stream.empty()
-            : Components.items(group, XSElementDeclaration.class).stream();
-    return Stream.concat(members, membersOfUnion(head))
-        .distinct()
+    return groups
+        .membersOf(head)
         .filter(member -> !member.getAbstract())
         .map(components::id)
         .sorted(Comparator.comparingInt(ElementId::index))
         .toList();
-  }
-
-  /** Xerces leaves out of the group an element whose type is a member of the head's union. */
-  private Stream<XSElementDeclaration> membersOfUnion(XSElementDeclaration head) {
-    int blocks = XSConstants.DERIVATION_SUBSTITUTION | XSConstants.DERIVATION_RESTRICTION;
-    if (!(head.getTypeDefinition() instanceof XSSimpleTypeDefinition type)
-        || type.getVariety() != XSSimpleTypeDefinition.VARIETY_UNION
-        || (head.getDisallowedSubstitutions() & blocks) != 0) {
-      return Stream.empty();
-    }
-    XSNamedMap globals = model.getComponents(XSConstants.ELEMENT_DECLARATION);
-    return IntStream.range(0, globals.getLength())
-        .mapToObj(i -> (XSElementDeclaration) globals.item(i))
-        .filter(
-            element ->
-                element.getTypeDefinition() instanceof XSSimpleTypeDefinition
-                    && isAffiliated(element, head));
-  }
-
-  private static boolean isAffiliated(XSElementDeclaration element, XSElementDeclaration head) {
-    return Stream.ofNullable(((XSElementDecl) element).fSubGroup)
-        .flatMap(Stream::of)
-        .anyMatch(next -> next.equals(head) || isAffiliated(next, head));
   }
 
   /** In the order of the source. In 1.1 one may be a reference to that of another element. */

@@ -62,9 +62,13 @@ final class DocumentCollector {
   }
 
   private DocumentSet collect(List<Path> entries) throws IOException {
+    List<List<Document>> families = new ArrayList<>();
     for (Path entry : entries) {
-      addAll(finder.read(entry, ""));
+      for (Document head : finder.read(entry, "")) {
+        families.add(withInclusions(head));
+      }
     }
+    overriding.withoutOverridden(families).forEach(this::add);
     for (int i = 0; i < documents.size(); i++) {
       for (Node node : documents.get(i).root().children("import").toList()) {
         follow(new Reference(documents.get(i), node));
@@ -106,12 +110,6 @@ final class DocumentCollector {
       if (BuiltinDocuments.has(namespace) && !heads.containsKey(namespace)) {
         add(List.of(finder.builtIn(namespace)));
       }
-    }
-  }
-
-  private void addAll(List<Document> entries) throws IOException {
-    for (Document entry : entries) {
-      add(withInclusions(entry));
     }
   }
 

@@ -1,5 +1,6 @@
 package xscream.xsd;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,6 +62,27 @@ final class Overriding {
         definitions.values().stream().map(Node::location).collect(Collectors.toSet());
     return variants.computeIfAbsent(
         new Variant(named, places), unused -> variant(named, definitions));
+  }
+
+  /**
+   * Leaves out each entry document that another one overrides, so that a whole folder can be named.
+   * A family starts with its entry.
+   */
+  List<List<Document>> withoutOverridden(List<List<Document>> families) {
+    List<List<Document>> kept = new ArrayList<>();
+    for (List<Document> family : families) {
+      if (kept.stream().noneMatch(earlier -> overrides(earlier, family.get(0)))) {
+        kept.removeIf(earlier -> overrides(family, earlier.get(0)));
+        kept.add(family);
+      }
+    }
+    return kept;
+  }
+
+  private boolean overrides(List<Document> family, Document original) {
+    return variants.entrySet().stream()
+        .anyMatch(
+            made -> made.getKey().original().equals(original) && family.contains(made.getValue()));
   }
 
   private static Map<Key, Node> definitionsIn(Node reference) {

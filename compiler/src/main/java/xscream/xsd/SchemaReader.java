@@ -77,8 +77,21 @@ public final class SchemaReader {
       set.missing().forEach(warnings);
       return schema;
     } catch (SchemaException e) {
-      throw set.version() == XsdVersion.V1_0 && isValidAsNewer(sources) ? namingTheFlag(e) : e;
+      if (set.version() == XsdVersion.V1_1 || !isValidAsNewer(sources)) {
+        throw e;
+      }
+      if (version.isPresent() || !asksForNewer(set)) {
+        throw namingTheFlag(e);
+      }
+      return read(schemas, catalogs, Optional.of(XsdVersion.V1_1), once);
     }
+  }
+
+  private static boolean asksForNewer(DocumentSet set) {
+    ConditionalInclusion older = new ConditionalInclusion(XsdVersion.V1_0);
+    return set.documents().stream()
+        .map(Document::root)
+        .anyMatch(root -> older.excludes(root.attributes(), root.namespaces()));
   }
 
   private static boolean isValidAsNewer(Sources sources) throws IOException {

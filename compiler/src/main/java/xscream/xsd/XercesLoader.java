@@ -52,6 +52,7 @@ final class XercesLoader {
       // Xerces carries on after a fault, and may then trip over what that left unset.
       if (faults.problems().isEmpty()) {
         refuseLoneAlternatives(e, stamps);
+        refuseCountsBeforeSuffix(e, stamps);
         throw e;
       }
     }
@@ -66,8 +67,7 @@ final class XercesLoader {
    * Xerces trips where it compares an element that has type alternatives with one that has none.
    */
   private static void refuseLoneAlternatives(RuntimeException failure, Stamps stamps) {
-    if (Stream.of(failure.getStackTrace())
-        .noneMatch(call -> call.getMethodName().equals("isTypeTablesEquivalent"))) {
+    if (!aroseIn(failure, "isTypeTablesEquivalent")) {
       return;
     }
     Map<Boolean, List<Node>> elements =
@@ -86,6 +86,22 @@ final class XercesLoader {
                 .formatted(element.attribute("name").orElseThrow()));
       }
     }
+  }
+
+  /** Xerces trips where it checks a restriction whose counted children lead on to a suffix. */
+  private static void refuseCountsBeforeSuffix(RuntimeException failure, Stamps stamps) {
+    for (Node node : aroseIn(failure, "isAllowedTransition") ? stamps.nodes() : List.<Node>of()) {
+      if (node.attribute("mode").equals(Optional.of("suffix"))) {
+        throw new SchemaException(
+            node.location(),
+            "mode=\"suffix\" is not supported in a restriction, or its base, whose particles have"
+                + " a minOccurs or maxOccurs of 2 or more");
+      }
+    }
+  }
+
+  private static boolean aroseIn(RuntimeException failure, String method) {
+    return Stream.of(failure.getStackTrace()).anyMatch(call -> call.getMethodName().equals(method));
   }
 
   private static XMLSchemaLoader newLoader(XsdVersion version, XercesInput input, Faults faults) {

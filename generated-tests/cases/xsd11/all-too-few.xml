@@ -1,0 +1,1 @@
+<crew><sailor>Di</sailor><ship>Pearl</ship></crew>

@@ -1,0 +1,1 @@
+<crew><mate>A</mate><mate>B</mate><ship>Pearl</ship><mate>C</mate><sailor>D</sailor></crew>

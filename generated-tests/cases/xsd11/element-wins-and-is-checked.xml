@@ -1,0 +1,1 @@
+<lamp><hue>warm</hue></lamp>

@@ -1,0 +1,1 @@
+<lamp xmlns:x="urn:x" x:k="1"/>

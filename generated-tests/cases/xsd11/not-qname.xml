@@ -1,0 +1,1 @@
+<lamp xmlns:x="urn:x"><x:known/><x:secret/></lamp>

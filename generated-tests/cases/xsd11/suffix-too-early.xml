@@ -1,0 +1,1 @@
+<route><stop>1</stop><end><more/><stop>3</stop></end></route>
