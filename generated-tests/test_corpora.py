@@ -51,3 +51,37 @@ def test_facets_get_their_verdicts(tmp_path: Path) -> None:
 def test_schemas_get_their_verdicts(tmp_path: Path) -> None:
     failed = failures(CONFORMANCE / "xsd-schemas.tar.xz", "objects", tmp_path, "--sample", "150")
     assert failed.keys() <= rows(CONFORMANCE / "doubtful.tsv").keys(), failed
+
+
+NEWER = ("--compile-args", "--xsd 1.1")
+REAL_NEWER = SHARED / "real11"
+
+
+@pytest.mark.parametrize(("corpus", "size"), [("xsd11-instances", 50), ("xsd11-schemas", 80)])
+def test_xsd_1_1_gets_its_verdicts(corpus: str, size: int, tmp_path: Path) -> None:
+    failed = failures(CONFORMANCE / f"{corpus}.tar.xz", "objects", tmp_path, "--sample", str(size), *NEWER)
+    assert failed == {}
+
+
+@pytest.mark.one_in(3)
+@pytest.mark.parametrize("mode", MODES)
+def test_real_schemas_of_1_1_need_no_flag(mode: str, tmp_path: Path) -> None:
+    assert failures(REAL_NEWER, mode, tmp_path) == {}
+
+
+@pytest.mark.whole_only
+def test_real_schemas_of_1_0_give_the_same_verdicts_as_1_1(tmp_path: Path) -> None:
+    assert failures(REAL, "objects", tmp_path, *NEWER) == {}
+
+
+@pytest.mark.whole_only
+def test_onvif_gives_an_element_its_field_before_the_wildcard(generator, builder, tmp_path: Path) -> None:
+    onvif = REAL_NEWER / "onvif"
+    wsdl = onvif / "wsdl" / "ver10" / "device" / "wsdl" / "devicemgmt.wsdl"
+    checker = builder.checker(generator.parser(wsdl, "--catalog", onvif / "catalog.xml", "--xsd", "1.1"))
+    document = tmp_path / "request.xml"
+    document.write_text(
+        '<CreateStorageConfiguration xmlns="http://www.onvif.org/ver10/device/wsdl"><StorageConfiguration type="NFS">'
+        "<LocalPath>/clips</LocalPath><Vendor/></StorageConfiguration></CreateStorageConfiguration>"
+    )
+    assert '"LocalPath": "/clips", "#items": [{"Vendor": {}}]' in run(checker, "--json", document).stdout
