@@ -39,4 +39,7 @@ enum {
 
 #define XS_HAS(feature) (((XS_FEATURES)&XS_WITH_##feature) == XS_WITH_##feature)
 
+/* A message, and its continuation for builds with explanations. Both are literals. */
+#define XS_ADVISE(message, advice) (XS_HAS(EXPLANATIONS) ? message advice : (message))
+
 #endif

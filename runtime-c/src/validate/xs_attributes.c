@@ -88,12 +88,12 @@ static bool refuse_attribute(xs_validator *validator, const xs_tag_attribute *wr
   xs_error *error = xs_begin_invalid(validator, "unexpected-attribute", written->at, frame->element->source);
   xs_error_add(error, "<%S> has no attribute %(%N%)", frame->element->name.local, name);
   xs_near_name near = {0};
-  for (uint32_t i = 0; i < frame->type->attribute_count; i++) {
+  for (uint32_t i = 0; XS_HAS(EXPLANATIONS) && i < frame->type->attribute_count; i++) {
     const xs_name *known = &frame->type->attributes[i].name;
     if (xs_same(known->local, name->local)) xs_error_add(error, "; in its namespace it would be %[%N%]", known);
     xs_weigh_name(&near, name->local, known->local);
   }
-  if (!*error->expected) xs_add_near_name(error, &near);
+  if (XS_HAS(EXPLANATIONS) && !*error->expected) xs_add_near_name(error, &near);
   return xs_recover(validator);
 }
 

@@ -56,9 +56,10 @@ static bool admit_by_wildcard(xs_validator *validator, const arrival *child, adm
     return true;
   }
   if (validator->options.skip_unknown) return xs_skip_unknown(validator, &child->name, false, child->tag->at);
-  return xs_invalid(validator, "undeclared-element", child->tag->at, validator->frame->element->source,
-                    "%(<%N>%) matches a strict wildcard, but has no declaration: compile its schema in too",
-                    &child->name);
+  return xs_invalid(
+      validator, "undeclared-element", child->tag->at, validator->frame->element->source,
+      XS_ADVISE("%(<%N>%) matches a strict wildcard, but has no declaration", ": compile its schema in too"),
+      &child->name);
 }
 
 /* For a child that its parent's order does not allow, or no longer checks. It is kept where the type has a particle

@@ -15,10 +15,9 @@ xs_conversion xs_lexical_decimal(xs_string text, xs_decimal *value);
 xs_conversion xs_lexical_floating(xs_string text, xs_float_format format, uint64_t *bits);
 
 xs_conversion xs_lexical_duration(xs_string text, xs_duration *value);
-xs_conversion xs_lexical_date_time(xs_string text, bool has_year_0, xs_date_time *value);
+xs_conversion xs_lexical_date_time(xs_string text, bool is_xsd11, xs_date_time *value);
 xs_conversion xs_lexical_time(xs_string text, xs_time *value);
-xs_conversion xs_lexical_date(xs_string text, xs_kind kind, bool has_year_0,
-                              xs_date *value); /* XS_DATE to XS_G_MONTH */
+xs_conversion xs_lexical_date(xs_string text, xs_kind kind, bool is_xsd11, xs_date *value); /* XS_DATE to XS_G_MONTH */
 
 /* As xs_convert, by these readers alone. */
 xs_conversion xs_lexical_value(xs_kind kind, xs_string text, xs_value *value);

@@ -5,12 +5,14 @@
 /* Faults are noted and reading goes on, so that the grammar below reads straight through. */
 typedef struct cursor {
   const char *p, *end;
-  bool bad, too_large, has_year_0;
+  bool bad, too_large, is_xsd11;
 } cursor;
 
 enum { ANY_LEAP_YEAR = 2000 };
 
 static cursor cursor_on(xs_string text) { return (cursor){text.data, text.data + text.size, false, false, false}; }
+
+static bool has_year_0(const cursor *in) { return XS_HAS(XSD11) && in->is_xsd11; }
 
 static xs_conversion verdict(const cursor *in) {
   if (in->bad || in->p != in->end) return XS_BAD_SPELLING;
@@ -48,8 +50,8 @@ static int32_t read_year(cursor *in) {
   const char *first = in->p;
   uint64_t year;
   in->p = xs_read_digits(first, in->end, &year, &overflow);
-  require(in, in->p - first == 4 ? year != 0 || in->has_year_0 : in->p - first > 4 && *first != '0');
-  if (overflow || year > (uint64_t)INT32_MAX + (negative && !in->has_year_0)) {
+  require(in, in->p - first == 4 ? year != 0 || has_year_0(in) : in->p - first > 4 && *first != '0');
+  if (overflow || year > (uint64_t)INT32_MAX + (negative && !has_year_0(in))) {
     in->too_large = true;
     xs_read_digits(in->p - 4, in->p, &year, &overflow);
   }
@@ -128,17 +130,17 @@ static xs_date next_day(cursor *in, xs_date date) {
   if (date.year == INT32_MAX) {
     in->too_large = true;
   } else {
-    date.year = date.year == -1 && !in->has_year_0 ? 1 : date.year + 1;
+    date.year = date.year == -1 && !has_year_0(in) ? 1 : date.year + 1;
   }
   return date;
 }
 
 /* A struct has no year 0. */
-static int32_t stored_year(const cursor *in, int32_t year) { return year - (in->has_year_0 && year <= 0); }
+static int32_t stored_year(const cursor *in, int32_t year) { return year - (has_year_0(in) && year <= 0); }
 
-xs_conversion xs_lexical_date(xs_string text, xs_kind kind, bool has_year_0, xs_date *value) {
+xs_conversion xs_lexical_date(xs_string text, xs_kind kind, bool is_xsd11, xs_date *value) {
   cursor in = cursor_on(text);
-  in.has_year_0 = XS_HAS(XSD11) && has_year_0 && kind <= XS_G_YEAR;
+  in.is_xsd11 = is_xsd11 && kind <= XS_G_YEAR;
   xs_date date = read_date(&in, kind);
   date.year = stored_year(&in, date.year);
   date.has_zone = read_zone(&in, &date.zone);
@@ -154,9 +156,9 @@ xs_conversion xs_lexical_time(xs_string text, xs_time *value) {
   return verdict(&in);
 }
 
-xs_conversion xs_lexical_date_time(xs_string text, bool has_year_0, xs_date_time *value) {
+xs_conversion xs_lexical_date_time(xs_string text, bool is_xsd11, xs_date_time *value) {
   cursor in = cursor_on(text);
-  in.has_year_0 = XS_HAS(XSD11) && has_year_0;
+  in.is_xsd11 = is_xsd11;
   xs_date date = read_date(&in, XS_DATE);
   expect(&in, 'T');
   xs_time time = read_time(&in);

@@ -68,7 +68,7 @@ bool xs_decoder_start(xs_decoder *decoder, xs_string signature, size_t *mark_siz
                     {XS_TEXT("\x4C\x6F\xA7\x94"), false, XS_EBCDIC, "IBM037"}};
   *mark_size = 0;
   if (signature.size > 1 && signature.data[0] == '<' && signature.data[1]) return true;
-  if (!check_uncompressed(signature, error)) return false;
+  if (XS_HAS(EXPLANATIONS) && !check_uncompressed(signature, error)) return false;
   for (size_t i = 0; i < XS_COUNT(signatures); i++) {
     xs_string start = signatures[i].start;
     if (!starts_with_signature(signature, start)) continue;
@@ -108,7 +108,7 @@ static xs_encoding encoding_named(xs_string name, xs_encoding seen) {
 bool xs_decoder_declare(xs_decoder *decoder, xs_string name, const char *at, xs_error *error) {
   xs_encoding seen = decoder->encoding;
   if (!name.data) {
-    return seen == XS_UTF8 || decoder->has_mark ||
+    return !XS_HAS(ENCODINGS) || seen == XS_UTF8 || decoder->has_mark ||
            xs_fail(error, XS_MALFORMED, "encoding", at,
                    "a file in %(%s%) needs a byte order mark, or a declaration that names its encoding", decoder->name);
   }

@@ -69,8 +69,8 @@ static const char *past_instruction(xs_tokenizer *tokenizer, xs_string *target, 
     return xs_may_be_at(tokenizer, p, "?>") ? NULL : xs_expected(tokenizer, p, "a space or '?>'");
   if (xs_is_reserved_target(*target))
     return xs_malformed(tokenizer, "declaration", tokenizer->p,
-                        "the XML declaration must be the very first thing in the file, with no blank line or space "
-                        "before it, and is spelled <?xml version=\"1.0\"?>");
+                        XS_ADVISE("the XML declaration must be the very first thing in the file",
+                                  ", with no blank line or space before it, and is spelled <?xml version=\"1.0\"?>"));
   const char *close = find_pair(tokenizer, start, "?>");
   if (!close) return NULL;
   *text = xs_span(start, close);

@@ -80,8 +80,9 @@ static bool read_undeclared(xs_tokenizer *tokenizer, xs_string name, const char 
                         "the entity %(&%S;%) is not declared in this file, and an external DTD is never read", name);
   if (dtd->standalone || !dtd->has_parameter_references)
     return xs_malformed(tokenizer, "entity", tokenizer->p,
-                        "the entity %(&%S;%) is not declared: XML itself has only &amp; &lt; &gt; &quot; and &apos;, "
-                        "so write the character or its number, such as &#160;",
+                        XS_ADVISE("the entity %(&%S;%) is not declared",
+                                  ": XML itself has only &amp; &lt; &gt; &quot; and &apos;, so write the character or "
+                                  "its number, such as &#160;"),
                         name);
   tokenizer->p = next; /* XML 4.1: after a parameter entity, this breaks only validity against the DTD */
   return true;

@@ -50,10 +50,11 @@ const char *xs_expected(xs_tokenizer *tokenizer, const char *p, const char *what
   if (size == XS_BAD_UTF8 && tokenizer->encoding)
     return xs_malformed(tokenizer, "encoding", p, "these bytes are not valid %[%s%]", tokenizer->encoding);
   if (size == XS_BAD_UTF8)
-    return xs_malformed(tokenizer, "encoding", p,
-                        "byte %(0x%x%) is not valid %[UTF-8%]; a file in another encoding, such as ISO-8859-1, must "
-                        "name it in its XML declaration",
-                        (uint64_t)c);
+    return xs_malformed(
+        tokenizer, "encoding", p,
+        XS_ADVISE("byte %(0x%x%) is not valid %[UTF-8%]",
+                  "; a file in another encoding, such as ISO-8859-1, must name it in its XML declaration"),
+        (uint64_t)c);
   if (!xs_is_character(c))
     return xs_malformed(tokenizer, "character", p, "the character %(0x%x%) is not allowed in XML", (uint64_t)c);
   return xs_malformed(tokenizer, "syntax", p, "expected %[%s%], found %('%S'%)", what, (xs_string){p, (size_t)size});
