@@ -19,6 +19,7 @@ class Depot:
     dice: Random
     spoiled: bool = False
     encoding: str = "utf-8"
+    kinds: tuple[str, ...] = ("Plain", "Interleaved", "Paired", "Ambiguous")  # of shelves
     count: int = 0
 
     def document(self) -> bytes:
@@ -112,7 +113,7 @@ class Depot:
 
     def _shelf(self, outer: dict[str, str]) -> str:
         """It binds the prefix of its records' QNames again, and may take another for their names."""
-        kind = self.dice.choice(["Plain", "Interleaved", "Paired", "Ambiguous"])
+        kind = self.dice.choice(self.kinds)
         attributes = f' xsi:type="t:{kind}" xmlns:t="{_NAMESPACE}"{self._attribute("label")}'
         attributes += self.dice.choice(["", f' xmlns:k="urn:shelf{self.count}"'])
         scope = outer | {"t": _NAMESPACE} if self.dice.random() < 0.5 else outer

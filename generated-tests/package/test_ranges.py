@@ -4,10 +4,12 @@ import gzip
 import importlib
 import os
 import pickle
+import re
 import subprocess
 import sys
 import zipfile
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -42,7 +44,10 @@ class Cluster:
     def plan(self, path, schema, record, split_size, columns=None, on_invalid="fail", on_error=None, **more):
         reader = self.module("_reader")
         chosen = self.module("_schema")._chosen(columns)
-        request = reader.Request(reader.Output.ROWS, more.get("options", {}), on_invalid, record, chosen)
+        options = more.get("options", {})
+        request = reader.Request(
+            reader.Output.ROWS, options, on_invalid, record, chosen, with_skips="on_skip" in options
+        )
         job = self.module("spark._jobs").RowJob.of(schema, request, on_error, more.get("file_column"))
         files = self.find(path, more.get("filesystem"))
         return job, pickle.loads(pickle.dumps(self.module("spark._plan").cut_tasks(job, files, split_size, map)))
@@ -111,6 +116,36 @@ def test_damage_is_reported_as_by_a_whole_parse(xscream, cluster, depot, seed):
                 raised.append(error)
         assert described(raised[:1]) == described(fatal)
         assert all(error.offset >= fatal[0].offset for error in raised)
+
+
+@pytest.mark.one_in(8)
+@pytest.mark.parametrize("seed", range(40))
+def test_unknown_elements_are_skipped_once(cluster, depot, seed):
+    dice = Random(seed)
+    strangers = [b"", b"", b'<new xmlns="urn:depot"><item id="0"/><item id="0"/></new>', b'<old xmlns="urn:depot"/>']
+    known = Depot(dice, kinds=("Plain", "Interleaved", "Paired")).document()
+    document = re.sub(rb"</\w*:?(?:item|head)>", lambda end: end[0] + dice.choice(strangers), known)
+    path, skipped, wanted = cluster.write(document), [], []
+    whole = depot.read_arrow(path, "item", skip_unknown=True, on_skip=wanted.append).read_all()
+    options = {"skip_unknown": True, "on_skip": skipped.append}
+    assert cluster.read(path, depot, "item", dice.randint(16, 300), options=options).to_pylist() == whole.to_pylist()
+    assert skipped == wanted
+
+
+@pytest.mark.one_in(8)
+@pytest.mark.parametrize("seed", range(80))
+def test_a_wrong_order_loses_no_record(cluster, depot, seed):
+    """A cut may miss such an error, and keep a record that a whole parse drops. It finds no error that is none."""
+    dice = Random(seed)
+    strays = [b'<%s xmlns="urn:depot" id="0"/>' % name for name in (b"item", b"gap", b"line", b"new", b"tag")]
+    whole = Depot(dice).document()
+    at = dice.choice([end.end() for end in re.finditer(rb"</\w*:?(?:item|shelf|gap)>", whole)])
+    path, errors = cluster.write(whole[:at] + dice.choice(strays) * dice.choice([1, 12]) + whole[at:]), []
+    expected = depot.read_arrow(path, "item", ["@id"], on_invalid="drop", on_error=repr).read_all()["@id"].to_pylist()
+    found = cluster.read(path, depot, "item", dice.randint(16, 300), ["@id"], "drop", errors.append)["@id"].to_pylist()
+    assert set(expected) <= set(found)
+    assert all(a < b for a, b in pairwise(filter(None, found)))
+    assert {error.offset for error in errors} <= {error.offset for error in depot.errors(path)}
 
 
 def test_ranges_of_many_blocks(cluster, depot):
@@ -204,6 +239,51 @@ def test_open_content_and_all_groups_above_the_records(cluster, load, model):
         path = cluster.write(f'<r xmlns:o="urn:o"><head>1</head>{children}</r>'.encode())
         assert len(assert_as_whole(cluster, path, schema, "a", 16)) > 5
         assert_as_whole(cluster, path, schema, "a", 70, None if "all" in model else [".", "../head"])
+
+
+TESTED = """\
+<xs:element name="r">
+  <xs:complexType>
+    <xs:sequence>
+      <xs:element name="group" type="Group" maxOccurs="unbounded">
+        <xs:alternative test="@kind = 'short'" type="Short"/>
+      </xs:element>
+    </xs:sequence>
+    <xs:attribute name="unit" type="xs:string" inheritable="true"/>
+    <xs:assert test="count(.//a) = 0"/>
+  </xs:complexType>
+</xs:element>
+<xs:complexType name="Group">
+  <xs:sequence><xs:element ref="a" maxOccurs="unbounded"/></xs:sequence>
+  <xs:attribute name="kind" type="xs:string"/><xs:attribute name="sum" type="xs:int"/>
+  <xs:assert test="sum(a/b) = @sum"/>
+</xs:complexType>
+<xs:complexType name="Short">
+  <xs:complexContent>
+    <xs:extension base="Group"><xs:sequence><xs:element name="end"/></xs:sequence></xs:extension>
+  </xs:complexContent>
+</xs:complexType>
+<xs:element name="a" type="A"><xs:alternative test="@unit = 'small'" type="Small"/></xs:element>
+<xs:complexType name="A"><xs:sequence><xs:element name="b" type="xs:int"/></xs:sequence></xs:complexType>
+<xs:complexType name="Small">
+  <xs:complexContent><xs:extension base="A"><xs:assert test="b lt 9"/></xs:extension></xs:complexContent>
+</xs:complexType>"""
+
+
+@pytest.mark.parametrize(("size", "count"), [(16, 20), (30_000, 2000), (1 << 20, 2000)])
+def test_assertions_count_within_a_record_and_alternatives_everywhere(cluster, load, size, count):
+    """The groups' assertions hold, though in no part of a group. The root's fails, which only `validate` tells."""
+    schema = load(TESTED, "--xsd=1.1")
+    rows = "".join(f"<a><b>{i % 10}</b></a>\n" for i in range(count))
+    total = f'sum="{count // 10 * 45}"'
+    groups = f'<group {total}>{rows}</group><group kind="short" {total}>{rows}<end/></group>'
+    path = cluster.write(f'<r unit="small">{groups * 2}</r>'.encode())
+    errors = []
+    kept = cluster.read(path, schema, "a", size, ["b", "../@kind"], on_invalid="drop", on_error=errors.append)
+    assert kept == schema.read_arrow(path, "a", ["b", "../@kind"], on_invalid="drop", on_error=repr).read_all()
+    *of_records, of_root = schema.errors(path)
+    assert (len(of_records), of_root.path) == (4 * count // 10, "/r")
+    assert described(errors) == described(of_records)
 
 
 def test_children_with_too_many_names_are_not_cut(cluster, depot):
