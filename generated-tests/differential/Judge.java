@@ -17,8 +17,10 @@ import javax.xml.catalog.CatalogManager;
 import javax.xml.parsers.SAXParser;
 import javax.xml.transform.Source;
 import javax.xml.transform.stream.StreamSource;
+import javax.xml.validation.SchemaFactory;
 import org.apache.xerces.dom.DOMInputImpl;
 import org.apache.xerces.jaxp.SAXParserFactoryImpl;
+import org.apache.xerces.jaxp.validation.XMLSchema11Factory;
 import org.apache.xerces.jaxp.validation.XMLSchemaFactory;
 import org.apache.xerces.xs.AttributePSVI;
 import org.apache.xerces.xs.ElementPSVI;
@@ -46,6 +48,7 @@ import org.xml.sax.helpers.DefaultHandler;
  *
  * <pre>
  * schema    CATALOG-OR-NOTHING  SCHEMA...
+ * schema11  CATALOG-OR-NOTHING  SCHEMA...
  * document  FILE
  * verdict   FILE
  * </pre>
@@ -79,8 +82,10 @@ final class Judge extends DefaultHandler {
     wantsRoot = request.get(0).equals("document");
     String failure = null;
     try {
-      if (request.get(0).equals("schema")) {
-        load(request.get(1), request.subList(2, request.size()));
+      if (request.get(0).startsWith("schema")) {
+        var schemas =
+            request.get(0).equals("schema") ? new XMLSchemaFactory() : new XMLSchema11Factory();
+        load(schemas, request.get(1), request.subList(2, request.size()));
       } else {
         parser.parse(new File(request.get(1)), this);
       }
@@ -94,12 +99,12 @@ final class Judge extends DefaultHandler {
   }
 
   /** The factory fills a grammar pool, and its parsers look nowhere else: hints are ignored. */
-  private void load(String catalogFile, List<String> files) throws Exception {
+  private void load(SchemaFactory schemas, String catalogFile, List<String> files)
+      throws Exception {
     Catalog catalog =
         catalogFile.isEmpty()
             ? null
             : CatalogManager.catalog(CatalogFeatures.defaults(), new File(catalogFile).toURI());
-    var schemas = new XMLSchemaFactory();
     schemas.setFeature(FEATURES + "validation/schema-full-checking", true);
     schemas.setErrorHandler(this);
     schemas.setResourceResolver((type, namespace, id, location, base) -> local(catalog, location));

@@ -11,6 +11,9 @@ from typing import Literal, TypedDict
 
 from .service import COMPILER, ROOT, Service
 
+# Debian's libicu4j-4.4-java, with which Xerces-J evaluates assertions.
+ICU = Path("/usr/share/java/com.ibm.icu-4.4.jar")
+
 
 class Atom(TypedDict):
     kind: str  # the primitive type; the g* types count as "date", and QName and anyURI as "string"
@@ -54,11 +57,11 @@ class Judge(Service):
         jar = ROOT / "build" / "launcher" / "xscream-compiler.jar"
         java = Path(home, "bin", "java") if (home := os.environ.get("JAVA_HOME")) else "java"
         options = ("-Xmx512m", "-Xlog:disable", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Duser.language=en")
-        super().__init__(java, *options, "-cp", jar, Path(__file__).with_name("Judge.java"))
+        super().__init__(java, *options, "-cp", f"{jar}{os.pathsep}{ICU}", Path(__file__).with_name("Judge.java"))
 
-    def load(self, schemas: Sequence[Path], catalog: Path | None = None) -> Ruling:
+    def load(self, schemas: Sequence[Path], catalog: Path | None = None, *, as_xsd11: bool = False) -> Ruling:
         """Judges a schema, and keeps it for the documents that follow."""
-        ruling: Ruling = json.loads(self.ask("schema", catalog or "", *schemas))
+        ruling: Ruling = json.loads(self.ask("schema11" if as_xsd11 else "schema", catalog or "", *schemas))
         return ruling
 
     def validate(self, document: Path) -> Ruling:

@@ -169,6 +169,8 @@ static bool read_option(const char *word, settings *given) {
          read_number(word, "--max-attributes=", &options->max_attributes) ||
          read_number(word, "--max-held-value=", &options->max_held_value) ||
          read_number(word, "--max-depth=", &options->max_depth) ||
+         read_number(word, "--max-assertion-steps=", &options->max_assertion_steps) ||
+         read_number(word, "--max-assertion-memory=", &options->max_assertion_memory) ||
          read_number(word, "--max-errors=", &options->max_errors) ||
          read_number(word, "--max-entity-expansion=", &options->max_entity_expansion);
 }

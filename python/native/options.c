@@ -29,7 +29,9 @@ bool read_parser_options(PyObject *given, xs_options *options) {
                {"max_markup_size", &options->max_markup_size},
                {"max_value_size", &options->max_value_size},
                {"max_attributes", &options->max_attributes},
-               {"max_memory", &options->max_memory}};
+               {"max_memory", &options->max_memory},
+               {"max_assertion_steps", &options->max_assertion_steps},
+               {"max_assertion_memory", &options->max_assertion_memory}};
   for (size_t i = 0; i < XS_COUNT(sizes); i++)
     if (!read_size(given, sizes[i].name, sizes[i].place)) return false;
   options->threads = threads < UINT_MAX ? (unsigned)threads : UINT_MAX;

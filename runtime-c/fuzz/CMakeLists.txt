@@ -38,6 +38,10 @@ add_executable(image image.c ${driver}/threads.c)
 target_link_libraries(image PRIVATE runtime)
 target_link_options(image PRIVATE -fsanitize=fuzzer)
 
+add_executable(xpath xpath.c ${parsers}/xpath.c ${driver}/threads.c)
+target_link_libraries(xpath PRIVATE runtime)
+target_link_options(xpath PRIVATE -fsanitize=fuzzer)
+
 target_sources(text PRIVATE expat.c)
 target_link_libraries(text PRIVATE portable expat)
 target_sources(binary PRIVATE ${driver}/rewrite.c)

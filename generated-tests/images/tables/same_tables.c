@@ -103,6 +103,39 @@ static void pair_types(const xs_type *a, const xs_type *b) {
 
 static void pair_types_at(const xs_type *const *a, const xs_type *const *b) { pair_types(*a, *b); }
 
+static void same_name_test(xs_name_test a, xs_name_test b) {
+  EXPECT(a.ns == b.ns);
+  same_string(a.local, b.local);
+}
+
+static void same_operation(const xs_operation *first, const xs_operation *second) {
+  COPIES(xs_operation);
+  LIST(same_operation, operands, operand_count);
+  BY_VALUE(same_name_test, name);
+  ROWS(same_value, constant, 1);
+  NUMBERS(words, a.word_count);
+  THE_REST();
+}
+
+static void same_reach(const xs_reach *first, const xs_reach *second) {
+  COPIES(xs_reach);
+  BY_VALUE(same_name_test, name);
+  LIST(same_reach, children, child_count);
+  THE_REST();
+}
+
+/* A whole list. */
+static void same_tests(const xs_test *first, const xs_test *second) {
+  COPIES(xs_test);
+  BY_VALUE(same_string, text);
+  BY_VALUE(same_text, source);
+  ROWS(same_operation, program, 1);
+  ROWS(same_reach, reach, 1);
+  ROWS(pair_types, type, 1);
+  THE_REST();
+  if (!a.is_last) same_tests(first + 1, second + 1);
+}
+
 static void same_simple(const xs_simple *first, const xs_simple *second) {
   COPIES(xs_simple);
   BY_VALUE(same_text, label);
@@ -115,6 +148,7 @@ static void same_simple(const xs_simple *first, const xs_simple *second) {
   ROWS(same_simple, item, 1);
   EXPECT(a.member_count == b.member_count && a.stand_in_count == b.stand_in_count);
   ROWS(pair_types_at, members, a.member_count + a.stand_in_count);
+  ROWS(same_tests, tests, 1);
   THE_REST();
 }
 
@@ -127,10 +161,7 @@ static void same_attribute(const xs_attribute_use *first, const xs_attribute_use
   THE_REST();
 }
 
-static void same_test(const xs_name_test *a, const xs_name_test *b) {
-  EXPECT(a->ns == b->ns);
-  same_string(a->local, b->local);
-}
+static void same_test(const xs_name_test *a, const xs_name_test *b) { same_name_test(*a, *b); }
 
 static void same_path(const xs_path *first, const xs_path *second) {
   COPIES(xs_path);
@@ -162,6 +193,7 @@ static void same_element(const xs_element *first, const xs_element *second) {
   ROWS(pair_types, type, 1);
   ROWS(same_value, constraint, 1);
   LIST(same_identity, identities, identity_count);
+  ROWS(same_tests, alternatives, 1);
   BY_VALUE(same_text, source);
   BY_VALUE(same_text, canonical);
   THE_REST();
@@ -210,6 +242,7 @@ static void same_type(const xs_type *first, const xs_type *second) {
   LIST(same_attribute, attributes, attribute_count);
   ROWS(same_wildcard, attribute_wildcard, 1);
   LIST(same_field, fields, field_count);
+  ROWS(same_tests, tests, 1);
   THE_REST();
 }
 

@@ -32,6 +32,8 @@ class Options(TypedDict, total=False):
     max_value_size: int | None
     max_attributes: int | None
     max_memory: int | None
+    max_assertion_steps: int | None
+    max_assertion_memory: int | None
 
 
 class Output(IntEnum):

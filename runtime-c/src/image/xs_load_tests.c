@@ -102,7 +102,9 @@ const xs_test *xs_load_test_list(xs_loader *loader, xs_test_role role) {
     if (role == XS_AS_ASSERTIONS) continue;
     tests[i].reach = NULL;
     tests[i].at_tag = false;
-    uint32_t type = role == XS_AS_ALTERNATIVES ? xs_load_below(loader, (uint64_t)loader->type_count + 1) : 0;
+    if (role == XS_AS_FACETS) continue;
+    uint32_t type = xs_load_below(loader, (uint64_t)loader->type_count + 1);
+    tests[i].blocked = (uint8_t)xs_load_below(loader, (XS_BY_EXTENSION | XS_BY_RESTRICTION) + 1);
     if (type) tests[i].type = loader->types[type - 1].type;
   }
   return tests;

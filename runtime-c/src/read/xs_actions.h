@@ -103,6 +103,7 @@ typedef struct xs_ending {
   bool has_defaults; /* to fill in */
   bool lacks_value;  /* it has simple content, and is one tag */
   bool is_elaborate; /* it has declarations, nil, IDs or keys */
+  bool is_only_kept; /* a test reads its name or its value, and nothing else is elaborate */
   bool only_refers;  /* its IDs and keys are all references: see xs_settled.h */
   const xs_scope_node *scope;
 } xs_ending;

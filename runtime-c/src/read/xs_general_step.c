@@ -227,11 +227,19 @@ static XS_NOINLINE void commit_elaborately(xs_reader *reader, const xs_read_chil
     xs_close_frame(validator);
 }
 
+static bool keep_for_tests(xs_validator *validator, const xs_read_child *child) {
+  const xs_action *action = child->action;
+  return xs_evaluator_of(validator)->keep_leaf(validator, action->element, action->type,
+                                               validator->frame->count * action->is_indexed,
+                                               child->note_count ? &child->notes->value : NULL);
+}
+
 /* A reference that has to wait keeps its place, for its error. */
 bool xs_take_elaborate_child(xs_reader *reader, const xs_read_child *child) {
   const xs_validator *validator = &reader->validator;
   xs_settled_tag tag, *place = NULL;
   reader->memory.known_bytes += WORTH_IN_BYTES;
+  if (child->ending->is_only_kept && keep_for_tests(&reader->validator, child)) return false;
   if (child->ending->only_refers)
     place = xs_place_of_settled(reader, child->ending, child->notes, child->note_count, &tag);
   if (place && xs_is_same_settled(place, &tag)) return false;

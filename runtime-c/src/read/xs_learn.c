@@ -342,6 +342,13 @@ static bool only_refers(const lesson *seen) {
   return memory->settled != NULL;
 }
 
+static bool is_only_kept(const lesson *seen) {
+  const xs_action *action = &seen->action;
+  return action->interest && action->interest->is_plain_leaf && !action->type->attribute_count && !action->is_counted &&
+         !action->type->simple->holds_ids && !(action->own_flags & XS_FRAME_KEYED) && !seen->ending.declaration_count &&
+         !seen->ending.is_nil;
+}
+
 static bool work_out_child(lesson *seen) {
   xs_action *action = &seen->action;
   xs_ending *ending = &seen->ending;
@@ -356,6 +363,7 @@ static bool work_out_child(lesson *seen) {
       (action->own_field && action->type->has_defaults && action->type->attribute_count > XS_MARKED_ATTRIBUTES);
   ending->is_elaborate |= has_extras || action->own_flags & XS_FRAME_KEYED;
   ending->only_refers = ending->is_elaborate && !has_extras && only_refers(seen);
+  ending->is_only_kept = is_only_kept(seen);
   if (ending->opens) {
     const xs_key_state *watching = action->own_flags & XS_FRAME_WATCHED ? action->key_state : NULL;
     xs_site_key key = {action->element,

@@ -183,6 +183,7 @@ struct xs_test {
   const xs_operation *program;
   const xs_reach *reach; /* of an assertion of a complex type */
   const xs_type *type;   /* that an alternative gives; NULL for xs:error */
+  uint8_t blocked;       /* as in xs_element, where that type stands for the declared one */
   bool is_last;          /* of its list */
   bool at_tag;           /* it reads no more than its element's attributes */
 };

@@ -26,12 +26,13 @@ typedef struct xs_evaluator {
   const xs_interest *(*find_interest)(xs_validator *validator, const xs_interest *outer, const xs_element *element,
                                       const xs_type *type);
 
-  /* All the calls below at once, for a child that `is_plain_leaf`, has no frame, and is not nil. */
+  /* All the calls below at once, for a child that `is_plain_leaf`, has no frame, and is not nil. Where
+     this is false it has done nothing, and those will report why. */
   bool (*keep_leaf)(xs_validator *validator, const xs_element *element, const xs_type *type, uint64_t index,
-                    const xs_value *value, const char *at);
+                    const xs_value *value);
 
-  /* Gives the frame the type of the first alternative that holds. */
-  bool (*choose_type)(xs_validator *validator, const xs_tag *tag);
+  /* Gives the frame the type of the first alternative that holds, if one does, and says what is `blocked` then. */
+  bool (*choose_type)(xs_validator *validator, const xs_tag *tag, uint8_t *blocked);
   bool (*bequeath)(xs_validator *validator, const xs_attribute_use *use, const xs_value *value);
 
   /* Gives the frame its interest and its flags. The rest is for a frame that is then XS_FRAME_TESTED. */

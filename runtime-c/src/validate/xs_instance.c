@@ -50,7 +50,7 @@ bool xs_may_stand_for(const xs_type *type, const xs_element *element) {
   return !(XS_HAS(XSD11) && element->alternatives) && may_replace(type, element->type, element->blocked);
 }
 
-bool xs_apply_xsi_type(xs_validator *validator, const xs_tag_attribute *attribute, bool *applied) {
+bool xs_apply_xsi_type(xs_validator *validator, const xs_tag_attribute *attribute, uint8_t blocked, bool *applied) {
   const xs_element *element = validator->frame->element;
   const char *at = attribute->value_at;
   xs_string text = xs_trim(attribute->value);
@@ -65,7 +65,7 @@ bool xs_apply_xsi_type(xs_validator *validator, const xs_tag_attribute *attribut
     return xs_invalid(validator, "xsi-type", at, element->source,
                       "xsi:type names %(%N%), which is no type of this parser", &name);
   const xs_type *selected = validator->frame->type;
-  if (!may_replace(type, selected, element->blocked))
+  if (!may_replace(type, selected, blocked))
     return xs_invalid(validator, "xsi-type", at, element->source, "the type %(%S%) %s <%S>", name.local,
                       derivation_from(type, selected) < 0 ? "does not derive from that of" : "is blocked from",
                       element->name.local);

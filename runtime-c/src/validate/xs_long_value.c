@@ -1,6 +1,7 @@
 /* Checks a value that is too long to hold, piece by piece. SPDX-License-Identifier: MIT-0 */
 #include "xs_long_value.h"
 
+#include "xs_assertions.h"
 #include "xs_octets.h"
 #include "xs_pattern.h"
 #include "xs_text.h"
@@ -37,7 +38,8 @@ bool xs_may_be_long(const xs_validator *validator) {
   bool streams =
       type->kind == XS_STRING || type->kind == XS_HEX_BINARY || type->kind == XS_BASE64_BINARY || type->kind == XS_LIST;
   return streams && !validator->builds && !type->syntax && !type->choice_count && !type->holds_ids &&
-         !frame->element->fixed && !type->holds_tests && !(frame->flags & (XS_FRAME_KEYED | XS_FRAME_TESTED));
+         !frame->element->fixed && !type->holds_tests && !(frame->flags & XS_FRAME_KEYED) &&
+         !(xs_is_tested(frame) && frame->interest->takes_value);
 }
 
 bool xs_long_value_start(xs_validator *validator) {

@@ -151,12 +151,14 @@ static bool has_instance_attribute(const xs_tag *tag) {
 static bool settle_type(xs_validator *validator, const xs_tag *tag, bool *named) {
   xs_frame *frame = validator->frame;
   const xs_element *element = frame->element;
-  if (XS_HAS(XSD11) && XS_UNLIKELY(element->alternatives) && !xs_evaluator_of(validator)->choose_type(validator, tag))
+  uint8_t blocked = element->blocked;
+  if (XS_HAS(XSD11) && XS_UNLIKELY(element->alternatives) &&
+      !xs_evaluator_of(validator)->choose_type(validator, tag, &blocked))
     return false;
   if (has_instance_attribute(tag) && frame->type != &xs_untyped) {
     const xs_tag_attribute *type = xs_find_instance_attribute(tag, XS_STR("type"));
     const xs_tag_attribute *nil = xs_find_instance_attribute(tag, XS_STR("nil"));
-    if ((type && !xs_apply_xsi_type(validator, type, named)) || (nil && !xs_apply_xsi_nil(validator, nil)))
+    if ((type && !xs_apply_xsi_type(validator, type, blocked, named)) || (nil && !xs_apply_xsi_nil(validator, nil)))
       return false;
   }
   if (frame->type->name_counter_count)

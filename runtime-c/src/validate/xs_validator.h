@@ -166,7 +166,7 @@ const xs_tag_attribute *xs_find_instance_attribute(const xs_tag *tag, xs_string 
 bool xs_is_instance_attribute(uint32_t ns, xs_string local);
 bool xs_is_derived(const xs_type *type, const xs_type *base); /* or the same, whatever is blocked */
 bool xs_may_stand_for(const xs_type *type, const xs_element *element);
-bool xs_apply_xsi_type(xs_validator *validator, const xs_tag_attribute *attribute, bool *applied);
+bool xs_apply_xsi_type(xs_validator *validator, const xs_tag_attribute *attribute, uint8_t blocked, bool *applied);
 bool xs_apply_xsi_nil(xs_validator *validator, const xs_tag_attribute *attribute);
 
 #endif

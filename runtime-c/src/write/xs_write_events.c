@@ -2,6 +2,7 @@
 #include "xs_compare.h"
 #include "xs_literal.h"
 #include "xs_lookup.h"
+#include "xs_program.h"
 #include "xs_writer.h"
 
 /* Text is held back until the next other event, which may give it as a typed value. */
@@ -58,8 +59,17 @@ static const xs_attribute_use *default_of(const xs_type *type, const xs_attribut
   return NULL;
 }
 
-static bool add_event_attribute(xs_writer *writer, const xs_type *type, const xs_attribute *given) {
-  const xs_attribute_use *use = default_of(type, given);
+/* An event does not say which alternative its element has. */
+static const xs_attribute_use *default_of_alternatives(const xs_element *element, const xs_attribute *attribute) {
+  const xs_attribute_use *use = NULL;
+  for (xs_own_types own = xs_first_own_type(element); own.type && !use; xs_next_own_type(&own))
+    use = default_of(own.type, attribute);
+  return use;
+}
+
+static bool add_event_attribute(xs_writer *writer, const xs_element *element, const xs_type *type,
+                                const xs_attribute *given) {
+  const xs_attribute_use *use = type || !element ? default_of(type, given) : default_of_alternatives(element, given);
   bool is_changed = use && !xs_value_equal(&given->value, use->constraint);
   if (use && !is_changed && !writer->options.all_defaults) return true;
   xs_out_attribute *attribute = xs_new_attribute(writer, given->name, false);
@@ -73,7 +83,7 @@ static bool write_start(xs_writer *writer, const xs_event *event) {
   const xs_element *element = xs_element_with_id(writer->validator->schema, event->id);
   const xs_type *type = type_of_event(writer, event, element);
   for (size_t i = 0; i < event->attributes.count; i++)
-    if (!add_event_attribute(writer, type, &event->attributes.items[i])) return false;
+    if (!add_event_attribute(writer, element, type, &event->attributes.items[i])) return false;
   bool has_only_elements = element && !element->alternatives && element->type->content == XS_ELEMENTS;
   writer->value_type = type ? type->simple : NULL;
   writer->may_be_value = element ? !type || type->content == XS_SIMPLE : event->attributes.count > 0;

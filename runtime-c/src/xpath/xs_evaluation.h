@@ -44,10 +44,11 @@ typedef struct xs_sighting {
   size_t node, count;
 } xs_sighting;
 
-/* The last things that a test has read, for its message. */
-enum { XS_MOST_SIGHTINGS = 8 };
+/* The first and the last things that a test has read, for its message. */
+enum { XS_FIRST_SIGHTINGS = 6, XS_MOST_SIGHTINGS = 12 };
 typedef struct xs_trace {
   size_t count;
+  bool has_gap;
   xs_sighting sightings[XS_MOST_SIGHTINGS];
 } xs_trace;
 

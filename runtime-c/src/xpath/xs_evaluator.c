@@ -56,11 +56,14 @@ XS_INLINE xs_tree_node *add_element_node(xs_tree *tree, const xs_element *elemen
 }
 
 static bool keep_whole_leaf(xs_validator *validator, const xs_element *element, const xs_type *type, uint64_t index,
-                            const xs_value *value, const char *at) {
+                            const xs_value *value) {
   xs_tree *tree = validator->tree;
+  xs_tree_mark before = xs_tree_here(tree);
   xs_tree_node *node = add_element_node(tree, element, type, index);
   if (node && value) node->value = xs_tree_copy_value(tree, value);
-  return (node && (!value || node->value)) || xs_tree_is_full(validator, at);
+  if (node && (!value || node->value)) return true;
+  xs_tree_rewind(tree, &before);
+  return false;
 }
 
 static bool open_tested_element(xs_validator *validator, const xs_interest *interest, const char *at) {

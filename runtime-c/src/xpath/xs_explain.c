@@ -6,6 +6,7 @@
 
 static void drop_sighting(xs_trace *trace, size_t index) {
   trace->count--;
+  trace->has_gap = true;
   memmove(trace->sightings + index, trace->sightings + index + 1, (trace->count - index) * sizeof *trace->sightings);
 }
 
@@ -20,7 +21,7 @@ void xs_add_sighting(xs_trace *trace, xs_sighting sighting) {
     return;
   for (size_t i = 0; i < trace->count; i++)
     if (is_same_sighting(trace->sightings[i], sighting)) return;
-  if (trace->count == XS_MOST_SIGHTINGS) drop_sighting(trace, 0);
+  if (trace->count == XS_MOST_SIGHTINGS) drop_sighting(trace, XS_FIRST_SIGHTINGS);
   trace->sightings[trace->count++] = sighting;
 }
 
@@ -87,6 +88,7 @@ static void add_sightings(xs_error *error, xs_run *run) {
   size_t shown = 0;
   for (size_t i = 0; i < trace->count; i++) {
     xs_sighting sighting = trace->sightings[i];
+    if (i == XS_FIRST_SIGHTINGS && trace->has_gap && shown) xs_error_add(error, ", ...");
     if (is_implied(run, sighting)) continue;
     xs_error_add(error, shown++ ? ", " : ", with %(");
     if (sighting.step)

@@ -25,15 +25,15 @@ void xs_restart_tree(xs_validator *validator) {
   xs_tree *tree = validator->tree;
   xs_arena_clear(&tree->arena);
   tree->nodes.size = tree->open.size = tree->pending.size = tree->heirlooms.size = tree->heritage_texts.size = 0;
-  tree->used = 0;
+  tree->nearest.size = tree->used = 0;
   tree->is_past_limit = false;
   tree->now = 0;
 }
 
 void xs_release_tree(xs_validator *validator) {
   xs_tree *tree = validator->tree;
-  xs_buffer *buffers[] = {&tree->nodes,          &tree->open,  &tree->pending, &tree->heirlooms,
-                          &tree->heritage_texts, &tree->items, &tree->text,    &tree->choices};
+  xs_buffer *buffers[] = {&tree->nodes,   &tree->open,  &tree->pending, &tree->heirlooms, &tree->heritage_texts,
+                          &tree->nearest, &tree->items, &tree->text,    &tree->choices};
   for (size_t i = 0; i < XS_COUNT(buffers); i++) xs_buffer_free(tree->heap, buffers[i]);
   xs_map_free(tree->heap, &tree->interests_by_content);
   xs_map_free(tree->heap, &tree->transitions);

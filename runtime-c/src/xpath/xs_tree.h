@@ -30,6 +30,7 @@ typedef struct xs_heirloom {
   const xs_attribute_use *use;
   size_t start, size;
   uint32_t depth;
+  size_t slot, hidden; /* its place in `nearest`, and what stood there before */
 } xs_heirloom;
 
 typedef struct xs_tree {
@@ -41,6 +42,7 @@ typedef struct xs_tree {
   xs_buffer open;    /* an xs_tree_mark before each open element */
   xs_buffer pending; /* mixed text since the last tag */
   xs_buffer heirlooms, heritage_texts;
+  xs_buffer nearest; /* for each name among the heirlooms, 1 + the index of the innermost */
 
   /* xs_interest.c */
   xs_arena interests;
@@ -117,7 +119,7 @@ const xs_interest *xs_find_interest(xs_validator *validator, const xs_interest *
                                     const xs_type *type);
 
 /* xs_alternatives.c */
-bool xs_choose_type(xs_validator *validator, const xs_tag *tag);
+bool xs_choose_type(xs_validator *validator, const xs_tag *tag, uint8_t *blocked);
 bool xs_bequeath(xs_validator *validator, const xs_attribute_use *use, const xs_value *value);
 void xs_drop_heirlooms(xs_tree *tree, uint32_t depth);
 

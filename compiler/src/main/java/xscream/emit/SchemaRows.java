@@ -17,6 +17,7 @@ import xscream.plan.Mode;
 import xscream.plan.Plan;
 import xscream.plan.TableRules;
 import xscream.schema.ComplexType;
+import xscream.schema.Derivation;
 import xscream.schema.Name;
 import xscream.schema.Schema;
 import xscream.schema.TypeId;
@@ -167,8 +168,12 @@ final class SchemaRows {
     return named(declaration.name(), Expr.paddedName(declaration.name())).set("id", id);
   }
 
+  static Optional<Expr> blocked(List<Derivation> derivations) {
+    List<String> bits = derivations.stream().map(how -> "XS_BY_" + how).toList();
+    return Expr.tokenIf(!bits.isEmpty(), String.join(" | ", bits));
+  }
+
   private Expr element(ElementRow element) {
-    List<String> blocked = element.blocked().stream().map(how -> "XS_BY_" + how).toList();
     return declared(element.declaration())
         .set("type", tables.type(element.type()))
         .set("constraint", element.constraint().map(values::address))
@@ -176,7 +181,7 @@ final class SchemaRows {
         .set("nillable", element.nillable())
         .set("is_abstract", element.isAbstract())
         .set("is_root", element.root())
-        .set("blocked", Expr.tokenIf(!blocked.isEmpty(), String.join(" | ", blocked)))
+        .set("blocked", blocked(element.blocked()))
         .set("identity_count", element.identities().size())
         .set("identities", identities.of(element.identities()))
         .set("alternatives", tests.alternatives(element.alternatives()))

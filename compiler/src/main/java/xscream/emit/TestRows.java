@@ -60,7 +60,11 @@ final class TestRows {
   Optional<Expr.Address> alternatives(List<AlternativeRow> rows) {
     return list(
         rows.stream()
-            .map(row -> test(row.test()).set("type", row.type().map(tables::type)))
+            .map(
+                row ->
+                    test(row.test())
+                        .set("type", row.type().map(tables::type))
+                        .set("blocked", SchemaRows.blocked(row.blocked())))
             .toList());
   }
 

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import xscream.identity.NameTest;
+import xscream.schema.Derivation;
 import xscream.tables.AlternativeRow;
 import xscream.xpath.Operation;
 import xscream.xpath.Program;
@@ -44,6 +45,9 @@ final class TestSection {
           row -> {
             refer(row.test());
             out.number(row.type().map(type -> numbers.of(type) + 1).orElse(0));
+            out.flags(
+                row.blocked().contains(Derivation.EXTENSION),
+                row.blocked().contains(Derivation.RESTRICTION));
           });
     }
   }

@@ -24,6 +24,7 @@ public final class Search {
   private static final int MAX_INSTRUCTIONS = 65_535;
   private static final int HEADER_SIZE = 3;
   private static final int INSTRUCTION_SIZE = 4;
+  private static final List<Code> CODES = List.of(Code.values());
 
   private final SearchSyntax syntax;
   private final String flags;
@@ -76,7 +77,7 @@ public final class Search {
     int firstEdge = HEADER_SIZE + INSTRUCTION_SIZE * instructions.size();
     for (Instruction each : instructions) {
       int second = each.second() + (each.code() == Code.TAKE ? firstEdge : 0);
-      words.addAll(List.of(each.code().ordinal(), each.next(), second, each.third()));
+      words.addAll(List.of(CODES.indexOf(each.code()), each.next(), second, each.third()));
     }
     offsets.keySet().forEach(set -> set.edges().forEach(words::add));
     return List.copyOf(words);

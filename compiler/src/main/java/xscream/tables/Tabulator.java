@@ -29,6 +29,7 @@ import xscream.schema.SchemaException;
 import xscream.schema.SimpleType;
 import xscream.schema.Type;
 import xscream.schema.TypeAlternative;
+import xscream.schema.TypeId;
 import xscream.schema.ValueConstraint;
 import xscream.schema.XsdVersion;
 import xscream.value.ValueReader;
@@ -173,11 +174,13 @@ final class Tabulator {
         attribute.origin().location().brief());
   }
 
-  private ElementRow element(Element element) {
+  private List<Derivation> blocked(Element element, TypeId selected) {
     Set<Derivation> byType =
-        binding.schema().type(element.type()) instanceof ComplexType type
-            ? type.blocked()
-            : Set.of();
+        binding.schema().type(selected) instanceof ComplexType type ? type.blocked() : Set.of();
+    return Stream.concat(element.blocked().stream(), byType.stream()).distinct().sorted().toList();
+  }
+
+  private ElementRow element(Element element) {
     return new ElementRow(
         element.id(),
         binding.symbols().of(element),
@@ -189,16 +192,17 @@ final class Tabulator {
         element.isAbstract(),
         element.global(),
         scope.roots().contains(element.id()),
-        Stream.concat(element.blocked().stream(), byType.stream()).distinct().sorted().toList(),
+        blocked(element, element.type()),
         element.identityConstraints().stream().map(this::identity).toList(),
-        element.alternatives().stream().map(this::alternative).toList(),
+        element.alternatives().stream().map(each -> alternative(element, each)).toList(),
         element.origin().location().brief());
   }
 
-  private AlternativeRow alternative(TypeAlternative alternative) {
+  private AlternativeRow alternative(Element element, TypeAlternative alternative) {
     return new AlternativeRow(
         binding.programs().of(alternative),
-        Optional.of(alternative.type()).filter(type -> !binding.schema().isError(type)));
+        Optional.of(alternative.type()).filter(type -> !binding.schema().isError(type)),
+        blocked(element, alternative.type()));
   }
 
   private Optional<String> canonical(Element element, ValueConstraint constraint) {

@@ -116,7 +116,7 @@ final class Translator extends XpathBaseVisitor<Operation> {
     }
     String sign = comparison.relation().getText();
     if (GENERAL_RELATIONS.contains(sign)) {
-      Relation relation = Relation.values()[GENERAL_RELATIONS.indexOf(sign)];
+      Relation relation = List.of(Relation.values()).get(GENERAL_RELATIONS.indexOf(sign));
       return Operation.of(Code.COMPARE_ANY, relation, ItemTest.NONE, sides);
     }
     Relation ofNodes = NODE_RELATIONS.get(sign);
