@@ -209,6 +209,18 @@ def test_cut_or_scrambled_samples_get_one_verdict_however_they_come(
     assert (whole.stdout, whole.stderr) == (fed.stdout, fed.stderr)
 
 
+@pytest.mark.parametrize("mode", MODES)
+def test_a_prefix_ends_with_its_element(generator: Generator, builder: Builder, mode: str, tmp_path: Path) -> None:
+    encoder = Encoder()
+    name, declaration = encoder.leaf("QName", text("p:a")), b"\x00" + string("p") + b"\x01"
+    declares = encoder.element("values", name, head=declaration)
+    documents = [around(encoder, declares, second) for second in (declares, encoder.element("values", name))]
+    checker = builder.checker(generator.parser(SCHEMA, "--parallel", mode=mode))
+    valid, invalid = write_all(tmp_path, documents, ".xsb")
+    run(checker, valid)
+    assert "/all/values[2]/QName" in run(checker, invalid, status=1).stderr
+
+
 def test_an_unknown_element_is_stepped_over_unread(generator: Generator, builder: Builder, tmp_path: Path) -> None:
     encoder = Encoder()
     (document,) = write_all(

@@ -203,8 +203,9 @@ XS_INLINE const char *take_end(const xs_binary_loop *in, xs_frame *frame, const 
   xs_validator *validator = &reader->validator;
   if (xs_offset_in(in, p + 1) != frame->end || !xs_may_close(reader, frame) || !xs_close_array_of(validator, frame))
     return NULL;
-  validator->frame = frame->parent;
-  return !validator->emits || xs_end_event(reader, frame->parent, frame->element) ? p + 1 : NULL;
+  if (validator->emits && !xs_end_event(reader, frame->parent, frame->element)) return NULL;
+  xs_close_frame(validator);
+  return p + 1;
 }
 
 /* A run of mixed text is one item, so only a frame that is all of it will do. */
