@@ -14,21 +14,24 @@ typedef struct xs_map_slot {
 
 static size_t in_words(size_t size) { return (size + MAP_WORD - 1) / MAP_WORD * MAP_WORD; }
 
-/* Takes two words in. The seed enters both, so no difference in a key is known to cancel another. */
-XS_INLINE uint64_t mix_words(uint64_t hash, uint64_t secret, uint64_t first, uint64_t second) {
+/* mix_words takes two words in. The seed enters both, so no difference in a key is known to cancel another. */
 #if defined(__SIZEOF_INT128__) && !defined(XS_PORTABLE)
+XS_INLINE uint64_t mix_words(uint64_t hash, uint64_t secret, uint64_t first, uint64_t second) {
   __extension__ unsigned __int128 product = (unsigned __int128)(first ^ secret) * (second ^ hash);
   return (uint64_t)product ^ (uint64_t)(product >> 64);
-#else
-  for (int i = 0; i < 2; i++) {
-    hash ^= i ? second + secret : first;
-    hash = (hash ^ hash >> 32) * UINT64_C(0xD6E8FEB86659FD93);
-    hash = (hash ^ hash >> 29) * UINT64_C(0x9E3779B97F4A7C15);
-    hash ^= hash >> 32;
-  }
-  return hash;
-#endif
 }
+#else
+/* It stays out of line, since each of its products is many instructions on a small processor. */
+static XS_NOINLINE uint64_t scramble(uint64_t word) {
+  word = (word ^ word >> 32) * UINT64_C(0xD6E8FEB86659FD93);
+  word = (word ^ word >> 29) * UINT64_C(0x9E3779B97F4A7C15);
+  return word ^ word >> 32;
+}
+
+XS_INLINE uint64_t mix_words(uint64_t hash, uint64_t secret, uint64_t first, uint64_t second) {
+  return scramble(scramble(hash ^ first) ^ (second + secret));
+}
+#endif
 
 XS_INLINE uint64_t hash_of(uint64_t seed, xs_string key) {
   uint64_t hash = seed ^ UINT64_C(0x9E3779B97F4A7C15), secret = hash * UINT64_C(0xD6E8FEB86659FD93);

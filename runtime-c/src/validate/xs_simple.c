@@ -264,7 +264,7 @@ static XS_NOINLINE bool read_in_full(xs_validator *validator, const xs_simple *t
 }
 
 bool xs_read_value(xs_validator *validator, const xs_simple *type, xs_string text, xs_value *value, xs_fault *fault) {
-  if (type->kind == XS_UNION) return read_union(validator, type, text, value, fault);
+  if (XS_HAS(SPELLINGS) && type->kind == XS_UNION) return read_union(validator, type, text, value, fault);
   if (!xs_takes_as_it_is(type, text)) return read_in_full(validator, type, text, value, fault);
   value->kind = type->kind;
   value->member = 0;
