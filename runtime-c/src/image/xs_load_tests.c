@@ -23,7 +23,7 @@ static uint32_t load_nested_count(xs_loader *loader, unsigned depth) {
 static const xs_value *load_literal(xs_loader *loader, const xs_simple *type) {
   xs_value *value = XS_TABLE(loader, 1, xs_value);
   xs_string text = xs_load_text(loader);
-  xs_demand(loader, type && type->kind <= XS_DOUBLE, "a literal is no string, truth or number");
+  if (!type || type->kind > XS_DOUBLE) xs_refuse_image(loader, XS_MALFORMED, "a literal is no string, truth or number");
   *value = (xs_value){.kind = type->kind, .text = text, .string = text};
   xs_demand(loader, type->kind <= XS_URI || xs_convert(type->kind, text, value) == XS_CONVERTED,
             "a literal is misspelled");

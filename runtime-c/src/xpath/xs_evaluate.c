@@ -10,8 +10,8 @@ bool xs_has_focus(xs_run *run, const xs_focus *focus) {
 static bool pop_one(xs_run *run, size_t start, xs_item *item) {
   size_t count = xs_height(run) - start;
   xs_cut(run, start);
-  if (count > 1) return xs_raise(run, "several items stand where one is needed");
-  if (!count || run->halt) return false;
+  if (count > 1) xs_raise(run, "several items stand where one is needed");
+  if (count != 1 || run->halt) return false;
   *item = xs_stack(run)[start];
   return true;
 }

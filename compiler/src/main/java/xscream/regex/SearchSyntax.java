@@ -55,7 +55,8 @@ final class SearchSyntax extends RegexLexer {
     StringBuilder kept = new StringBuilder();
     int classDepth = 0;
     boolean isEscaped = false;
-    for (char character : pattern.toCharArray()) {
+    for (int i = 0; i < pattern.length(); i++) {
+      char character = pattern.charAt(i);
       if (classDepth > 0 || " \t\r\n".indexOf(character) < 0) {
         kept.append(character);
         classDepth += isEscaped ? 0 : Boolean.compare(character == '[', character == ']');
