@@ -5,4 +5,5 @@
   <day>-0001-02-29</day>
   <era>-0001</era>
   <local>12:00:00Z</local>
+  <format>png</format>
 </values>

@@ -224,7 +224,9 @@ bool xs_check_facets(xs_validator *validator, const xs_simple *type, const xs_va
     if (!check_pattern(validator, type, type->patterns[i], text, fault)) return false;
   if (XS_HAS(XSD11) && type->timezone && !has_wanted_zone(type, value))
     return refuse_value(fault, XS_FAULT_TIMEZONE, type, text);
-  if (type->choices && !is_choice(type, value)) return refuse_value(fault, XS_FAULT_ENUMERATION, type, text);
+  bool is_bare_notation = xs_is_xsd11(validator->schema) && type->kind == XS_NOTATION && !type->choices;
+  if (is_bare_notation || (type->choices && !is_choice(type, value)))
+    return refuse_value(fault, XS_FAULT_ENUMERATION, type, text);
   if (type->min && !is_within(value, type->min, XS_GREATER, type->min_exclusive))
     return refuse_value(fault, XS_FAULT_MIN, type, text);
   if (type->max && !is_within(value, type->max, XS_LESS, type->max_exclusive))

@@ -60,6 +60,10 @@ static void add_length(xs_error *error, const xs_fault *fault) {
 }
 
 static void add_choices(xs_error *error, const xs_simple *type) {
+  if (XS_HAS(XSD11) && type->kind == XS_NOTATION && !type->choice_count) {
+    xs_error_add(error, "have %[a type that lists its notations%], which xs:NOTATION itself does not");
+    return;
+  }
   xs_error_add(error, "be %[one of ");
   for (uint32_t i = 0; i < type->choice_count && i < MOST_CHOICES_LISTED; i++)
     xs_error_add(error, "%s\"%S\"", i ? ", " : "", type->names ? type->names[i] : type->choices[i].text);
