@@ -23,6 +23,15 @@ function(_xscream_add_runtime root)
   target_compile_features(xscream_runtime PRIVATE c_std_11)
   target_include_directories(xscream_runtime PUBLIC ${folders})
 
+  # Each layer is compiled as one file, which is several times as quick. xs_posix.h must precede the system's headers.
+  foreach(file IN LISTS files)
+    cmake_path(GET file PARENT_PATH folder)
+    cmake_path(GET folder FILENAME layer)
+    set_source_files_properties("${file}" PROPERTIES UNITY_GROUP ${layer})
+  endforeach()
+  set_target_properties(xscream_runtime PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP
+                                                   UNITY_BUILD_CODE_BEFORE_INCLUDE "#include \"xs_posix.h\"")
+
   target_compile_definitions(xscream_runtime PRIVATE $<$<PLATFORM_ID:Darwin>:XS_ICONV>)
   set(libraries $<$<BOOL:${UNIX}>:m> $<$<PLATFORM_ID:Darwin>:iconv>)
   target_link_libraries(xscream_runtime PUBLIC Threads::Threads ${libraries})
