@@ -51,7 +51,13 @@ def compare(file: Path, lines: list[str], rewrite: bool, required: bool = False)
         assert text == file.read_text(encoding="utf-8"), file
 
 
-@pytest.mark.parametrize("group", OWN_GROUPS, ids=lambda group: group.id)
+def sampled(group: Group) -> object:
+    """A group of very large documents would take as long as ten others."""
+    is_large = any(case.instance.stat().st_size > 256 * 1024 for case in group.cases)
+    return pytest.param(group, id=group.id, marks=[pytest.mark.whole_only] if is_large else [])
+
+
+@pytest.mark.parametrize("group", [sampled(group) for group in OWN_GROUPS])
 def test_cases(rig: Rig, group: Group, pytestconfig: pytest.Config) -> None:
     rewrite = pytestconfig.getoption("rewrite_expected")
     by_mode = {mode: outcomes_of(rig, group, mode) for mode in MODES}

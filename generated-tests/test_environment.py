@@ -85,6 +85,7 @@ def test_a_writer_forgets_namespaces_that_have_ended(builder: Builder, generator
     run(builder.program(SANITIZED, [generator.parser("--any", mode="sax")], PROGRAMS / "namespace_growth.c", *STRICT))
 
 
+@pytest.mark.whole_only
 def test_fast_math_changes_nothing(builder: Builder, generator: Generator, tmp_path: Path) -> None:
     facets = [("minInclusive", "0"), ("minExclusive", "0"), ("maxInclusive", "100"), ("enumeration", "NaN")]
     facets += [("minInclusive", "1e-40"), ("minInclusive", "1e-320"), ("maxExclusive", "INF"), ("enumeration", "0")]

@@ -28,6 +28,7 @@ def launch(checkout: Path, *arguments: str, **variables: str) -> subprocess.Comp
     return subprocess.run(command, cwd=checkout.parent, env=os.environ | variables, capture_output=True, text=True)
 
 
+@pytest.mark.whole_only
 def test_builds_once_and_again_after_a_change(checkout: Path) -> None:
     extra = checkout / "runtime-c" / "include" / "xs_extra.h"
     extra.write_text("/* Here today. */\n")

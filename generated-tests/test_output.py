@@ -43,6 +43,7 @@ def test_compilers_find_nothing_to_warn_of(generator: Generator, builder: Builde
 
 
 @needs_shared
+@pytest.mark.whole_only
 def test_nor_in_parsers_of_w3c_schemas(generator: Generator, builder: Builder, tmp_path: Path) -> None:
     with tarfile.open(SHARED / "conformance" / "xsd-instances.tar.xz") as archive:
         archive.extractall(tmp_path, (each for each in archive if each.name.endswith((".xsd", ".tsv"))), filter="data")

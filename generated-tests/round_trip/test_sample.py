@@ -10,6 +10,7 @@ from . import invented
 from .campaign import Settings, differences, run
 
 
+@pytest.mark.one_in(2)
 @pytest.mark.parametrize(("mode", "seed"), [("objects", 0), ("sax", 100)])
 def test_values_survive_every_format(mode: str, seed: int, tmp_path: Path) -> None:
     """Without the third-party corpora, the random cases and the pitfalls remain."""

@@ -8,8 +8,10 @@ import fcntl
 import hashlib
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from .generator import Generator, Parser
@@ -30,7 +32,7 @@ class Toolchain:
 _SANITIZE = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-DXS_FORCE_MISSES")
 
 SANITIZED = Toolchain("sanitized", ("gcc", "-g1", *_SANITIZE), ("-O1",))
-THREAD_SANITIZED = Toolchain("threads", ("gcc", "-g1", "-fsanitize=thread", "-DREAL_THREADS"), ("-O1",))
+THREAD_SANITIZED = Toolchain("threads", ("gcc", "-g1", "-fsanitize=thread", "-DREAL_THREADS"))
 OPTIMIZED = Toolchain("optimized", ("gcc", "-O2"))
 UNSANITIZED = Toolchain("unsanitized", ("gcc", "-O2", "-DXS_FORCE_MISSES"))
 TCC = Toolchain("tcc", ("tcc",))
@@ -123,24 +125,28 @@ class Builder:
             home = CACHE / f"{name}-{toolchain.name}"
             archive = self._workspace / f"{home.name}.a"
             home.mkdir(parents=True, exist_ok=True)
-            with home.with_suffix(".lock").open("w") as lock:
-                fcntl.flock(lock, fcntl.LOCK_EX)
-                sources = [source for folder in folders for source in sorted(folder.glob("*.c"))]
-                archive.unlink(missing_ok=True)
-                run(toolchain.archiver, "rcs", archive, *_objects(toolchain, sources, home))
+            sources = [source for folder in folders for source in sorted(folder.glob("*.c"))]
+            archive.unlink(missing_ok=True)
+            run(toolchain.archiver, "rcs", archive, *_objects(toolchain, sources, home))
             self._archives[name, toolchain] = archive
         return self._archives[name, toolchain]
 
 
 def _objects(toolchain: Toolchain, sources: Sequence[Path], home: Path) -> list[Path]:
-    """Compiles only the sources that have changed since `home` was filled, or whose headers have."""
+    """Compiles only the sources that have changed since `home` was filled, or whose headers have.
+
+    Processes share the work: each first passes over what another is compiling, and then waits for it.
+    """
     command = [*toolchain.command, *toolchain.library_flags, *_INCLUDES]
     version = run(command[0], "-v")
-    for source in sources:
-        digest = _digest([*command, version.stdout, version.stderr], sorted(_with_headers(source)))
-        stamp = home / f"{source.stem}.digest"
-        if not stamp.exists() or stamp.read_text() != digest:
-            stamp.unlink(missing_ok=True)
-            run(*command, "-c", source, cwd=home)
-            stamp.write_text(digest)
+    words = [*command, version.stdout, version.stderr]
+    digests = {source: _digest(words, sorted(_with_headers(source))) for source in sources}
+    for patience, source in product((fcntl.LOCK_NB, 0), sources):
+        with (home / f"{source.stem}.digest").open("a+") as stamp, suppress(BlockingIOError):
+            fcntl.flock(stamp, fcntl.LOCK_EX | patience)
+            stamp.seek(0)
+            if stamp.read() != digests[source]:
+                stamp.truncate(0)
+                run(*command, "-c", source, cwd=home)
+                stamp.write(digests[source])
     return [home / f"{source.stem}.o" for source in sources]
