@@ -141,7 +141,7 @@ def workloads(section: Section) -> Iterator[Goal]:
 
 
 def features(section: Section) -> Iterator[Goal]:
-    for one, other, ceiling in (("list", "elements", 1), ("all", "sequence", 1.25)):
+    for one, other, ceiling in (("list", "elements", 1), ("lists", "elements", 1), ("all", "sequence", 1.25)):
         ratio = section[one]["objects"].time / section[other]["objects"].time
         yield Goal(f"Time for the same data: {one} / {other}", None, ratio, ceiling, is_ceiling=True)
 

@@ -13,6 +13,8 @@ from .places import BENCH, OUT, PROBE_SCHEMAS, SOAP_SCHEMA, TOOLS, WORKLOAD_SCHE
 
 PERIOD = "4M"  # of a large document's records: far more than a branch predictor can learn
 
+ROW = 5000  # numbers in each of many lists
+
 
 @dataclass(frozen=True)
 class Document:
@@ -148,7 +150,7 @@ def trip(operation: str, items: int) -> Document:
 
 @cache
 def feature(root: str, count: int) -> Document:
-    """`list` and `elements` hold the same numbers, and `all` and `sequence` the same children in the same order."""
+    """`list`, `lists` and `elements` hold the same numbers, and `all` and `sequence` the same children in order."""
 
     def part(dice: random.Random) -> str:
         note = f"    <note>shelf {dice.randrange(1000)}</note>\n" if dice.random() < 0.5 else ""
@@ -159,8 +161,10 @@ def feature(root: str, count: int) -> Document:
         )
 
     def text() -> str:
-        dice, form = random.Random(1), {"list": "{!r} ", "elements": "<d>{!r}</d>"}.get(root)
-        items = (form.format(dice.gauss(0, 1000)) if form else part(dice) for _ in range(count))
+        dice, form = random.Random(1), {"list": "{!r} ", "lists": "{!r} ", "elements": "<d>{!r}</d>"}.get(root)
+        items = [form.format(dice.gauss(0, 1000)) if form else part(dice) for _ in range(count)]
+        if root == "lists":
+            items = [f"<row>{''.join(items[start : start + ROW])}</row>\n" for start in range(0, count, ROW)]
         return f"<{root}>\n{''.join(items)}</{root}>\n"
 
     return invented(f"{root}/{count}", "features", BENCH / "features.xsd", text)
