@@ -124,8 +124,21 @@ def test_layouts_that_change_midway(rig: Rig, tmp_path: Path, mode: str) -> None
     assert rules >= {"duplicate-id", "idref", "fixed", "pattern", "type", "unexpected-element"}
     assert sum(r"no key with the value \"k\"" in error for error in bad.all_errors.errors) == 3
     if mode == "objects":
-        (as_records,) = rig.outcomes([SCHEMA], mode, [invalid], ["--places=6", "--records=pair"])
-        assert as_records.all_errors.errors == bad.all_errors.errors
+        for record in ("pair", "tag", "keyed"):  # with children, as one tag, and with keys of its own
+            (as_records,) = rig.outcomes([SCHEMA], mode, [invalid], ["--places=6", f"--records={record}"])
+            assert as_records.all_errors.errors == bad.all_errors.errors
+
+
+def test_records_that_miss_leave_no_memory(generator: Generator, builder: Builder, tmp_path: Path) -> None:
+    """Each start tag begins as a known one does, and goes on as none has."""
+    checker = builder.checker(generator.parser(SCHEMA))
+    usual = items(['<tag key="#"/>'], range(3000))
+
+    def memory(count: int) -> float:
+        odd = "".join(f'\n  <tag key="1"{" " * (1 + number % 90)}/>' for number in range(count))
+        return statistics(checker, write(tmp_path / "r.xml", usual + odd), "--records", "tag")["memory"]
+
+    assert memory(40_000) < memory(10_000) + 100_000
 
 
 def test_the_memory_is_bounded(generator: Generator, builder: Builder, tmp_path: Path) -> None:

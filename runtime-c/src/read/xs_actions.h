@@ -128,6 +128,8 @@ typedef enum xs_action_kind {
   XS_TAKE_LEAF, /* a value with a field to itself, and no attributes */
   XS_TAKE_CHILD,
   XS_TAKE_END_TAG,
+  XS_TAKE_MEMBER,     /* such a leaf in an xs:all */
+  XS_TAKE_RECORD,     /* the start tag of one that has a struct and no value */
   XS_TAKE_MIXED_TEXT, /* it has no bytes, and stands first at each spot of mixed content */
   XS_TAKE_MARKUP,     /* a comment or a processing instruction */
   XS_TAKE_GENERALLY,

@@ -234,6 +234,19 @@ static bool keep_for_tests(xs_validator *validator, const xs_read_child *child) 
                                                child->note_count ? &child->notes->value : NULL);
 }
 
+void xs_take_record(xs_reader *reader, const xs_read_child *child, xs_any record, xs_document_mark mark) {
+  xs_validator *validator = &reader->validator;
+  xs_open_child_as(reader, validator->frame, &child->action->child, child->action->type, child->object);
+  xs_frame *frame = validator->frame;
+  frame->flags = XS_FRAME_RECORD;
+  frame->undo = (xs_undo){.mark = mark, .error_count = validator->error_count};
+  validator->record = record;
+  validator->step = child->tag;
+  reader->memory.known_bytes += WORTH_IN_BYTES;
+  if ((child->ending->is_elaborate || child->action->key_state) && !start_elaborately(reader, child)) return;
+  if (!child->ending->opens) xs_validate_end(validator, child->tag);
+}
+
 /* A reference that has to wait keeps its place, for its error. */
 bool xs_take_elaborate_child(xs_reader *reader, const xs_read_child *child) {
   const xs_validator *validator = &reader->validator;

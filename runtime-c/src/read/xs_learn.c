@@ -252,16 +252,24 @@ static bool may_take_value(lesson *seen) {
          (type->is_complex ? type->plain : action->child.candidate->plain);
 }
 
+/* Outside records, only what is kept whole goes into its parent's struct, and some records into one of their own. */
+static bool may_take_outside_records(lesson *seen) {
+  const xs_options *options = &seen->reader->validator.options;
+  xs_action *action = &seen->action;
+  if (!xs_is_record(options, action->element, false))
+    return !seen->ending.opens && !(options->forget_repeats && action->field.array);
+  action->kind = XS_TAKE_RECORD;
+  return action->own_field && action->type->content != XS_SIMPLE && !seen->ending.is_nil &&
+         (seen->ending.opens || seen->tag.empty);
+}
+
 static bool may_take_content(lesson *seen) {
-  const xs_validator *validator = &seen->reader->validator;
   const xs_element *element = seen->action.element;
   const xs_type *type = seen->action.type;
   bool is_simple = type->content == XS_SIMPLE;
   if (type->is_abstract || xs_is_node_type(type) || element->fixed || (element->constraint && !is_simple)) return false;
   seen->ending.opens = !is_simple && type->content != XS_EMPTY && !seen->tag.empty && !seen->ending.is_nil;
-  if (seen->site->key.is_outside_records && (seen->ending.opens || xs_is_record(&validator->options, element, false) ||
-                                             (validator->options.forget_repeats && seen->action.field.array)))
-    return false;
+  if (seen->site->key.is_outside_records && !may_take_outside_records(seen)) return false;
   if (is_simple) return may_take_value(seen);
   return seen->ending.opens || seen->ending.is_nil || !type->states || type->states->accepting;
 }
@@ -352,6 +360,7 @@ static bool is_only_kept(const lesson *seen) {
 static bool work_out_child(lesson *seen) {
   xs_action *action = &seen->action;
   xs_ending *ending = &seen->ending;
+  action->kind = XS_TAKE_CHILD;
   if (!find_particle(seen) || !apply_instance_attributes(seen) || !find_key_state(seen) || !find_interest(seen) ||
       !find_uses(seen) || !may_take_content(seen) || !work_out_defaults(seen))
     return false;
@@ -426,9 +435,11 @@ static bool add_content_piece(lesson *seen) {
   if (action->element->constraint) piece.reading = XS_READ_IF_PRESENT;
   if (is_boxed(action)) piece.reading = XS_READ_BOXED;
   if (is_noted_content(action)) piece.reading = XS_READ_NOTED;
+  bool is_member = seen->site->key.type->model == XS_MODEL_ALL;
   if (field && !seen->tag.attribute_count && !type->is_complex && field->form == XS_FORM_INLINE && !field->array &&
-      !seen->ending.is_elaborate && !action->is_counted && !seen->site->key.is_outside_records) {
-    action->kind = XS_TAKE_LEAF;
+      !seen->ending.is_elaborate && (is_member || !action->is_counted) && !seen->site->key.is_outside_records) {
+    action->kind = is_member ? XS_TAKE_MEMBER : XS_TAKE_LEAF;
+    action->is_guarded &= !is_member;
     piece.value.offset = field->offset;
     piece.value.has = field->has;
   }
@@ -441,7 +452,6 @@ static bool add_child_pieces(lesson *seen) {
   char end_tag[LONGEST_END_TAG];
   xs_string name = seen->tag.name.text;
   if (name.size + strlen("</>") > sizeof end_tag) return false;
-  seen->action.kind = XS_TAKE_CHILD;
   for (size_t i = 0; i < seen->tag.attribute_count; i++)
     if (!add_attribute_piece(seen, seen->uses[i], &seen->tag.attributes[i])) return false;
   if (seen->ending.opens || seen->tag.empty) return add_piece_to(seen, seen->end, &(xs_piece){.ending = seen->ending});

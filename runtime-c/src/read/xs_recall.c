@@ -3,6 +3,7 @@
 #include "xs_recall.h"
 
 #include "xs_any_type.h"
+#include "xs_builder.h"
 #include "xs_content.h"
 #include "xs_value_cache.h"
 
@@ -199,13 +200,43 @@ XS_INLINE const xs_ending *take_known_child(xs_reader *reader, xs_frame *frame, 
 }
 
 XS_INLINE const char *take_known_leaf(xs_reader *reader, xs_frame *frame, xs_action *action, const char *p,
-                                      notes *noted, bool is_double) {
+                                      notes *noted, bool is_member, bool is_double) {
   const xs_value_reading *value = &action->piece.value;
+  if (is_member && XS_UNLIKELY(frame->name_counters[action->child.state - 1])) return NULL;
   p = read_after(reader, &action->piece, p, (char *)frame->object + value->offset, noted, true, is_double);
   if (XS_UNLIKELY(!xs_find_next_piece(reader, &action->piece, &p, is_double))) return NULL;
   xs_set_field_flag(frame->object, value->has, true);
-  xs_count_children(frame, action->child.state, 1);
+  if (is_member) {
+    xs_count_member(frame, action->child.state);
+    xs_store_rank(&action->field, frame->object, frame->count);
+  } else {
+    xs_count_children(frame, action->child.state, 1);
+  }
   return p;
+}
+
+/* As take_known_child. A miss gives its memory back, or that would grow with the document. */
+static XS_NOINLINE const xs_ending *take_known_record(xs_reader *reader, xs_action *action, const char *start,
+                                                      const char **p, notes *noted) {
+  xs_document *document = &reader->validator.document;
+  xs_frame *frame = reader->validator.frame, *child = xs_child_frame(&reader->validator, frame);
+  if (!child || xs_is_in_tail(reader)) return NULL;
+  xs_document_mark mark = xs_document_here(document);
+  child->element = action->element;
+  child->type = action->type;
+  xs_any record = xs_new_top(document, child);
+  noted->count = 0;
+  const xs_piece *last = record.name ? read_values(reader, &action->piece, p, child->object, noted, true, false) : NULL;
+  if (!last) {
+    xs_document_rewind(document, mark);
+    return NULL;
+  }
+  const xs_ending *ending = &last->ending;
+  if (ending->has_defaults) store_default_words(action->type, ending, child->object);
+  count_child(frame, action, NULL);
+  xs_read_child read = {action, ending, start + action->indent, *p, NULL, child->object, noted->items, noted->count};
+  xs_take_record(reader, &read, record, mark);
+  return ending;
 }
 
 /* False at a miss. */
@@ -299,21 +330,42 @@ XS_INLINE step_outcome stand_anew(xs_reader *reader, standing *at, const char *p
   return is_found ? STEP_TAKEN : STEP_LEAVES;
 }
 
+/* After a start tag that has ended at `p`. */
+XS_INLINE step_outcome stand_after(xs_reader *reader, standing *at, const xs_action *action, const xs_ending *ending,
+                                   const char *p, bool may_have_failed) {
+  xs_frame *frame = at->frame;
+  at->p = p;
+  at->spot = action->after;
+  if (may_have_failed && XS_UNLIKELY(reader->validator.error.code)) return STEP_LEAVES;
+  if (!ending->opens) return STEP_TAKEN;
+  frame->next_spot = action->after;
+  if (XS_UNLIKELY(!ending->inside || ending->inside->direct)) return stand_anew(reader, at, p, ending->inside);
+  at->frame = frame->child;
+  at->spot = ending->inside->spots;
+  return STEP_TAKEN;
+}
+
 XS_INLINE step_outcome step_into_child(xs_reader *reader, standing *at, xs_action *action, const char *p, notes *noted,
                                        bool builds, bool is_double) {
   xs_validator *validator = &reader->validator;
   xs_frame *frame = at->frame;
   if (XS_UNLIKELY(!xs_child_frame(validator, frame))) return STEP_MISSED;
   const xs_ending *ending = take_known_child(reader, frame, action, at->p, &p, noted, builds, is_double);
-  if (XS_UNLIKELY(!ending)) return STEP_MISSED;
+  return XS_LIKELY(ending) ? stand_after(reader, at, action, ending, p, !builds || ending->is_elaborate) : STEP_MISSED;
+}
+
+XS_INLINE step_outcome step_into_record(xs_reader *reader, standing *at, xs_action *action, const char *p,
+                                        notes *noted) {
+  const xs_ending *ending = take_known_record(reader, action, at->p, &p, noted);
+  return ending ? stand_after(reader, at, action, ending, p, true) : STEP_MISSED;
+}
+
+XS_INLINE step_outcome step_over_leaf(xs_reader *reader, standing *at, xs_action *action, const char *p, notes *noted,
+                                      bool is_member, bool is_double) {
+  p = take_known_leaf(reader, at->frame, action, p, noted, is_member, is_double);
+  if (XS_UNLIKELY(!p)) return STEP_MISSED;
   at->p = p;
   at->spot = action->after;
-  if ((!builds || ending->is_elaborate) && XS_UNLIKELY(validator->error.code)) return STEP_LEAVES;
-  if (!ending->opens) return STEP_TAKEN;
-  frame->next_spot = action->after;
-  if (XS_UNLIKELY(!ending->inside || ending->inside->direct)) return stand_anew(reader, at, p, ending->inside);
-  at->frame = frame->child;
-  at->spot = ending->inside->spots;
   return STEP_TAKEN;
 }
 
@@ -349,19 +401,18 @@ XS_INLINE step_outcome take_known_step(xs_reader *reader, standing *at, notes *n
     if (XS_UNLIKELY(action->is_guarded) && !is_allowed(at->frame, action)) continue;
     step_outcome outcome = STEP_MISSED;
     if (builds && action->kind == XS_TAKE_LEAF) {
-      p = take_known_leaf(reader, at->frame, action, p, noted, is_double);
-      if (XS_UNLIKELY(!p)) continue;
-      at->p = p;
-      at->spot = action->after;
-      return STEP_TAKEN;
-    }
-    if (action->kind == XS_TAKE_CHILD) {
+      outcome = step_over_leaf(reader, at, action, p, noted, false, is_double);
+    } else if (action->kind == XS_TAKE_CHILD) {
       outcome = step_into_child(reader, at, action, p, noted, builds, is_double);
     } else if (action->kind == XS_TAKE_END_TAG) {
       outcome = step_out(reader, at, action, p, builds);
     } else if (action->kind == XS_CHOOSE) {
       const xs_choice *choice = action->choice;
       list = (xs_piece *)choice->lists[xs_list_of_bytes(p[choice->first_place], p[choice->second_place])];
+    } else if (builds && action->kind == XS_TAKE_MEMBER) {
+      outcome = step_over_leaf(reader, at, action, p, noted, true, is_double);
+    } else if (builds && action->kind == XS_TAKE_RECORD) {
+      outcome = step_into_record(reader, at, action, p, noted);
     } else if (action->kind == XS_TAKE_MIXED_TEXT) {
       p = *p == '<' && p[1] != '!' ? p : xs_take_mixed_text(reader, at->frame, p);
       if (!p) return STEP_LEAVES;

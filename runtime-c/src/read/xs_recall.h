@@ -21,8 +21,11 @@ typedef struct xs_read_child {
   size_t note_count;
 } xs_read_child;
 
+/* The last member of an xs:all mostly tells the next. A large one has too many pairs to learn, and so one spot. */
 XS_INLINE xs_spot *xs_spot_of(xs_tag_site *site, uint32_t state) {
-  return &site->spots[xs_is_all(site->key.type) ? 0 : state];
+  enum { MOST_MEMBER_SPOTS = 24 };
+  const xs_type *type = site->key.type;
+  return &site->spots[xs_is_all(type) && type->state_count > MOST_MEMBER_SPOTS ? 0 : state];
 }
 
 /* The validator gives places to errors and keys, which the padded copy of a buffer's end cannot. */
@@ -66,5 +69,8 @@ bool xs_take_any_end_tag(xs_reader *reader, const char *tag);
 
 /* Commits the rest of a child that has its place. False if it turns out to need no more than a plain one. */
 bool xs_take_elaborate_child(xs_reader *reader, const xs_read_child *child);
+
+/* The same for a record, whose frame has its object. `mark` is from before that was made. */
+void xs_take_record(xs_reader *reader, const xs_read_child *child, xs_any record, xs_document_mark mark);
 
 #endif

@@ -24,10 +24,12 @@ static xs_any new_object(xs_document *document, xs_frame *frame, bool is_top) {
   return any;
 }
 
+xs_any xs_new_top(xs_document *document, xs_frame *frame) { return new_object(document, frame, true); }
+
 /* A root or a record has no field. */
 static bool build_top(xs_validator *validator, bool type_named) {
   xs_frame *frame = validator->frame;
-  xs_any any = new_object(&validator->document, frame, true);
+  xs_any any = xs_new_top(&validator->document, frame);
   if (!any.name) return xs_out_of_memory(validator);
   *(frame->flags & XS_FRAME_RECORD ? &validator->record : &validator->document.root) = any;
   return xs_build_tag(validator, NULL, type_named);
