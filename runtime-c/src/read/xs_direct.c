@@ -80,28 +80,31 @@ static bool decode_markup(xs_reader *reader, xs_string *text) {
   return true;
 }
 
-/* The character that a predefined entity or a line end stands for, and the size of that; 0 if it is neither. */
+/* The character that a predefined entity or a line end stands for, and the size of that; 0 if it is neither. An
+   entity's first two letters pick its row, so that no branch depends on which it is. */
 XS_INLINE size_t read_usual_escape(const char *p, char *character) {
-  static const struct {
+  enum { ROWS = 16 };
+  static const struct escape {
     char text[sizeof(uint64_t)], character;
     uint8_t size;
-  } escapes[] = {{"\r\n", '\n', 2},  {"&lt;", '<', 4},  {"&gt;", '>', 4},
-                 {"&quot;", '"', 6}, {"&amp;", '&', 5}, {"&apos;", '\'', 6}};
-  if (*p == ']') {
-    *character = ']';
-    return !xs_at(p, XS_STR("]]>"));
-  }
-  for (size_t i = 0; i < XS_COUNT(escapes); i++) {
-    if ((xs_load64(p) ^ xs_load64(escapes[i].text)) << (64 - 8 * escapes[i].size)) continue;
-    *character = escapes[i].character;
-    return escapes[i].size;
-  }
-  return 0;
+  } line_end = {"\r\n", '\n', 2}, entities[ROWS] = {[('l' ^ 't') % ROWS] = {"&lt;", '<', 4},
+                                                    [('g' ^ 't') % ROWS] = {"&gt;", '>', 4},
+                                                    [('q' ^ 'u') % ROWS] = {"&quot;", '"', 6},
+                                                    [('a' ^ 'm') % ROWS] = {"&amp;", '&', 5},
+                                                    [('a' ^ 'p') % ROWS] = {"&apos;", '\'', 6}};
+  const struct escape *escape = *p == '\r' ? &line_end : &entities[(unsigned char)(p[1] ^ p[2]) % ROWS];
+  *character = escape->character;
+  return (xs_load64(p) ^ xs_load64(escape->text)) & xs_load64(xs_leading_ones(escape->size)) ? 0 : escape->size;
 }
 
-XS_INLINE xs_lanes mark_copied(xs_lanes bytes) {
-  return xs_lanes_or(xs_mark_text(bytes, ']'), xs_lanes_within(bytes, '\t', '\n'));
+/* ASCII that stands for itself. A bracket does, unless it may start "]]>". */
+XS_INLINE xs_lanes mark_copied(const char *p) {
+  xs_lanes bytes = xs_lanes_load(p);
+  xs_lanes closers = xs_lanes_and(xs_lanes_equal(bytes, ']'), xs_lanes_equal(xs_lanes_load(p + 2), '>'));
+  return xs_lanes_except(xs_lanes_or(xs_mark_text(bytes, '<'), xs_lanes_within(bytes, '\t', '\n')), closers);
 }
+
+XS_INLINE size_t leading_copied(const char *p) { return xs_lanes_leading2(mark_copied(p), mark_copied(p + XS_LANES)); }
 
 /* Adds ASCII and the usual escapes to a text that is in `work`, in one pass. Returns where it has stopped. */
 static const char *copy_usual_text(xs_reader *reader, const char *p) {
@@ -109,7 +112,7 @@ static const char *copy_usual_text(xs_reader *reader, const char *p) {
   const char *limit = reader->limit;
   char *out = work->data + work->size, *last = work->data + work->capacity;
   while (p < limit && last - out > XS_SCAN_SIZE + 1) {
-    size_t size = xs_lanes_leading2(mark_copied(xs_lanes_load(p)), mark_copied(xs_lanes_load(p + XS_LANES)));
+    size_t size = leading_copied(p);
     memcpy(out, p, XS_SCAN_SIZE);
     out += size;
     p += size;
@@ -178,7 +181,7 @@ const char *xs_read_any_text(xs_reader *reader, const char *p, char close, xs_st
 const char *xs_take_mixed_text(xs_reader *reader, xs_frame *frame, const char *p) {
   xs_validator *validator = &reader->validator;
   xs_string text;
-  const char *tag = p + xs_lanes_leading2(mark_copied(xs_lanes_load(p)), mark_copied(xs_lanes_load(p + XS_LANES)));
+  const char *tag = p + leading_copied(p);
   text = xs_span(p, tag);
   if (*tag != '<' || tag[1] == '!' || tag >= reader->limit) tag = read_text(reader, p, '<', &text);
   if (!tag || tag[1] == '?') return NULL;

@@ -23,12 +23,19 @@ XS_INLINE const char *scan_text_item(xs_reader *reader, const xs_simple *type, c
   return !reader->validator.builds || xs_store_string(&reader->validator.document, text, place) ? end : NULL;
 }
 
+/* A list that outlasts the buffer is the engine's, so a long one is not read in vain. Returns how far to read. */
+static const char *limit_of_list(const xs_reader *reader, const char *p, char close) {
+  if (p >= reader->limit) return p;
+  bool is_short = p[xs_leading_text(p, close)] == close;
+  return is_short || memchr(p, close, (size_t)(reader->limit - p)) ? reader->limit : p;
+}
+
 /* The items collect in `work`. Without structs, each takes the place of the last. */
 XS_INLINE const char *scan_items(xs_shortcut shortcut, xs_reader *reader, const xs_simple *type, const char *p,
                                  char close, size_t *count) {
   xs_validator *validator = &reader->validator;
   xs_buffer *work = &validator->work;
-  const char *limit = reader->limit;
+  const char *limit = limit_of_list(reader, p, close);
   bool builds = validator->builds;
   size_t step = builds ? type->size : 0, used = 0, found = 0;
   while (p < limit) {

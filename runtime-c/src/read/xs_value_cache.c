@@ -21,7 +21,7 @@ bool xs_prepare_cache(xs_reader *reader, const xs_simple *type) {
   xs_tag_memory *memory = &reader->memory;
   size_t size = sizeof *memory->values << XS_CACHE_BITS;
   if (type->needs_document || !is_dear_to_check(type) || size > memory->capacity / 4) return false;
-  if (!memory->values) memory->values = xs_remember_zeros(memory, reader->validator.heap, size);
+  if (!memory->values) memory->values = xs_remember_in_lines(memory, reader->validator.heap, size);
   return memory->values != NULL;
 }
 
@@ -32,12 +32,11 @@ const char *xs_describe_and_cache(xs_reader *reader, xs_piece *piece, const char
   if (end && xs_at(end, XS_STR("<!"))) end = xs_direct_value(reader, type, p, '<', value);
   if (++piece->cache_misses > MOST_CACHE_MISSES) piece->reading = XS_READ_BY_SHORTCUT;
   if (!end || (value->kind != XS_STRING && value->kind != XS_URI) || value->text.data != p ||
-      xs_end(value->text) != end || value->text.size >= XS_COMPARED_SIZE)
+      xs_end(value->text) != end || value->text.size > XS_LONGEST_CACHED)
     return end;
   uint8_t size = (uint8_t)value->text.size;
   xs_cached_value *entry = xs_entry_for_text(reader, type, value->text);
-  *entry = (xs_cached_value){{0},           (UINT64_C(1) << size) - 1, type, value->enumerator,
-                             value->member, (uint8_t)value->kind,      size};
+  *entry = (xs_cached_value){{0}, {type}, value->enumerator, value->member, (uint8_t)value->kind, size};
   memcpy(entry->text, p, sizeof entry->text);
   return end;
 }

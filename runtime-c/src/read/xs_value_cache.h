@@ -5,13 +5,16 @@
 
 #include "xs_actions.h"
 
-enum { XS_CACHE_BITS = 11 };
+enum { XS_CACHE_BITS = 11, XS_LONGEST_CACHED = 48 };
 
+/* It fills one line of the processor's cache, which is what one compare reads. */
 typedef struct xs_cached_value {
-  char text[XS_COMPARED_SIZE];
-  uint64_t mask; /* a bit for each of its bytes */
-  const xs_simple *type;
-  int enumerator;
+  char text[XS_LONGEST_CACHED];
+  union {
+    const xs_simple *type;
+    uint64_t padding;
+  };
+  int32_t enumerator;
   uint16_t member;
   uint8_t kind, size;
 } xs_cached_value;
@@ -35,7 +38,8 @@ XS_INLINE const xs_cached_value *xs_find_cached(const xs_reader *reader, xs_piec
                                                 bool is_double) {
   const xs_cached_value *entry = xs_entry_for_text(reader, piece->value.type, text);
   if (entry->type != piece->value.type || entry->size != text.size || *xs_end(text) != piece->close ||
-      xs_end(text)[1] == '!' || !xs_starts_with(text.data, entry->text, text.size, entry->mask, is_double))
+      xs_end(text)[1] == '!' ||
+      !xs_starts_with(text.data, (const char *)entry, text.size, (UINT64_C(1) << text.size) - 1, is_double))
     return NULL;
   piece->cache_misses = piece->cache_misses / 8 * 7;
   return entry;

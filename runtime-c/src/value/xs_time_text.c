@@ -18,6 +18,11 @@ static void put_signed(xs_clip *clip, int64_t number, size_t width) {
 }
 
 static void put_field(xs_clip *clip, char separator, uint64_t number) {
+  if (XS_LIKELY(number < 100)) {
+    const char field[] = {separator, (char)('0' + number / 10), (char)('0' + number % 10)};
+    for (size_t i = 0; i < sizeof field; i++) xs_clip_byte(clip, field[i]);
+    return;
+  }
   xs_clip_byte(clip, separator);
   put_padded(clip, number, 2);
 }
