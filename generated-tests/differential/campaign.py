@@ -19,11 +19,13 @@ from .shapes import difference
 from .spelling import spell
 from .xsd import write_schema
 
-# The modes, the ways and --no-direct rotate with periods that share no factor, so all their combinations occur.
+# The modes, the ways, --no-direct and the memory of tags rotate with periods that share no factor, so all their
+# combinations occur.
 _MODES = ("objects", "sax", "objects", "noapi", "objects")
 _SPLIT = ("--threads", "3", "--chunk-size")
 _WAYS = ((), _SPLIT, ("--feed",), (), _SPLIT, ("--feed",), ())
 _SIZES = (1, 3, 7, 16, 40, 100, 250)  # bytes in a chunk or a piece
+_TAG_MEMORIES = ((), (4 << 20,), (), (6000, 10_000, 20_000))  # its bytes: cold, warm, cold, and soon full
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,11 @@ class _Trial:
         size = str(Dice(f"{self.seed}.size").choice(_SIZES))
         return [*["--json"] * (_MODES[self.seed % len(_MODES)] == "objects"), *way, *[size] * bool(way)]
 
+    def variables(self) -> dict[str, str]:
+        """For hurried.c."""
+        capacities = _TAG_MEMORIES[self.seed % len(_TAG_MEMORIES)]
+        return {"TAG_MEMORY": str(Dice(f"{self.seed}.memory").choice(capacities))} if capacities else {}
+
     def run(self) -> None:
         """Tries schemas until one is valid."""
         for attempt in count():
@@ -100,7 +107,7 @@ class _Trial:
             for _ in range(dice.choice((0, 0, 1, 1, 1, 2))):
                 mutate(dice, schema, root)
             file.write_bytes(spell(dice, root))
-        answers = check(self.folder / "parser" / "check", self.flags(), files)
+        answers = check(self.folder / "parser" / "check", self.flags(), files, self.variables())
         for file, answer in zip(files, answers, strict=True):
             self.compare("documents", file, self.judge.validate(file), answer, attempt)
 
@@ -115,5 +122,5 @@ class _Trial:
         kept.mkdir(parents=True, exist_ok=True)
         for each in {file, *self.folder.glob("*.xsd")}:
             shutil.copy(each, kept)
-        how = " ".join([*self.options(), "| check", *self.flags()])
+        how = " ".join([*self.options(), "|", *map("=".join, self.variables().items()), "check", *self.flags()])
         self.report.disagreements.append(f"{kept / file.name} ({how}): {problem}")

@@ -1,7 +1,8 @@
 """Our side: generates checkers, builds them against a runtime that is compiled once, and runs them."""
 
+import os
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -62,15 +63,20 @@ class Product(Service):
         if self._compile("--any", "--mode", "sax", "--main", "--parallel", "--name", "schemaless", "-o", self._runtime):
             raise RuntimeError(self.messages())
         (self._runtime / "schemaless_main.c").unlink()
-        target = self._runtime / "shared.o"
-        subprocess.run([*self._cc, "-r", *sorted(self._runtime.glob("*.c")), "-o", target], check=True)
+        checker, target = self._runtime / "xs_check.c", self._runtime / "shared.o"
+        checker.write_bytes(b"#define xs_parser_new new_hurried_parser\n" + checker.read_bytes())
+        sources = [*sorted(self._runtime.glob("*.c")), Path(__file__).with_name("hurried.c")]
+        subprocess.run([*self._cc, "-r", "-I", self._runtime, *sources, "-o", target], check=True)
         return target
 
 
-def check(program: Path, options: Sequence[str], documents: Sequence[Path]) -> list[Answer]:
+def check(
+    program: Path, options: Sequence[str], documents: Sequence[Path], variables: Mapping[str, str] | None = None
+) -> list[Answer]:
     """Runs all documents in one process. If that goes wrong, each gets its own, to blame the right one."""
     try:
-        result = subprocess.run([program, *options, *documents], capture_output=True, timeout=_TIMEOUT, check=False)
+        command, environment = [str(program), *options, *map(str, documents)], {**os.environ, **(variables or {})}
+        result = subprocess.run(command, env=environment, capture_output=True, timeout=_TIMEOUT, check=False)
         answers = _answers(result, documents, "--json" in options)
         trouble = f"status {result.returncode}: {(result.stderr + result.stdout).decode(errors='replace')[:2000]}"
     except subprocess.TimeoutExpired:
@@ -79,7 +85,7 @@ def check(program: Path, options: Sequence[str], documents: Sequence[Path]) -> l
         return answers
     if len(documents) == 1:
         return [Answer("broken", trouble)]
-    return [answer for document in documents for answer in check(program, options, [document])]
+    return [answer for document in documents for answer in check(program, options, [document], variables)]
 
 
 def _answers(result: subprocess.CompletedProcess[bytes], documents: Sequence[Path], json: bool) -> list[Answer] | None:
