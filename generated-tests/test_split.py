@@ -94,6 +94,15 @@ def test_adopts_records(builder: Builder, generator: Generator, large_ledger: Pa
     assert adopted(builder, generator, LEDGER, large_ledger, "objects", "--records", "entry") > 80
 
 
+def test_adopts_records_once_workers_know_their_tags(builder: Builder, generator: Generator, tmp_path: Path) -> None:
+    """The chunk is far longer than all of a worker's parsers together take to start their memory of tags."""
+    accounts = "".join(f'<account id="n{n}"><holder>x</holder></account>' for n in range(100_000))
+    document = save(tmp_path, "many", f'<ledger xmlns="urn:xscream:ledger"><title/>{accounts}</ledger>')
+    checker = builder.checker(generator.parser(LEDGER, "--parallel"))
+    figures = statistics(checker, document, "--threads", "2", "--chunk-size", "2000000", "--records", "account")
+    assert figures["adopted"] > 95
+
+
 def test_adopts_a_long_run_that_ends_in_a_long_child(builder: Builder, generator: Generator, tmp_path: Path) -> None:
     """The worker's chunk ends at 24 MB, just inside an account that goes on for more than 2 MiB."""
     sizes = [100_000] * 239 + [2_600_000]

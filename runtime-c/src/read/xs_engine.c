@@ -277,8 +277,10 @@ void xs_read_steps(xs_reader *reader) {
       return;
     }
     if (xs_may_go_fast(reader)) {
+      const char *start = xml->p;
       xs_go_fast(reader);
-      if (validator->error.code || xml->p == xml->end || has_halted(reader)) return;
+      /* A reader that starts in its `stop_frame` is to take one more child. */
+      if (validator->error.code || xml->p == xml->end || (xml->p != start && has_halted(reader))) return;
     }
     if (!xs_take_step(reader)) break;
     if (!xml->entity) reader->engine_bytes += (uint64_t)(xml->p - validator->step);
