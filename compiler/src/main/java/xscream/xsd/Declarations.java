@@ -1,11 +1,13 @@
 package xscream.xsd;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.xerces.xs.XSAttributeDeclaration;
 import org.apache.xerces.xs.XSAttributeUse;
@@ -123,25 +125,31 @@ final class Declarations {
     XSNamedMap map = element.getIdentityConstraints();
     List<XSIDCDefinition> definitions =
         IntStream.range(0, map.getLength()).mapToObj(i -> (XSIDCDefinition) map.item(i)).toList();
+    if (definitions.isEmpty()) {
+      return List.of();
+    }
     return node.children().stream()
         .flatMap(
             child ->
                 definitions.stream()
-                    .filter(definition -> names(child, definition))
+                    .filter(isNamedBy(child))
                     .map(definition -> identityConstraint(definition, child)))
         .distinct()
         .toList();
   }
 
-  private boolean names(Node node, XSIDCDefinition definition) {
+  /** It reads the node once, since an element may have thousands of constraints. */
+  private Predicate<XSIDCDefinition> isNamedBy(Node node) {
     String own = components.origin(node).namespace();
-    Name name = Components.name(definition);
-    return node.attribute("name").map(local -> new Name(own, local)).equals(Optional.of(name))
-        || node.names("ref").stream()
-            .anyMatch(
-                ref ->
-                    ref.equals(name)
-                        || (ref.namespace().isEmpty() && name.equals(new Name(own, ref.local()))));
+    List<Name> names = new ArrayList<>();
+    node.attribute("name").ifPresent(local -> names.add(new Name(own, local)));
+    for (Name ref : node.names("ref")) {
+      names.add(ref);
+      if (ref.namespace().isEmpty()) {
+        names.add(new Name(own, ref.local()));
+      }
+    }
+    return definition -> names.contains(Components.name(definition));
   }
 
   private IdentityConstraint identityConstraint(XSIDCDefinition definition, Node use) {
