@@ -28,6 +28,7 @@ link_libraries(m Threads::Threads)
 # A library of the runtime, the named parsers, and find_schema, which knows them by name.
 function(add_parsers target)
   file(GLOB sources CONFIGURE_DEPENDS ${GENERATED}/runtime/*.c)
+  list(FILTER sources EXCLUDE REGEX "/xs_(arrow|image|xpath)\\.c$") # no case needs them
   foreach(name ${ARGN})
     file(GLOB own CONFIGURE_DEPENDS ${GENERATED}/${name}/*.c)
     list(APPEND sources ${own})
