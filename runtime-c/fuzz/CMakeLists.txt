@@ -38,7 +38,7 @@ add_executable(image image.c ${driver}/threads.c)
 target_link_libraries(image PRIVATE runtime)
 target_link_options(image PRIVATE -fsanitize=fuzzer)
 
-add_executable(xpath xpath.c ${parsers}/xpath.c ${driver}/threads.c)
+add_executable(xpath xpath.c ${parsers}/xpath_tables.c ${driver}/threads.c)
 target_link_libraries(xpath PRIVATE runtime)
 target_link_options(xpath PRIVATE -fsanitize=fuzzer)
 
