@@ -4,7 +4,7 @@ import pytest
 
 from support.places import CASES
 
-SHAPES = """
+SHAPES = """\
 <xs:element name="shapes"><xs:complexType><xs:sequence>
   <xs:element name="row" maxOccurs="unbounded"><xs:complexType><xs:sequence>
     <xs:element name="shape" type="Shape">

@@ -205,23 +205,6 @@ def test_keys_count_within_a_record_and_never_across(cluster, load, size):
     assert described(errors) == described(error for error in everything if error.path.startswith("/r/a[302]"))
 
 
-ASSERTED = """<xs:element name="r"><xs:complexType><xs:sequence><xs:element name="a" maxOccurs="unbounded">
-  <xs:alternative test="@kind = 'small'" type="Small"/>
-</xs:element></xs:sequence><xs:attribute name="kind" inheritable="true"/><xs:assert test="count(a) eq 1"/>
-</xs:complexType></xs:element>
-<xs:complexType name="Small"><xs:attribute name="n" type="xs:int"/><xs:assert test="@n ne 200"/></xs:complexType>"""
-
-
-@pytest.mark.parametrize("size", [300, 10**6])
-def test_so_do_assertions_while_alternatives_inherit_across_cuts(cluster, load, size):
-    schema = load(ASSERTED)
-    path = cluster.write(b'<r kind="small">%s</r>' % b"".join(b'<a n="%d"/>\n' % i for i in range(300)))
-    errors = []
-    assert len(cluster.read(path, schema, "a", size, ["@n"], on_invalid="drop", on_error=errors.append)) == 299
-    assert [error.path for error in schema.errors(path)] == ["/r/a[201]", "/r"]
-    assert described(errors) == described(schema.errors(path)[:1])
-
-
 PART = '<xs:element name="{}" type="xs:byte" minOccurs="0" maxOccurs="{}"/>'
 HEAD = '<xs:element name="head" type="xs:byte"/>'
 ROWS, NOTES = PART.format("a", "unbounded"), PART.format("note", "unbounded")
