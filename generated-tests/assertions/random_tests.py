@@ -43,7 +43,7 @@ class Dice(Random):
         return f"{attributes}>{numbers}{strings}{self.some(2, lambda: self.group(2))}"
 
     def groups(self) -> str:
-        return self.one("g", "g/g", ".//g", "g[@i]", "g[n]", "g[1]", "g[last()]", "g[not(s)]", "g/g/..")
+        return self.one("g", "g/g", ".//g", "g[@i]", "g[n]", "g[1]", "g[last()]", "g[not(s)]")
 
     def numbers(self, depth: int) -> str:
         """Nodes whose values are integers."""
@@ -54,7 +54,7 @@ class Dice(Random):
             path,
             lambda: f"{path}[. {self.one(*GENERAL_RELATIONS)} {self.small()}]",
             lambda: f"n[position() {self.one(*RELATIONS)} {self.small()}]",
-            lambda: f"n[{self.randint(1, 3)}]/{self.one('following', 'preceding')}-sibling::n",
+            lambda: f"n[{self.randint(1, 3)}]/following-sibling::n",
             lambda: f"({path} {self.one('|', 'except', 'intersect')} {self.numbers(depth - 1)})",
         )
 
@@ -106,6 +106,12 @@ class Dice(Random):
             lambda: f"replace({text}, '{self.one('a', 'b+', '[a-c]$', '(a)(b)')}', '{self.one('', 'a', 'zz')}')",
             lambda: f"string-join(for $s in {self.strings()} return string($s), '{self.one('', 'b')}')",
         )
+
+    def whole_test(self) -> str:
+        """A reverse axis comes last, since Xerces-J goes on counting backwards after one."""
+        test = self.test(self.randint(0, 3))
+        reverse = self.one("g/g/../@i", ".//s/../n", "n[3]/preceding-sibling::n", ".//n/ancestor::g/@i")
+        return self.one(test, test, test, f"if ({test}) then {reverse} = {self.small()} else count({reverse}) lt 2")
 
     def test(self, depth: int) -> str:
         below = max(depth - 1, 0)

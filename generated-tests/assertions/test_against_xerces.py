@@ -28,7 +28,7 @@ def judge() -> Iterator[Judge]:
 @pytest.mark.parametrize("seed", range(30))
 def test_verdicts(judge: Judge, checker_of, seed: int, tmp_path: Path) -> None:
     dice = Dice(seed)
-    tests = [dice.test(dice.randint(0, 3)) for _ in range(TESTS_IN_A_SCHEMA)]
+    tests = [dice.whole_test() for _ in range(TESTS_IN_A_SCHEMA)]
     subjects = [(number + 1, dice.subject()) for number in range(len(tests)) for _ in range(ELEMENTS_FOR_A_TEST)]
     schema = write_schema(tmp_path / "schema.xsd", tests)
     document = write_document(tmp_path / "subjects.xml", subjects)
