@@ -52,6 +52,10 @@ final class IdentityRows {
   }
 
   private Expr test(NameTest test) {
+    return nameTest(namespaces, test);
+  }
+
+  static Expr nameTest(Namespaces namespaces, NameTest test) {
     return new Fields()
         .set(
             "ns",

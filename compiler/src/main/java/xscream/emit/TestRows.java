@@ -146,13 +146,6 @@ final class TestRows {
   }
 
   private Expr name(NameTest test) {
-    return new Fields()
-        .set(
-            "ns",
-            test.namespace()
-                .map(uri -> Expr.number(namespaces.of(uri)))
-                .orElse(Expr.token("XS_ANY_NAMESPACE")))
-        .set("local", test.local().map(Expr::string))
-        .braces();
+    return IdentityRows.nameTest(namespaces, test);
   }
 }
