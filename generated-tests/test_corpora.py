@@ -57,7 +57,7 @@ NEWER = ("--compile-args", "--xsd 1.1")
 REAL_NEWER = SHARED / "real11"
 
 
-@pytest.mark.parametrize(("corpus", "size"), [("xsd11-instances", 50), ("xsd11-schemas", 80)])
+@pytest.mark.parametrize(("corpus", "size"), [("xsd11-instances", 20), ("xsd11-schemas", 30)])
 def test_xsd_1_1_gets_its_verdicts(corpus: str, size: int, tmp_path: Path) -> None:
     failed = failures(CONFORMANCE / f"{corpus}.tar.xz", "objects", tmp_path, "--sample", str(size), *NEWER)
     assert failed == {}

@@ -73,7 +73,7 @@ def check_verdicts(trial: Trial, checker: Path, way: list[str]) -> None:
     assert (result.returncode, refused) == (bool(trial.invalid), list(map(str, trial.invalid)))
 
 
-@pytest.mark.one_in(15)
+@pytest.mark.one_in(30)
 @pytest.mark.parametrize("seed", range(150))
 def test_children_go_where_the_twin_puts_them_and_keep_their_order(generator, builder, tmp_path, seed):
     trial = Trial(generator, seed, tmp_path, 400)

@@ -8,7 +8,10 @@ import java.util.stream.Stream;
 import xscream.schema.SchemaException.Problem;
 import xscream.schema.XsdVersion;
 
-/** Finds the syntax that XSD 1.1 has and 1.0 lacks. */
+/**
+ * Finds the syntax that XSD 1.1 has and 1.0 lacks. A wider xs:all does not count, since it is also
+ * a common mistake in schemas that are meant as 1.0.
+ */
 final class NewSyntax {
   private static final Set<String> NEW_ELEMENTS =
       Set.of(
@@ -43,6 +46,15 @@ final class NewSyntax {
         .map(message -> new Problem(node.location(), message));
   }
 
+  /** The complaint of XSD 1.0 about a member of such an xs:all. */
+  static Optional<Problem> checkMemberOfAll(Node node) {
+    boolean inAll = node.parent().filter(parent -> parent.is("all")).isPresent();
+    return inAll && (node.is("any") || node.is("group"))
+        ? Optional.of(
+            new Problem(node.location(), "an xs:" + node.kind() + " in an xs:all needs XSD 1.1"))
+        : Optional.empty();
+  }
+
   private static Optional<String> newElement(Node node) {
     return NEW_ELEMENTS.contains(node.kind()) ? Optional.of("xs:" + node.kind()) : Optional.empty();
   }
@@ -61,10 +73,7 @@ final class NewSyntax {
     if (Document.space(node).equals("key") && node.attribute("ref").isPresent()) {
       return Optional.of("the attribute 'ref' of xs:" + node.kind());
     }
-    boolean inAll = node.parent().filter(parent -> parent.is("all")).isPresent();
-    return inAll && (node.is("any") || node.is("group"))
-        ? Optional.of("an xs:" + node.kind() + " in an xs:all")
-        : Optional.empty();
+    return Optional.empty();
   }
 
   private static Optional<String> newType(Node node) {

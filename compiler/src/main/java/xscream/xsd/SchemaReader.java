@@ -121,6 +121,10 @@ public final class SchemaReader {
   private static Schema assemble(DocumentSet set) {
     Stamps stamps = new Stamps(set.documents());
 
+    if (set.version() == XsdVersion.V1_0) {
+      Problems.throwAny(
+          set.nodes().flatMap(node -> NewSyntax.checkMemberOfAll(node).stream()).toList());
+    }
     SourceRules.check(stamps);
     Expansion.check(stamps.nodes());
     XSModel model = XercesLoader.load(set, stamps);

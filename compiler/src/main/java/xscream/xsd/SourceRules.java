@@ -2,10 +2,12 @@ package xscream.xsd;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import xscream.identity.XPaths;
 import xscream.regex.Regex;
 import xscream.regex.RegexException;
 import xscream.schema.Literal;
+import xscream.schema.SchemaException;
 import xscream.schema.SchemaException.Problem;
 
 /**
@@ -27,7 +29,20 @@ final class SourceRules {
         stamps.xpath(node, "xpath").ifPresent(XPaths::selector);
       } else if (node.is("field")) {
         stamps.xpath(node, "xpath").ifPresent(XPaths::field);
+      } else if (node.is("restriction")) {
+        checkOpenContent(node);
       }
+    }
+  }
+
+  /** The schema for schemas asks for this, and Xerces does not. */
+  private static void checkOpenContent(Node restriction) {
+    if (restriction.child("openContent").isPresent()
+        && Stream.of("all", "choice", "group", "sequence")
+            .allMatch(kind -> restriction.child(kind).isEmpty())) {
+      throw new SchemaException(
+          restriction.location(),
+          "a restriction with xs:openContent needs a group too, such as an empty xs:sequence");
     }
   }
 

@@ -209,6 +209,9 @@ final class XercesInput implements XMLEntityResolver {
     AttributesImpl attributes = new AttributesImpl();
     Map<QName, String> kept = new LinkedHashMap<>(node.attributes());
     kept.keySet().removeIf(name -> name.getNamespaceURI().equals(ConditionalInclusion.NAMESPACE));
+    if (node.is("import") && set.version() == XsdVersion.V1_1) {
+      kept.putIfAbsent(new QName("schemaLocation"), ""); // Without one, Xerces resolves nothing.
+    }
     kept.forEach(
         (name, value) ->
             attributes.addAttribute(

@@ -41,6 +41,12 @@ class NewerVersionTest extends SchemaFiles {
   }
 
   @Test
+  void soDoesOneAboutWhatAnAllGroupHolds() throws IOException {
+    String message = failure("<xs:group name='G'><xs:all><xs:any/></xs:all></xs:group>");
+    assertTrue(message.endsWith("pass --xsd 1.1"), message);
+  }
+
+  @Test
   void anOverriddenDocumentMayBeAnEntryToo() throws IOException {
     Path old = document("old.xsd", "", "<xs:element name='e'/><xs:element name='kept'/>");
     Path patch =
@@ -52,6 +58,16 @@ class NewerVersionTest extends SchemaFiles {
       assertEquals(List.of("e", "kept"), elementNames(schema));
       assertTrue(element(schema, "e").nillable());
     }
+  }
+
+  @Test
+  void anImportNeedsNoLocation() throws IOException {
+    Schema schema =
+        readAsNewer(
+            """
+            <xs:import namespace='http://www.w3.org/XML/1998/namespace'/><xs:import namespace='urn:unused'/>
+            <xs:complexType name='T'><xs:attribute ref='xml:lang'/></xs:complexType>""");
+    assertEquals(1, ((ComplexType) type(schema, "T")).attributes().size());
   }
 
   @Test
