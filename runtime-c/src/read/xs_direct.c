@@ -165,12 +165,18 @@ static XS_NOINLINE const char *decode(xs_reader *reader, const char *stop, char 
   return stop;
 }
 
-XS_INLINE const char *read_text(xs_reader *reader, const char *p, char close, xs_string *text) {
+/* The text starts at `start`, and stands for itself up to `p`. */
+XS_INLINE const char *read_rest_of_text(xs_reader *reader, const char *start, const char *p, char close,
+                                        xs_string *text) {
   const char *end = reader->validator.xml.end;
   const char *stop = close == '<' ? xs_skip_text(p, end) : xs_skip_attribute_text(p, end, close);
-  *text = xs_span(p, stop);
+  *text = xs_span(start, stop);
   if (stop >= reader->limit) return NULL;
   return XS_LIKELY(*stop == close && stop[1] != '!') ? stop : decode(reader, stop, close, text);
+}
+
+XS_INLINE const char *read_text(xs_reader *reader, const char *p, char close, xs_string *text) {
+  return read_rest_of_text(reader, p, p, close, text);
 }
 
 const char *xs_read_any_text(xs_reader *reader, const char *p, char close, xs_string *text) {
@@ -183,7 +189,7 @@ const char *xs_take_mixed_text(xs_reader *reader, xs_frame *frame, const char *p
   xs_string text;
   const char *tag = p + leading_copied(p);
   text = xs_span(p, tag);
-  if (*tag != '<' || tag[1] == '!' || tag >= reader->limit) tag = read_text(reader, p, '<', &text);
+  if (*tag != '<' || tag[1] == '!' || tag >= reader->limit) tag = read_rest_of_text(reader, p, tag, '<', &text);
   if (!tag || tag[1] == '?') return NULL;
   if (validator->builds) return !text.size || xs_build_text(validator, frame, text) ? tag : NULL;
   if (!validator->emits) return tag;
