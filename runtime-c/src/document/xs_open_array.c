@@ -18,7 +18,7 @@ static bool keep_original(xs_document *document, xs_open_array *open, xs_array a
 }
 
 static XS_NOINLINE bool close_any(xs_document *document, xs_open_array *open, void *object) {
-  xs_array array = xs_items_so_far(open);
+  xs_array array = document->is_unread ? (xs_array){0} : xs_items_so_far(open); /* a copy would only take memory */
   size_t size = array.count * open->item_size;
   bool is_adopted = size > XS_LARGE_ARRAY && size >= open->block->size / LEAST_FILL_DIVISOR;
   if (!is_adopted) array.items = size ? xs_new_copy(document, array.items, size) : NULL;
