@@ -149,6 +149,7 @@ static void same_simple(const xs_simple *first, const xs_simple *second) {
   EXPECT(a.member_count == b.member_count && a.stand_in_count == b.stand_in_count);
   ROWS(pair_types_at, members, a.member_count + a.stand_in_count);
   ROWS(same_tests, tests, 1);
+  if (a.kind == XS_LIST && !a.size) b.size = 0; /* a header declares no array for a list that no struct holds */
   THE_REST();
 }
 

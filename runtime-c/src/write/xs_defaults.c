@@ -9,7 +9,7 @@ static bool was_never_set(xs_writer *writer, const xs_attribute_use *use, const 
   if (field->has || stored->kind < XS_BOOLEAN || stored->kind > XS_G_MONTH ||
       !xs_is_unset(stored, object + field->offset))
     return false;
-  if (stored->kind == XS_BOOLEAN) return use->fixed && use->constraint->boolean;
+  if (stored->kind == XS_BOOLEAN) return use->fixed && use->constraint->kind == XS_BOOLEAN && use->constraint->boolean;
   if (xs_same(use->constraint->text, XS_STR("0"))) return false;
   if (use->fixed) return true;
   xs_field_value zero;
