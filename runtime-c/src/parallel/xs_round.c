@@ -20,9 +20,9 @@ static bool may_hold_runs(const xs_round *round, const xs_element *element, cons
   return type->states && !(round->options.on_record && xs_is_record(&round->options, element, is_root));
 }
 
-static bool add_site(xs_heap *heap, xs_round *round, xs_site site) {
-  xs_site *added = xs_buffer_push(heap, &round->sites, sizeof *added);
-  if (added) *added = site;
+static bool add_repetition(xs_heap *heap, xs_round *round, xs_repetition repetition) {
+  xs_repetition *added = xs_buffer_push(heap, &round->repetitions, sizeof *added);
+  if (added) *added = repetition;
   return added != NULL;
 }
 
@@ -37,15 +37,16 @@ static uint32_t find_way_back(const xs_type *type, uint32_t state) {
 static bool explore_state(xs_heap *heap, xs_round *round, uint32_t context, const xs_type *type, uint32_t index) {
   const xs_state *state = &type->states[index];
   bool repeats = type->model == XS_MODEL_ONE_COUNTER && (state->indexed || state->wildcard);
-  xs_site site = {context, index, repeats ? find_way_back(type, index) : 0, NULL, 0};
-  /* A wildcard takes every tag, so it is a site only in an open element that has no other particle. */
+  xs_repetition repetition = {context, index, repeats ? find_way_back(type, index) : 0, NULL, 0};
+  /* A wildcard takes every tag, so it is a repetition only in an open element that has no other particle. */
   bool is_alone = type->state_count == 2 && context < round->open_count;
-  if (site.previous && state->wildcard && is_alone && !add_site(heap, round, site)) return false;
+  if (repetition.previous && state->wildcard && is_alone && !add_repetition(heap, round, repetition)) return false;
   for (uint32_t i = 0; i < state->candidate_count; i++) {
-    site.element = state->candidates[i].element;
-    if (site.previous && !add_site(heap, round, site)) return false;
-    if (context_count(round) < MOST_CONTEXTS && may_hold_runs(round, site.element, site.element->type, false) &&
-        !add_context(heap, round, site.element, site.element->type, context + 1))
+    repetition.element = state->candidates[i].element;
+    if (repetition.previous && !add_repetition(heap, round, repetition)) return false;
+    if (context_count(round) < MOST_CONTEXTS &&
+        may_hold_runs(round, repetition.element, repetition.element->type, false) &&
+        !add_context(heap, round, repetition.element, repetition.element->type, context + 1))
       return false;
   }
   return true;
@@ -67,14 +68,14 @@ static bool explore(xs_heap *heap, xs_round *round) {
   return true;
 }
 
-static bool index_sites(xs_heap *heap, xs_round *round) {
-  xs_map_clear(heap, &round->sites_by_name);
-  for (uint32_t i = (uint32_t)XS_ITEM_COUNT(xs_site, round->sites); i > 0; i--) {
-    xs_site *site = &XS_ITEMS(xs_site, round->sites)[i - 1];
-    uint32_t *first =
-        xs_map_add(heap, &round->sites_by_name, site->element ? site->element->name.local : XS_STR(""), sizeof *first);
+static bool index_repetitions(xs_heap *heap, xs_round *round) {
+  xs_map_clear(heap, &round->repetitions_by_name);
+  for (uint32_t i = (uint32_t)XS_ITEM_COUNT(xs_repetition, round->repetitions); i > 0; i--) {
+    xs_repetition *repetition = &XS_ITEMS(xs_repetition, round->repetitions)[i - 1];
+    uint32_t *first = xs_map_add(heap, &round->repetitions_by_name,
+                                 repetition->element ? repetition->element->name.local : XS_STR(""), sizeof *first);
     if (!first) return false;
-    site->next = *first;
+    repetition->next = *first;
     *first = i;
   }
   return true;
@@ -101,12 +102,12 @@ static bool is_explored_from_here(const xs_validator *validator, const xs_round 
 
 static bool explore_from_here(const xs_validator *validator, xs_round *round) {
   round->is_explored = false;
-  round->contexts.size = round->sites.size = 0;
+  round->contexts.size = round->repetitions.size = 0;
   for (const xs_frame *frame = next_open_context(validator, round, validator->document_frame);
        frame && context_count(round) < MOST_CONTEXTS; frame = next_open_context(validator, round, frame))
     if (!add_context(validator->heap, round, frame->element, frame->type, (uint32_t)context_count(round))) return false;
   round->open_count = context_count(round);
-  round->is_explored = explore(validator->heap, round) && index_sites(validator->heap, round);
+  round->is_explored = explore(validator->heap, round) && index_repetitions(validator->heap, round);
   return round->is_explored;
 }
 
@@ -142,9 +143,9 @@ bool xs_round_begin(xs_validator *validator, xs_round *round) {
 
 void xs_round_free(xs_heap *heap, xs_round *round) {
   xs_buffer_free(heap, &round->contexts);
-  xs_buffer_free(heap, &round->sites);
+  xs_buffer_free(heap, &round->repetitions);
   xs_buffer_free(heap, &round->bindings);
   xs_map_free(heap, &round->seen_types);
-  xs_map_free(heap, &round->sites_by_name);
+  xs_map_free(heap, &round->repetitions_by_name);
   xs_arena_free(&round->strings);
 }

@@ -73,14 +73,14 @@ static bool make_parser(const xs_round *round, xs_guess *guess) {
   return true;
 }
 
-/* Besides the bindings that the round began with, the first tag's prefix is taken to mean what the site needs. */
-static bool assume_bindings(const xs_round *round, xs_guess *guess, const xs_site *site, xs_string prefix) {
+/* Besides the bindings that the round began with, the first tag's prefix is taken to mean what the repetition needs. */
+static bool assume_bindings(const xs_round *round, xs_guess *guess, const xs_repetition *repetition, xs_string prefix) {
   xs_validator *validator = guess->validator;
   xs_namespaces *namespaces = &validator->namespaces;
   const xs_name *bindings = XS_ITEMS(const xs_name, round->bindings);
   for (size_t i = 0; i < XS_ITEM_COUNT(xs_name, round->bindings); i++)
     if (!xs_bind(validator->heap, namespaces, bindings[i].local, bindings[i].ns)) return false;
-  if (site->element && !xs_bind(validator->heap, namespaces, prefix, site->element->name.ns)) return false;
+  if (repetition->element && !xs_bind(validator->heap, namespaces, prefix, repetition->element->name.ns)) return false;
   xs_forget_uses(namespaces);
   guess->inherited = xs_binding_count(namespaces);
   return true;
@@ -110,7 +110,7 @@ static bool open_context(const xs_round *round, xs_reader *reader, const xs_cont
   return true;
 }
 
-static bool prepare(const xs_round *round, xs_guess *guess, const xs_site *site, xs_qname name) {
+static bool prepare(const xs_round *round, xs_guess *guess, const xs_repetition *repetition, xs_qname name) {
   xs_reader *reader = guess->reader;
   xs_validator *validator = &reader->validator;
   xs_reader_restart(reader);
@@ -122,13 +122,14 @@ static bool prepare(const xs_round *round, xs_guess *guess, const xs_site *site,
   validator->document.borrowable_size = round->borrowable_size;
   validator->xml.p = validator->xml.start = validator->step = validator->cursor.at = guess->start;
   validator->cursor.width = round->width;
-  if (!assume_bindings(round, guess, site, xs_prefix_of(name)) ||
-      !open_context(round, reader, &XS_ITEMS(const xs_context, round->contexts)[site->context]))
+  if (!assume_bindings(round, guess, repetition, xs_prefix_of(name)) ||
+      !open_context(round, reader, &XS_ITEMS(const xs_context, round->contexts)[repetition->context]))
     return false;
   xs_frame *guessed_parent = validator->frame;
   guessed_parent->flags |= validator->document_frame->flags & XS_FRAME_OUTSIDE_RECORDS;
-  guessed_parent->state = site->previous;
-  guessed_parent->count = site->previous == site->state ? 0 : guessed_parent->type->states[site->previous].occurs.min;
+  guessed_parent->state = repetition->previous;
+  guessed_parent->count =
+      repetition->previous == repetition->state ? 0 : guessed_parent->type->states[repetition->previous].occurs.min;
   memset(guessed_parent->name_counters, 0,
          guessed_parent->type->name_counter_count * sizeof *guessed_parent->name_counters);
   if (validator->builds) guessed_parent->object = xs_new_zeros(&validator->document, guessed_parent->type->size);
@@ -142,9 +143,9 @@ static bool speculate_to(xs_reader *reader, const char *end) {
   return !validator->error.code;
 }
 
-/* The first tag is read alone, to learn that the site's particle has taken it. Only the engine is sure to leave its
-   element in a frame. */
-static bool read_first_tag(const xs_round *round, xs_guess *guess, const xs_site *site) {
+/* The first tag is read alone, to learn that the repetition's particle has taken it. Only the engine is sure to leave
+   its element in a frame. */
+static bool read_first_tag(const xs_round *round, xs_guess *guess, const xs_repetition *repetition) {
   xs_reader *reader = guess->reader;
   const xs_frame *guessed_parent = reader->guessed_parent;
   xs_boundary boundary = {0};
@@ -152,9 +153,9 @@ static bool read_first_tag(const xs_round *round, xs_guess *guess, const xs_site
       &boundary, xs_span(guess->start, round->end - guess->start > LOOKAHEAD ? guess->start + LOOKAHEAD : round->end));
   reader->validator.xml.end = guess->start + size;
   if (!size || !xs_take_step(reader) || reader->validator.xml.p != guess->start + size) return false;
-  guess->first_state = site->state;
+  guess->first_state = repetition->state;
   guess->first_ns = guessed_parent->child->element->ns;
-  return guessed_parent->state == site->state && guessed_parent->count == 1;
+  return guessed_parent->state == repetition->state && guessed_parent->count == 1;
 }
 
 static bool is_between_siblings(const xs_reader *reader) {
@@ -212,48 +213,49 @@ static bool read_siblings(const xs_worker *worker, xs_guess *guess, const char *
   return true;
 }
 
-static bool read_run(const xs_worker *worker, xs_guess *guess, const xs_site *site, xs_qname name, const char *end) {
+static bool read_run(const xs_worker *worker, xs_guess *guess, const xs_repetition *repetition, xs_qname name,
+                     const char *end) {
   guess->end = guess->start;
-  return prepare(worker->round, guess, site, name) && read_first_tag(worker->round, guess, site) &&
+  return prepare(worker->round, guess, repetition, name) && read_first_tag(worker->round, guess, repetition) &&
          read_siblings(worker, guess, end);
 }
 
 /* A run of records is forgotten with its round, so it must hold nothing that the parent keeps. Where it has met such
    a child, it is read again up to there. */
-static bool guess_site(const xs_worker *worker, xs_guess *guess, const xs_site *site, xs_qname name) {
-  return read_run(worker, guess, site, name, worker->end) ||
+static bool guess_repetition(const xs_worker *worker, xs_guess *guess, const xs_repetition *repetition, xs_qname name) {
+  return read_run(worker, guess, repetition, name, worker->end) ||
          (guess->end > guess->start && guess->reader->guessed_parent->flags & XS_FRAME_KEPT_CONTENT &&
-          read_run(worker, guess, site, name, guess->end));
+          read_run(worker, guess, repetition, name, guess->end));
 }
 
-static uint32_t first_site_named(const xs_round *round, xs_string local) {
-  const uint32_t *first = xs_map_find(&round->seeded, &round->sites_by_name, local);
+static uint32_t first_repetition_named(const xs_round *round, xs_string local) {
+  const uint32_t *first = xs_map_find(&round->seeded, &round->repetitions_by_name, local);
   return first ? *first : 0;
 }
 
-/* Takes the likelier of the heads of two lists of sites. */
-static const xs_site *take_site(const xs_round *round, uint32_t *named, uint32_t *wild) {
+/* Takes the likelier of the heads of two lists of repetitions. */
+static const xs_repetition *take_repetition(const xs_round *round, uint32_t *named, uint32_t *wild) {
   uint32_t *link = *named && (!*wild || *named < *wild) ? named : wild;
-  const xs_site *site = &XS_ITEMS(const xs_site, round->sites)[*link - 1];
-  *link = site->next;
-  return site;
+  const xs_repetition *repetition = &XS_ITEMS(const xs_repetition, round->repetitions)[*link - 1];
+  *link = repetition->next;
+  return repetition;
 }
 
-/* Tries each site that the tag's name allows. Returns where to look next. */
+/* Tries each repetition that the tag's name allows. Returns where to look next. */
 static const char *guess_at(xs_worker *worker, const char *tag, size_t *failures) {
   const xs_round *round = worker->round;
   xs_guess *guess = &worker->guesses[worker->guess_count];
   xs_qname name = name_at(tag, round->end);
   const char *furthest = tag + 1;
-  uint32_t named = name.local.size ? first_site_named(round, name.local) : 0,
-           wild = first_site_named(round, XS_STR(""));
+  uint32_t named = name.local.size ? first_repetition_named(round, name.local) : 0,
+           wild = first_repetition_named(round, XS_STR(""));
   while ((named || wild) && *failures < MOST_FAILURES && furthest - tag < LOOKAHEAD) {
-    const xs_site *site = take_site(round, &named, &wild);
+    const xs_repetition *repetition = take_repetition(round, &named, &wild);
     if (!guess->parser && !make_parser(round, guess)) return worker->end;
     xs_document_mark mark = {xs_arena_here(&guess->validator->document.arena), 0};
     guess->start = tag;
     guess->first_local = name.local;
-    bool parsed = guess_site(worker, guess, site, name);
+    bool parsed = guess_repetition(worker, guess, repetition, name);
     if (parsed && (guess->end - tag) >= (worker->end - worker->start) / SHORT_RUN_DIVISOR) {
       if (round->counts_lines) xs_count_lines(guess->validator, guess->end);
       worker->guess_count++;

@@ -171,8 +171,8 @@ static bool read_round(xs_parser *parser, const char **cut, size_t size) {
   xs_split *split = parser->split;
   const char *first_end = ahead(*cut, validator->xml.end, first_size(parser, size));
   if (logs(parser) || !validator->builds) for_each_guess(split, forget_results);
-  bool speculates =
-      !has_declarations(&validator->xml.dtd) && xs_round_begin(validator, &split->round) && split->round.sites.size;
+  bool speculates = !has_declarations(&validator->xml.dtd) && xs_round_begin(validator, &split->round) &&
+                    split->round.repetitions.size;
   split->round.hurried_capacity = xs_is_hurried(&parser->reader.memory) ? parser->reader.memory.capacity : 0;
   *cut = speculates ? start_workers(parser, first_end, size) : first_end;
   bool goes_on = parse_to(parser, first_end);

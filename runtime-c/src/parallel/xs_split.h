@@ -21,24 +21,24 @@ typedef struct xs_context {
 } xs_context;
 
 /* A particle that repeats, at which a run may start. */
-typedef struct xs_site {
+typedef struct xs_repetition {
   uint32_t context;
   uint32_t state, previous;  /* `previous` is a state that leads there */
   const xs_element *element; /* NULL for a wildcard */
   uint32_t next;             /* 1 + the index of the next with this local name, or of the next wildcard; or 0 */
-} xs_site;
+} xs_repetition;
 
 /* All that workers read of the true parser, copied before they start. */
 typedef struct xs_round {
   const xs_schema *schema;
   xs_options options;
-  xs_buffer contexts, sites; /* the likelier first */
-  size_t open_count;         /* of contexts that are true ones */
-  bool is_explored;          /* the sites are those of these true contexts */
+  xs_buffer contexts, repetitions; /* the likelier first */
+  size_t open_count;               /* of contexts that are true ones */
+  bool is_explored;                /* the repetitions are those of these true contexts */
   xs_map seen_types;
-  xs_map sites_by_name; /* as `next`, for the first; a wildcard's name is empty */
-  xs_heap seeded;       /* it has only the true parser's seed, so that a hash of a key holds for both */
-  xs_buffer bindings;   /* xs_name: `local` is the prefix */
+  xs_map repetitions_by_name; /* as `next`, for the first; a wildcard's name is empty */
+  xs_heap seeded;             /* it has only the true parser's seed, so that a hash of a key holds for both */
+  xs_buffer bindings;         /* xs_name: `local` is the prefix */
   xs_arena strings;
   const char *end;
   uintptr_t borrowable;
