@@ -1,4 +1,5 @@
 /* Tries a scanner on short text, and leaves the rest to the complete readers. SPDX-License-Identifier: MIT-0 */
+#include "xs_chars.h"
 #include "xs_lexical.h"
 #include "xs_scan.h"
 #include "xs_xsd11.h"
@@ -38,24 +39,6 @@ XS_NOINLINE xs_conversion xs_lexical_value(xs_kind kind, xs_string text, xs_valu
   }
 }
 
-/* Copies 1 to XS_SCAN_SIZE bytes by two moves that may overlap, which is quicker than a call. */
-XS_INLINE void copy_short(char *to, const char *from, size_t size) {
-  if (size >= 16) {
-    memcpy(to, from, 16);
-    memcpy(to + size - 16, from + size - 16, 16);
-  } else if (size >= 8) {
-    memcpy(to, from, 8);
-    memcpy(to + size - 8, from + size - 8, 8);
-  } else if (size >= 4) {
-    memcpy(to, from, 4);
-    memcpy(to + size - 4, from + size - 4, 4);
-  } else {
-    to[0] = from[0];
-    to[size / 2] = from[size / 2];
-    to[size - 1] = from[size - 1];
-  }
-}
-
 XS_INLINE const char *scan(xs_kind kind, const char *p, xs_value *value) {
   switch (kind) {
     case XS_BOOLEAN: return xs_scan_boolean(p, &value->boolean);
@@ -88,6 +71,6 @@ static bool is_worth_a_copy(xs_kind kind, size_t size) {
 xs_conversion xs_convert(xs_kind kind, xs_string text, xs_value *value) {
   if (!XS_HAS(FAST_PATHS) || !is_worth_a_copy(kind, text.size)) return xs_lexical_value(kind, text, value);
   char window[XS_SCAN_WINDOW] = {0};
-  copy_short(window, text.data, text.size);
+  xs_copy_bytes(window, text);
   return convert_by_window(kind, text, value, window);
 }
