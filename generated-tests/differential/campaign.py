@@ -1,5 +1,6 @@
 """Runs a range of seeds. A seed alone decides its schema, its documents and how the parser is generated and run."""
 
+import re
 import shutil
 import tempfile
 from collections import Counter
@@ -26,6 +27,9 @@ _SPLIT = ("--threads", "3", "--chunk-size")
 _WAYS = ((), _SPLIT, ("--feed",), (), _SPLIT, ("--feed",), ())
 _SIZES = (1, 3, 7, 16, 40, 100, 250)  # bytes in a chunk or a piece
 _TAG_MEMORIES = ((), (4 << 20,), (), (6000, 10_000, 20_000))  # its bytes: cold, warm, cold, and soon full
+
+# After an optional wildcard, Xerces-J's 1.1 branch does not go on from a{2} to a+, and refuses the name that it expects.
+_CONTRADICTION = re.compile(r"starting with element ('[^']+')\. One of \1 is expected")
 
 
 @dataclass(frozen=True)
@@ -112,7 +116,8 @@ class _Trial:
             self.compare("documents", file, self.judge.validate(file), answer, attempt)
 
     def compare(self, what: str, file: Path, ruling: Ruling, answer: Answer, attempt: int) -> None:
-        if ruling["failure"] and answer.verdict != "broken":
+        contradicts_itself = answer.verdict == "valid" and any(map(_CONTRADICTION.search, ruling["errors"][:1]))
+        if contradicts_itself or (ruling["failure"] and answer.verdict != "broken"):
             self.report.counts[f"{what} on which Xerces-J breaks down"] += 1
             return
         self.report.counts[f"{'invalid' if ruling['errors'] else 'valid'} {what}"] += 1
