@@ -28,7 +28,7 @@ _WAYS = ((), _SPLIT, ("--feed",), (), _SPLIT, ("--feed",), ())
 _SIZES = (1, 3, 7, 16, 40, 100, 250)  # bytes in a chunk or a piece
 _TAG_MEMORIES = ((), (4 << 20,), (), (6000, 10_000, 20_000))  # its bytes: cold, warm, cold, and soon full
 
-# After an optional wildcard, Xerces-J's 1.1 branch does not go on from a{2} to a+, and refuses the name that it expects.
+# In some models Xerces-J does not go on from a{2} to a+, and refuses the very name that it expects.
 _CONTRADICTION = re.compile(r"starting with element ('[^']+')\. One of \1 is expected")
 
 
