@@ -52,9 +52,11 @@ def compare(file: Path, lines: list[str], rewrite: bool, required: bool = False)
 
 
 def sampled(group: Group) -> object:
-    """A group of very large documents would take as long as ten others."""
-    is_large = any(case.instance.stat().st_size > 256 * 1024 for case in group.cases)
-    return pytest.param(group, id=group.id, marks=[pytest.mark.whole_only] if is_large else [])
+    """The sample has half of the pitfalls, and no group whose documents would take as long as ten others."""
+    marks = [pytest.mark.one_in(2)] if group.id.startswith("pitfalls/") else []
+    if any(case.instance.stat().st_size > 256 * 1024 for case in group.cases):
+        marks.append(pytest.mark.whole_only)
+    return pytest.param(group, id=group.id, marks=marks)
 
 
 @pytest.mark.parametrize("group", [sampled(group) for group in OWN_GROUPS])

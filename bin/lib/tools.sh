@@ -41,7 +41,7 @@ provides() {
     gcc-arm-none-eabi) has arm-none-eabi-gcc ;;
     gcc-mingw-w64-x86-64) has x86_64-w64-mingw32-gcc ;;
     gcc-*-linux-gnu) has "${1#gcc-}-gcc" ;;
-    libc6-dev-*-cross | libnewlib-arm-none-eabi) dpkg-query --status "$1" &>/dev/null || ! has dpkg-query ;;
+    libc6-dev-*-cross | libnewlib-arm-none-eabi | libicu4j-*) dpkg-query --status "$1" &>/dev/null || ! has dpkg-query ;;
     qemu-user) has qemu-aarch64 ;;
     time) type -P time >/dev/null ;;
     libxml2-dev) has xml2-config || pkg-config --exists libxml-2.0 2>/dev/null ;;

@@ -43,6 +43,7 @@ def test_readme_in_a_checkout(shell: Shell) -> None:
     follow("README.md", shell)
 
 
+@pytest.mark.whole_only
 def test_tutorial_with_make_find_package_and_fetch_content(shell: Shell) -> None:
     repository = shell.home / "repository"
     for folder in (".mvn", "bin", "cmake", "compiler", "runtime-c", "templates"):
