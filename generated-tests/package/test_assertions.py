@@ -1,5 +1,7 @@
 """Assertions and type alternatives from Python."""
 
+import json
+
 import pytest
 
 from support.places import CASES
@@ -49,3 +51,12 @@ def test_dicts_and_tables_have_the_parts_of_all_alternatives(load):
     assert [column.to_pylist() for column in nested.columns] == [[2, None], [[], [4, 5]], ["3", "big"]]
     assert schema.read_arrow(DOCUMENT, "shape", ["@radius"]).read_all()[0].to_pylist() == [2, None]
     assert schema.read_arrow(DOCUMENT, "shape/end").read_all()[0].to_pylist() == [4, 5]
+
+
+def test_a_table_names_only_the_types_that_xsi_type_names(load):
+    schema, document = load(CASES / "assertions" / "schema.xsd"), CASES / "assertions" / "alternatives.xml"
+    named = [None, None, None, "Number", "Number"]
+    (row,) = schema.read_arrow(document, "shop", ["field"]).read_all().to_pylist()
+    assert [field["#type"] for field in row["field"]] == named
+    (row,) = schema.read_arrow(document, "shop", ["field"], types={"field": "json"}).read_all().to_pylist()
+    assert [json.loads(field).get("#type") for field in row["field"]] == named

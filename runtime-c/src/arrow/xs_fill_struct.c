@@ -249,9 +249,18 @@ static bool put_content(xs_rows *rows, xs_column *column, size_t row, xs_any ele
          put_simple_field(rows, column, row, type->fields, object, extras_if_any(rows, type->fields, object));
 }
 
+static const xs_extra_set *own_extras(const xs_rows *rows, xs_any element) {
+  return xs_find_extras(rows->document, xs_own_handle(element.private_type, element.private_data));
+}
+
 static bool is_missing_struct(const xs_rows *rows, xs_any element) {
-  const xs_extra_set *set = xs_find_extras(rows->document, xs_own_handle(element.private_type, element.private_data));
+  const xs_extra_set *set = own_extras(rows, element);
   return set && set->is_missing;
+}
+
+static bool had_named_type(const xs_rows *rows, xs_any element) {
+  const xs_extra_set *set = own_extras(rows, element);
+  return set && set->tag.names_type;
 }
 
 /* JSON names the type where that differs from the one of the element's declaration, which starts with its name. */
@@ -271,7 +280,7 @@ static bool put_complex(xs_rows *rows, xs_column *column, size_t row, xs_any ele
   if (XS_UNLIKELY(!program || program->type != type)) program = find_program(rows, column, type);
   if (!program) return xs_fail_memory(&rows->error);
   if (!mark_present(rows, column, row)) return false;
-  if (type != declared && program->type_column &&
+  if (program->type_column && (type != declared || had_named_type(rows, element)) &&
       !put_occurrence_text(rows, program->type_column, row, type->name.local))
     return false;
   return run_program(rows, column, program, row, element);
@@ -280,7 +289,7 @@ static bool put_complex(xs_rows *rows, xs_column *column, size_t row, xs_any ele
 bool xs_put_element(xs_rows *rows, xs_column *column, size_t row, xs_any element) {
   if (!element.private_type) return true;
   if (element.private_type->is_complex)
-    return put_complex(rows, column, row, element, element.id ? xs_declaration_of(element)->type : &xs_any_type);
+    return put_complex(rows, column, row, element, xs_implied_type(element));
   const xs_value *value = element.private_data;
   return put_simple(rows, column, row, element.is_nil || !value->kind ? NULL : &(xs_field_value){.value = *value});
 }

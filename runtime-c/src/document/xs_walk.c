@@ -85,11 +85,16 @@ static bool open_element(xs_walk *walk, const char *object, const xs_document *d
   return false;
 }
 
-/* Whether the element needs xsi:type.  */
+const xs_type *xs_implied_type(xs_any element) {
+  if (!element.id) return &xs_any_type;
+  const xs_element *declaration = xs_declaration_of(element);
+  return xs_is_alternative(declaration, element.private_type) ? element.private_type : declaration->type;
+}
+
+/* Whether the element needs xsi:type. */
 static bool has_other_type(xs_any element) {
-  const xs_type *declared = element.id ? xs_declaration_of(element)->type : &xs_any_type;
-  if (element.id && xs_is_alternative(xs_declaration_of(element), element.private_type)) return false;
-  return element.private_type != declared && !(xs_is_node_type(element.private_type) && xs_is_node_type(declared));
+  const xs_type *implied = xs_implied_type(element);
+  return element.private_type != implied && !(xs_is_node_type(element.private_type) && xs_is_node_type(implied));
 }
 
 static bool visit_any(xs_walk *walk, xs_any element, xs_part *part) {

@@ -66,6 +66,9 @@ typedef struct xs_walk {
 /* For an element that has an id: its declaration starts with its name. */
 XS_INLINE const xs_element *xs_declaration_of(xs_any element) { return (const xs_element *)(const void *)element.name; }
 
+/* The type that it has without xsi:type: its own if that is one of its alternatives, else the declared one. */
+const xs_type *xs_implied_type(xs_any element);
+
 XS_INLINE xs_walk xs_walk_from(xs_any root, const xs_document *source, xs_heap *heap) {
   return (xs_walk){.sources = {source}, .heap = heap, .root = root, .has_root = true};
 }
