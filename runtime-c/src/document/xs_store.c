@@ -22,16 +22,20 @@ bool xs_fits(const xs_simple *type, const xs_value *value) {
   return true;
 }
 
+/* The type itself if it has none, as xs:error has. */
+static const xs_simple *first_member(const xs_simple *type) {
+  return type->kind == XS_UNION && type->member_count ? type->members[0]->simple : type;
+}
+
 static bool depends_on_spelling(const xs_simple *type, const xs_value *value) {
-  if (type->pattern_count) return true;
-  return type->kind == XS_UNION && (value->member > 1 || type->members[0]->simple->pattern_count);
+  return type->pattern_count || (type->kind == XS_UNION && value->member > 1) || first_member(type)->pattern_count;
 }
 
 /* Whether a pattern or the choice of a union's member may depend on how the value is spelled. */
 static bool spelling_matters(const xs_simple *type, const xs_value *value) {
   if (depends_on_spelling(type, value)) return true;
   if (value->kind != XS_LIST) return false;
-  const xs_simple *item = (type->kind == XS_UNION ? type->members[0]->simple : type)->item;
+  const xs_simple *item = first_member(type)->item;
   return item && (item->pattern_count || item->kind == XS_UNION);
 }
 
