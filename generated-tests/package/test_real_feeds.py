@@ -41,7 +41,7 @@ FEEDS = {
     ),
     "netex": Feed(
         "NeTEx_publication-NoConstraint.xsd",
-        "Netex_[ev]*.xml",
+        "Netex_era*.xml",
         "StopPlace",
         {"@id": str, "@created": instant, "StopPlaceType": str, "Centroid/Location/Longitude": Decimal},
     ),
