@@ -1,7 +1,10 @@
 """No ordinary feature is left to the engine, and the memory of tags changes no result and stays within its bounds."""
 
+import json
+import random
 from collections.abc import Iterable
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -127,6 +130,26 @@ def test_layouts_that_change_midway(rig: Rig, tmp_path: Path, mode: str) -> None
         for record in ("pair", "tag", "keyed"):  # with children, as one tag, and with keys of its own
             (as_records,) = rig.outcomes([SCHEMA], mode, [invalid], ["--places=6", f"--records={record}"])
             assert as_records.all_errors.errors == bad.all_errors.errors
+
+
+def test_long_values_have_their_escapes_at_any_place(rig: Rig, tmp_path: Path) -> None:
+    """Text and comments are read in blocks, and a URI may outlast a window."""
+    draw = random.Random(1)
+    marks = ["&lt;", "&gt;", "&amp;", "&quot;", "&apos;", "&#233;", "\r\n", "\r", "]", "]x>", "é", "<![CDATA[<]]>"]
+
+    def text() -> str:
+        return "".join(draw.choice(marks) + "a" * draw.choice([0, 1, draw.randrange(150)]) for _ in range(30))
+
+    def item(size: int) -> str:
+        return f"<text>{text()}</text><!--{'-c' * size}--><uri>urn:{'u' * size}{draw.choice(['', '#f', '&amp;'])}</uri>"
+
+    content = "".join(item(size) for size in range(1, 150))
+    valid = write(tmp_path / "valid.xml", content)
+    invalid = write(tmp_path / "invalid.xml", f"{content}<uri>urn:{'u' * 100}%4</uri>{content}")
+    good, bad = rig.outcomes([SCHEMA], "objects", [valid, invalid], ["--places=3"])
+    expected = [{child.tag.removeprefix("{urn:f}"): child.text} for child in ElementTree.parse(valid).getroot()]
+    assert json.loads(good.first_error.json)["r"]["#items"] == expected
+    assert len(bad.all_errors.errors) == 1
 
 
 def test_records_that_miss_leave_no_memory(generator: Generator, builder: Builder, tmp_path: Path) -> None:

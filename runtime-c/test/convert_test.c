@@ -157,6 +157,20 @@ static void test_uris(void) {
                  "//[] //[1:2] //[1::2::3] //[12345::] //[::1.2.3.256] //[::]:65536 //[::]/[ //[@[::]");
 }
 
+/* With each byte in each place. */
+static void test_plain_uris(void) {
+  static const char usual[] = "https://a.example/b?c=d/e_f.g:h/i-j";
+  CHECK(xs_is_plain_uri(xs_str(usual)) && !xs_is_plain_uri(xs_str("abcdefghijklmno:")), "a scheme needs a rest");
+  for (size_t place = 0; place < strlen(usual); place++) {
+    for (int byte = 1; byte <= UINT8_MAX; byte++) {
+      char text[sizeof usual];
+      memcpy(text, usual, sizeof usual);
+      text[place] = (char)byte;
+      CHECK(!xs_is_plain_uri(xs_str(text)) || (byte > ' ' && xs_is_uri(xs_str(text))), "%s", text);
+    }
+  }
+}
+
 static void test_languages(void) {
   CHECK(!xs_is_language(xs_str("")), "empty");
   check_verdicts(xs_is_language, true, "e en en-US x-1 abcdefgh-12345678 i-a-b-c");
@@ -173,6 +187,7 @@ int main(void) {
   test_durations();
   test_empty_text();
   test_uris();
+  test_plain_uris();
   test_languages();
   return 0;
 }

@@ -41,7 +41,8 @@ const char *xs_last_space(const xs_reader *reader, const char *p) {
 bool xs_copy_scanned(xs_reader *reader, xs_string *text) {
   xs_arena *arena = &reader->validator.document.arena;
   char *copy = arena->next;
-  if ((uintptr_t)arena->limit - (uintptr_t)copy <= XS_SCAN_WINDOW + XS_ALIGNMENT) return xs_arena_copy(arena, text);
+  if (text->size > XS_SCAN_WINDOW || (uintptr_t)arena->limit - (uintptr_t)copy <= XS_SCAN_WINDOW + XS_ALIGNMENT)
+    return xs_arena_copy(arena, text);
   memcpy(copy, text->data, XS_SCAN_SIZE);
   if (text->size > XS_SCAN_SIZE) memcpy(copy + XS_SCAN_SIZE, text->data + XS_SCAN_SIZE, XS_SCAN_WINDOW - XS_SCAN_SIZE);
   copy[text->size] = 0;
@@ -106,21 +107,41 @@ XS_INLINE xs_lanes mark_copied(const char *p) {
 
 XS_INLINE size_t leading_copied(const char *p) { return xs_lanes_leading2(mark_copied(p), mark_copied(p + XS_LANES)); }
 
-/* Adds ASCII and the usual escapes to a text that is in `work`, in one pass. Returns where it has stopped. */
+enum { TEXT_BLOCK = 4 * XS_LANES };
+
+/* A bit for each byte of a block that does not stand for itself. */
+XS_INLINE uint64_t stops_in_block(const char *p) {
+  uint64_t copied = 0;
+#if XS_GNU
+#pragma GCC unroll 4
+#endif
+  for (size_t i = 0; i < TEXT_BLOCK; i += XS_LANES) copied |= (uint64_t)xs_lanes_bits(mark_copied(p + i)) << i;
+  return ~copied;
+}
+
+/* Adds ASCII and the usual escapes to a text that is in `work`, in one pass. Returns where it has stopped.
+   The blocks lie at fixed distances, so that the search for one escape does not wait for the last. */
 static const char *copy_usual_text(xs_reader *reader, const char *p) {
   xs_buffer *work = &reader->validator.work;
-  const char *limit = reader->limit;
+  if (!xs_buffer_reserve(reader->validator.heap, work, 4 * TEXT_BLOCK)) return p;
   char *out = work->data + work->size, *last = work->data + work->capacity;
-  while (p < limit && last - out > XS_SCAN_SIZE + 1) {
-    size_t size = leading_copied(p);
-    memcpy(out, p, XS_SCAN_SIZE);
-    out += size;
-    p += size;
-    if (size == XS_SCAN_SIZE) continue;
-    size = *p == '<' || p >= limit ? 0 : read_usual_escape(p, out);
-    if (!size) break;
-    out++;
-    p += size;
+  bool goes_on = true;
+  for (const char *block = p; goes_on && reader->limit - block > 2 * TEXT_BLOCK && last - out > 2 * TEXT_BLOCK;) {
+    for (uint64_t stops = stops_in_block(block); stops && goes_on; stops &= stops - 1) {
+      const char *stop = block + xs_trailing_zeros(stops);
+      memcpy(out, p, TEXT_BLOCK);
+      out += stop - p;
+      size_t size = read_usual_escape(stop, out);
+      goes_on = size > 0;
+      out += goes_on;
+      p = stop + size;
+    }
+    block += TEXT_BLOCK;
+    if (!goes_on) break;
+    memcpy(out, p, TEXT_BLOCK);
+    size_t rest = p < block ? (size_t)(block - p) : 0;
+    out += rest;
+    p += rest;
   }
   work->size = (size_t)(out - work->data);
   return p;

@@ -156,7 +156,7 @@ XS_INLINE const char *xs_scan_plain(const char *p, char close) {
   return p + size;
 }
 
-/* xs_keep for such text, whose window may be read whole. */
+/* xs_keep for text that has been scanned, whose window may be read whole. */
 bool xs_copy_scanned(xs_reader *reader, xs_string *text);
 XS_INLINE bool xs_keep_scanned(xs_reader *reader, xs_string *text) {
   return XS_LIKELY(xs_may_borrow(&reader->validator.document, text->data)) || xs_copy_scanned(reader, text);
@@ -223,7 +223,8 @@ XS_INLINE void xs_describe(xs_reader *reader, xs_value *value, xs_kind kind, int
   value->kind = (uint16_t)kind;
   value->member = 0;
   value->enumerator = enumerator;
-  reader->validator.event.text = value->text = text;
+  value->text = text;
+  reader->validator.event.text = text;
 }
 
 XS_INLINE bool xs_start_event(xs_reader *reader, const xs_frame *parent, const xs_element *element) {

@@ -105,16 +105,20 @@ bool xs_take_any_end_tag(xs_reader *reader, const char *tag) {
   return true;
 }
 
+XS_INLINE xs_lanes mark_plain_comment(const char *p) {
+  xs_lanes bytes = xs_lanes_load(p);
+  xs_lanes dashes = xs_lanes_and(xs_lanes_equal(bytes, '-'), xs_lanes_equal(xs_lanes_load(p + 1), '-'));
+  xs_lanes plain = xs_lanes_or(xs_lanes_within(bytes, ' ', 0x7F), xs_lanes_within(bytes, '\t', '\n'));
+  return xs_lanes_except(xs_lanes_or(plain, xs_lanes_equal(bytes, '\r')), dashes);
+}
+
 /* The end of a comment of ASCII, or NULL for any other. */
 static const char *past_plain_comment(const xs_reader *reader, const char *p) {
-  for (size_t size = XS_LANES; size == XS_LANES; p += size) {
-    if (p >= reader->limit) return NULL;
-    xs_lanes bytes = xs_lanes_load(p);
-    xs_lanes dashes = xs_lanes_and(xs_lanes_equal(bytes, '-'), xs_lanes_equal(xs_lanes_load(p + 1), '-'));
-    xs_lanes plain = xs_lanes_or(xs_lanes_within(bytes, ' ', 0x7F), xs_lanes_within(bytes, '\t', '\n'));
-    size = xs_lanes_leading(xs_lanes_except(xs_lanes_or(plain, xs_lanes_equal(bytes, '\r')), dashes));
+  for (; p < reader->limit; p += XS_SCAN_SIZE) {
+    size_t size = xs_lanes_leading2(mark_plain_comment(p), mark_plain_comment(p + XS_LANES));
+    if (size < XS_SCAN_SIZE) return xs_at(p + size, XS_STR("-->")) ? p + size + strlen("-->") : NULL;
   }
-  return xs_skip(&p, XS_STR("-->")) ? p : NULL;
+  return NULL;
 }
 
 const char *xs_take_markup(xs_reader *reader, const char *angle) {

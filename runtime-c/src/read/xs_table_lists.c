@@ -2,11 +2,11 @@
 #include "xs_table_values.h"
 
 XS_INLINE const char *past_word(const xs_reader *reader, const char *p, char close) {
-  for (size_t size = XS_SCAN_SIZE; size == XS_SCAN_SIZE; p += size) {
-    if (p >= reader->limit) return NULL;
-    size = xs_leading_word(p, (char)(close == '<' ? ']' : close));
+  for (; p < reader->limit; p += XS_SCAN_SIZE) {
+    size_t size = xs_leading_word(p, (char)(close == '<' ? ']' : close));
+    if (size < XS_SCAN_SIZE) return p + size;
   }
-  return p;
+  return NULL;
 }
 
 XS_INLINE const char *scan_text_item(xs_reader *reader, const xs_simple *type, const char *p, char close, void *place) {

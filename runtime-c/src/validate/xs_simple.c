@@ -50,6 +50,7 @@ bool xs_passes_checks(const xs_simple *type, xs_string text) {
   for (uint32_t i = 0; i < type->pattern_count; i++)
     if (!xs_dfa_matches(type->patterns[i], text)) return false;
   if (type->syntax) return xs_has_syntax(type->syntax, text); /* none of them admits a space */
+  if (type->kind == XS_URI && xs_is_plain_uri(text)) return true;
   return (type->whitespace != XS_COLLAPSE || xs_is_collapsed(text)) && (type->kind != XS_URI || xs_is_uri(text));
 }
 

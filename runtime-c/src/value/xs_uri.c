@@ -116,6 +116,17 @@ bool xs_is_uri(xs_string text) {
   return xs_has_marked(text, mark_delicate) ? is_delicate_uri(text.data, end) : past_scheme(text.data, end) != NULL;
 }
 
+/* Two ranges that hold white space and all that is delicate. */
+XS_INLINE xs_lanes mark_unusual(xs_lanes bytes) {
+  return xs_lanes_or(xs_lanes_within(bytes, 1, '%'), xs_lanes_within(bytes, '[', ']'));
+}
+
+bool xs_is_plain_uri(xs_string text) {
+  if (text.size < XS_LANES || xs_has_marked(text, mark_unusual)) return false;
+  size_t letters = xs_lanes_leading(xs_lanes_within(xs_lanes_load(text.data), 'a', 'z'));
+  return letters > 0 && letters < XS_LANES - 1 && text.data[letters] == ':';
+}
+
 bool xs_is_language(xs_string text) {
   size_t length = 0; /* of the current subtag */
   bool first = true;
