@@ -3,6 +3,8 @@
 #ifndef XS_DOUBLE_LANES_H
 #define XS_DOUBLE_LANES_H
 
+#include <string.h>
+
 #include "xs_simd.h"
 
 enum { XS_COMPARED_SIZE = 2 * XS_SCAN_SIZE };
@@ -25,6 +27,7 @@ typedef struct xs_text_stops {
 #define XS_DOUBLE_LANES __attribute__((target("avx2,bmi")))
 
 typedef char xs_double_lanes __attribute__((vector_size(XS_SCAN_SIZE)));
+typedef char xs_loose_lanes __attribute__((vector_size(XS_SCAN_SIZE), aligned(1), may_alias));
 typedef signed char xs_signed_double_lanes __attribute__((vector_size(XS_SCAN_SIZE)));
 
 XS_INLINE bool xs_may_use_double_lanes(void) { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi"); }
@@ -54,6 +57,40 @@ XS_DOUBLE_LANES static inline size_t xs_leading_text_doubly(const char *p, const
 #else
 #define XS_HAS_DOUBLE_LANES 0
 #endif
+
+/* Whole lines of the cache, at any address. Where the caller has AVX2 each is two stores, of which memset and memcpy
+   would make four. */
+enum { XS_LINE = 64 };
+
+XS_INLINE void xs_clear_line(void *line) {
+#if XS_HAS_DOUBLE_LANES
+  xs_loose_lanes *halves = line;
+  halves[0] = halves[1] = (xs_loose_lanes){0};
+#else
+  memset(line, 0, XS_LINE);
+#endif
+}
+
+XS_INLINE void xs_copy_line(void *to, const void *from) {
+#if XS_HAS_DOUBLE_LANES
+  ((xs_loose_lanes *)to)[0] = ((const xs_loose_lanes *)from)[0];
+  ((xs_loose_lanes *)to)[1] = ((const xs_loose_lanes *)from)[1];
+#else
+  memcpy(to, from, XS_LINE);
+#endif
+}
+
+/* Clears at least one line, and so up to XS_LINE bytes too many. */
+XS_INLINE void xs_clear_lines(void *start, size_t size) {
+  size_t done = 0;
+  do {
+    xs_clear_line((char *)start + done);
+    done += XS_LINE;
+#if XS_HAS_DOUBLE_LANES
+    __asm__("" : "+r"(done)); /* or Clang makes a call of the loop */
+#endif
+  } while (done < size);
+}
 
 /* Whether `p` starts with the first `size` of XS_COMPARED_SIZE bytes. `mask` has a bit for each of those. */
 XS_INLINE bool xs_starts_with(const char *p, const char *bytes, size_t size, uint64_t mask, bool is_double) {

@@ -11,15 +11,15 @@ XS_INLINE void xs_set_field_flag(void *container, uint32_t flag, bool value) {
   if (flag) ((char *)container)[flag - 1] = value;
 }
 
-/* Clears in whole pieces, up to `limit`: what lies past the object is not yet in use. */
+/* Clears in whole lines, up to `limit`: what lies past the object is not yet in use. */
 XS_INLINE char *xs_cleared_below(char *object, size_t size, const char *limit) {
-  enum { PIECE = 64 };
-  if (XS_UNLIKELY(size > 8 * PIECE || (size_t)(limit - object) < size + PIECE)) return memset(object, 0, size);
-  size_t done = 0;
-  do {
-    memset(object + done, 0, PIECE);
-    done += PIECE;
-  } while (done < size);
+  size_t room = (size_t)(limit - object);
+  if (size <= XS_LINE && XS_LIKELY(room >= XS_LINE))
+    xs_clear_line(object);
+  else if (XS_LIKELY(size <= 16 * XS_LINE && room >= size + XS_LINE))
+    xs_clear_lines(object, size);
+  else
+    memset(object, 0, size);
   return object;
 }
 

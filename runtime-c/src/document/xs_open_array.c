@@ -4,11 +4,6 @@
 /* An array that fills less than this part of its block is copied, or spare blocks would all grow to the largest. */
 enum { LEAST_FILL_DIVISOR = 3 };
 
-XS_INLINE void set_closed_array(xs_open_array *open, void *object, xs_array array) {
-  memcpy((char *)object + open->array - 1, &array, sizeof array);
-  open->array = 0;
-}
-
 static bool keep_original(xs_document *document, xs_open_array *open, xs_array array) {
   xs_item_extras *extras = open->extras;
   extras->original = (xs_array){xs_new_copy(document, array.items, array.count * open->item_size), array.count};
@@ -27,23 +22,12 @@ static XS_NOINLINE bool close_any(xs_document *document, xs_open_array *open, vo
     xs_arena_adopt_array(&document->arena, open->block);
     open->block = NULL;
   }
-  set_closed_array(open, object, array);
+  xs_set_closed_array(open, object, array);
   return true;
 }
 
-/* Most arrays are short, and are copied without a call: in whole pieces, where both ends have room for that. */
 bool xs_array_close_open(xs_document *document, xs_open_array *open, void *object) {
-  enum { PIECE = 64, SHORT = 4 * PIECE };
-  xs_arena *arena = &document->arena;
-  const char *start = xs_block_data(open->block);
-  size_t size = (size_t)(open->next - start);
-  if (!XS_HAS(FAST_PATHS) || size - 1 >= SHORT || open->block->size < SHORT ||
-      (uintptr_t)arena->limit - (uintptr_t)arena->next <= SHORT || open->extras)
-    return close_any(document, open, object);
-  char *items = xs_arena_take(arena, size);
-  for (size_t done = 0; done < size; done += PIECE) memcpy(items + done, start + done, PIECE);
-  set_closed_array(open, object, (xs_array){items, size == open->item_size ? 1 : (uint32_t)size / open->item_size});
-  return true;
+  return xs_array_close_short(document, open, object) || close_any(document, open, object);
 }
 
 XS_INLINE char *open_at(xs_open_array *open, uint32_t array, uint32_t item_size, size_t used) {

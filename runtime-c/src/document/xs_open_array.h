@@ -3,6 +3,7 @@
 #ifndef XS_OPEN_ARRAY_H
 #define XS_OPEN_ARRAY_H
 
+#include "xs_double_lanes.h"
 #include "xs_extras.h"
 
 /* The block grows only while no item is being filled, so open structs never move. It serves one array after another. */
@@ -14,6 +15,29 @@ typedef struct xs_open_array {
 } xs_open_array;
 
 /* In each function `object` is the struct that has the array, and `array` is as in xs_field. */
+
+XS_INLINE void xs_set_closed_array(xs_open_array *open, void *object, xs_array array) {
+  memcpy((char *)object + open->array - 1, &array, sizeof array);
+  open->array = 0;
+}
+
+/* Most arrays are short, and are copied in whole lines where both ends have room for that. False for any other. */
+XS_INLINE bool xs_array_close_short(xs_document *document, xs_open_array *open, void *object) {
+  enum { SHORT = 4 * XS_LINE };
+  xs_arena *arena = &document->arena;
+  const char *start = xs_block_data(open->block);
+  size_t size = (size_t)(open->next - start), done = 0;
+  if (!XS_HAS(FAST_PATHS) || XS_UNLIKELY(size - 1 >= SHORT || open->block->size < SHORT || open->extras ||
+                                         (uintptr_t)arena->limit - (uintptr_t)arena->next <= SHORT))
+    return false;
+  char *items = xs_arena_take(arena, size);
+  xs_set_closed_array(open, object, (xs_array){items, size == open->item_size ? 1 : (uint32_t)size / open->item_size});
+  do {
+    xs_copy_line(items + done, start + done);
+    done += XS_LINE;
+  } while (done < size);
+  return true;
+}
 
 bool xs_array_close_open(xs_document *document, xs_open_array *open, void *object);
 

@@ -27,7 +27,7 @@ XS_INLINE void xs_open_child_as(xs_reader *reader, xs_frame *frame, const xs_chi
   reader->validator.frame = frame->child;
   xs_enter(frame->child, element, type, &(xs_prefix){.binding = found->binding}, found->target->indexed ? index : 0,
            object);
-  for (uint32_t i = 0; i < type->name_counter_count; i++) frame->child->name_counters[i] = 0;
+  xs_clear_name_counters(frame->child, type);
 }
 
 XS_INLINE void xs_open_child(xs_reader *reader, xs_frame *frame, const xs_child *found, char *object) {

@@ -113,6 +113,11 @@ XS_INLINE void xs_count_children(xs_frame *frame, uint32_t target, uint64_t adde
   xs_save(frame, target, xs_count_after(frame->state, frame->count, target, added));
 }
 
+/* A frame ends with a spare line, so that this needs no call. */
+XS_INLINE void xs_clear_name_counters(xs_frame *frame, const xs_type *type) {
+  if (type->name_counter_count) xs_clear_lines(frame->name_counters, type->name_counter_count * sizeof(uint64_t));
+}
+
 /* In an xs:all, a member's name counter says which child it was, or that it has not come. */
 XS_INLINE void xs_count_member(xs_frame *frame, uint32_t target) {
   frame->name_counters[target - 1] = frame->count + 1;

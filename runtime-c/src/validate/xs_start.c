@@ -161,8 +161,7 @@ static bool settle_type(xs_validator *validator, const xs_tag *tag, bool *named)
     if ((type && !xs_apply_xsi_type(validator, type, blocked, named)) || (nil && !xs_apply_xsi_nil(validator, nil)))
       return false;
   }
-  if (frame->type->name_counter_count)
-    memset(frame->name_counters, 0, frame->type->name_counter_count * sizeof *frame->name_counters);
+  xs_clear_name_counters(frame, frame->type);
   if (element->constraint && frame->type->content != XS_SIMPLE) frame->flags |= XS_FRAME_CONSTRAINED;
   if (element->is_abstract)
     return xs_invalid(validator, "abstract", tag->at, element->source,

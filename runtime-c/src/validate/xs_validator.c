@@ -6,7 +6,7 @@
 #include "xs_scatter.h"
 
 static size_t frame_size(const xs_validator *validator) {
-  return sizeof(xs_frame) + validator->schema->most_name_counters * sizeof(uint64_t);
+  return sizeof(xs_frame) + validator->schema->most_name_counters * sizeof(uint64_t) + XS_LINE;
 }
 
 xs_frame *xs_new_frame(xs_validator *validator, xs_frame *parent) {
