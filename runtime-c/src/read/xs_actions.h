@@ -25,9 +25,10 @@ typedef struct xs_scope_node {
 
 /* One state of a site. */
 typedef struct xs_spot {
-  xs_action *first;
-  uint16_t misses;  /* since the last try at learning */
-  uint8_t failures; /* of such tries, in a row */
+  xs_action *first;         /* NULL if it has a choice */
+  struct xs_choice *choice; /* for many actions, or for mixed content */
+  uint16_t misses;          /* since the last try at learning */
+  uint8_t failures;         /* of such tries, in a row */
   uint8_t action_count;
   bool needs_engine; /* the table loop's own steps have missed here too */
 } xs_spot;
@@ -40,8 +41,7 @@ typedef struct xs_site_key {
   const xs_key_state *key_state;
   const xs_interest *interest;
   uint32_t binding;
-  uint16_t depth;
-  bool is_outside_records;
+  uint16_t depth, is_outside_records; /* with no padding, so that they compare as one word */
 } xs_site_key;
 
 typedef struct xs_tag_site {
@@ -128,23 +128,28 @@ typedef enum xs_action_kind {
   XS_TAKE_LEAF, /* a value with a field to itself, and no attributes */
   XS_TAKE_CHILD,
   XS_TAKE_END_TAG,
-  XS_TAKE_MEMBER,     /* such a leaf in an xs:all */
-  XS_TAKE_RECORD,     /* the start tag of one that has a struct and no value */
-  XS_TAKE_MIXED_TEXT, /* it has no bytes, and stands first at each spot of mixed content */
-  XS_TAKE_MARKUP,     /* a comment or a processing instruction */
-  XS_TAKE_GENERALLY,
-  XS_CHOOSE /* it has no bytes, and stands for a spot's many actions: see xs_choice */
+  XS_TAKE_MEMBER, /* such a leaf in an xs:all */
+  XS_TAKE_RECORD, /* the start tag of one that has a struct and no value */
+  XS_TAKE_MARKUP, /* a comment or a processing instruction */
+  XS_TAKE_GENERALLY
 } xs_action_kind;
 
 /* Two bytes of the input pick a list of actions. Each list ends with those that are too short to have these bytes. */
 enum { XS_CHOICE_LISTS = 64 };
 typedef struct xs_choice {
-  uint32_t first_place, second_place;
+  uint16_t first_place, second_place;
+  bool has_text; /* which comes before each action */
+  xs_action *oldest;
   xs_action *lists[XS_CHOICE_LISTS];
 } xs_choice;
 
 XS_INLINE size_t xs_list_of_bytes(char first, char second) {
   return ((unsigned char)first + (size_t)11 * (unsigned char)second) % XS_CHOICE_LISTS;
+}
+
+/* The list of those that may stand at `p`. */
+XS_INLINE xs_action *xs_chosen_actions(const xs_choice *choice, const char *p) {
+  return choice->lists[xs_list_of_bytes(p[choice->first_place], p[choice->second_place])];
 }
 
 struct xs_action {
@@ -163,11 +168,8 @@ struct xs_action {
   const xs_interest *interest; /* NULL if no test wants anything of it */
   xs_field field;              /* a copy, which saves a load from far away */
   const xs_field *own_field;   /* NULL where no structs are built */
-  union {
-    const xs_edge *edge; /* by which the child comes */
-    xs_choice *choice;
-  };
-  xs_action *newer; /* at the same spot */
+  const xs_edge *edge;         /* by which the child comes */
+  xs_action *newer;            /* at the same spot */
 };
 
 #endif

@@ -533,9 +533,8 @@ static bool learn_end_tag(lesson *seen, const char *at) {
 
 bool xs_learn_step(xs_reader *reader, xs_tag_site *site, xs_spot *spot, const char *p) {
   enum { LONGEST_INDENT = 1024 };
-  bool has_text = site->key.type->content == XS_MIXED && site->key.depth, is_new = false;
-  if (has_text && !xs_is_node_type(site->key.type) && !spot->first)
-    return xs_action_for(reader, spot, XS_STR(""), &(xs_action){.kind = XS_TAKE_MIXED_TEXT}, &is_new) != NULL;
+  bool has_text = site->key.type->content == XS_MIXED && site->key.depth;
+  if (has_text && !xs_is_node_type(site->key.type) && !spot->choice) return xs_add_choice(reader, spot, true);
   const char *at = has_text ? p : xs_skip_space(p, reader->limit);
   if (at >= reader->limit || *at != '<' || at - p > LONGEST_INDENT) return false;
   lesson seen = {.reader = reader, .site = site, .spot = spot, .rest = p, .action.indent = (uint16_t)(at - p)};

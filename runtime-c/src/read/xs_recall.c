@@ -48,6 +48,7 @@ static XS_NOINLINE const char *read_rare_value(xs_reader *reader, const xs_piece
   const xs_value_reading *value = &piece->value;
   const char *end = NULL;
   switch (piece->reading) {
+    case XS_READ_TEXT: return xs_direct_store(reader, value->type, p, piece->close, out);
     case XS_READ_NOTED: return read_noted(reader, piece, p, out, noted);
     case XS_READ_IF_PRESENT: return *p == '<' ? NULL : read_by_shortcut(reader, piece, p, out);
     case XS_READ_CONSTANT: return *p == piece->close ? read_by_shortcut(reader, piece, p - value->lead, out) : NULL;
@@ -58,47 +59,57 @@ static XS_NOINLINE const char *read_rare_value(xs_reader *reader, const xs_piece
   }
 }
 
-XS_INLINE const char *past_plain_text(const xs_piece *piece, const char *p, bool is_double) {
-  size_t size = xs_leading_text_in(p, piece->value.stops, is_double);
-  if (XS_UNLIKELY(size == XS_SCAN_SIZE)) size += xs_leading_text_in(p + XS_SCAN_SIZE, piece->value.stops, is_double);
-  return p + size;
+XS_INLINE const char *past_plain_text(const xs_reader *reader, const xs_piece *piece, const char *p, bool is_double) {
+  for (;; p += XS_SCAN_SIZE) {
+    size_t size = xs_leading_text_in(p, piece->value.stops, is_double);
+    if (XS_LIKELY(size < XS_SCAN_SIZE) || p + size >= reader->limit) return p + size;
+  }
 }
 
-static XS_NOINLINE bool keep_text_of_any_size(xs_reader *reader, xs_string *text) {
-  return text->size <= XS_SCAN_WINDOW ? xs_copy_scanned(reader, text)
-                                      : xs_arena_copy(&reader->validator.document.arena, text);
-}
-
-XS_INLINE const char *read_after(xs_reader *reader, xs_piece *piece, const char *p, void *out, notes *noted,
-                                 bool builds, bool is_double) {
-  if (builds && piece->reading == XS_READ_TEXT) {
-    const char *end = p + xs_leading_text_in(p, piece->value.stops, is_double);
-    for (const char *last = p; XS_UNLIKELY(end - last == XS_SCAN_SIZE) && end < reader->limit;) {
-      last = end;
-      end += xs_leading_text_in(end, piece->value.stops, is_double);
-    }
-    if (XS_UNLIKELY(*end != piece->close || end[1] == '!' || !xs_is_in_range(piece->value.type, end - p)))
-      return xs_direct_store(reader, piece->value.type, p, piece->close, out);
+/* Plain text and short integers. Their end is not looked at, since the next piece starts with the value's `close`. */
+XS_INLINE const char *store_unclosed(xs_reader *reader, const xs_piece *piece, const char *p, void *out,
+                                     bool is_double) {
+  if (piece->reading == XS_READ_TEXT) {
+    const char *end = past_plain_text(reader, piece, p, is_double);
     *(xs_string *)out = xs_span(p, end);
+    if (XS_UNLIKELY(!xs_is_in_range(piece->value.type, end - p))) return NULL;
     if (XS_LIKELY(xs_may_borrow(&reader->validator.document, p))) return end;
-    return keep_text_of_any_size(reader, out) ? end : NULL;
+    return *end == piece->close && xs_copy_scanned(reader, out) ? end : NULL;
   }
-  if (builds && piece->reading == XS_READ_WHOLE) {
-    int64_t value = 0;
-    const char *end = xs_scan_few_digits(p, &value);
-    if (XS_UNLIKELY(!end || *end != piece->close || end[1] == '!' || !xs_is_in_range(piece->value.type, value)))
-      return read_rare_value(reader, piece, p, out, noted);
-    xs_store_integer(out, piece->value.type->size, value);
-    return end;
-  }
-  if (piece->reading == XS_READ_BY_SHORTCUT) return read_by_shortcut(reader, piece, p, out);
-  if (piece->reading != XS_READ_CACHED) return read_rare_value(reader, piece, p, out, noted);
-  xs_string text = xs_span(p, past_plain_text(piece, p, is_double));
+  int64_t value = 0;
+  const char *end = xs_scan_few_digits(p, &value);
+  if (XS_UNLIKELY(!end || !xs_is_in_range(piece->value.type, value))) return NULL;
+  xs_store_integer(out, piece->value.type->size, value);
+  return end;
+}
+
+XS_INLINE const char *read_cached(xs_reader *reader, xs_piece *piece, const char *p, void *out, bool builds,
+                                  bool is_double) {
+  xs_string text = xs_span(p, past_plain_text(reader, piece, p, is_double));
   const xs_cached_value *entry = xs_find_cached(reader, piece, text, is_double);
   if (XS_UNLIKELY(!entry)) return (builds ? xs_store_and_cache : xs_describe_and_cache)(reader, piece, p, out);
   if (builds) return xs_store_cached(reader, entry, text, out) ? xs_end(text) : NULL;
   xs_describe_cached(reader, entry, text, out);
   return xs_end(text);
+}
+
+/* Reads the value at `*p`, and moves past the piece after it. Returns that, or NULL. */
+XS_INLINE xs_piece *read_after(xs_reader *reader, xs_piece *piece, const char **p, void *out, notes *noted, bool builds,
+                               bool is_double) {
+  const char *start = *p;
+  if (builds && piece->reading <= XS_READ_WHOLE) {
+    *p = store_unclosed(reader, piece, start, out, is_double);
+    xs_piece *next = xs_find_next_piece(reader, piece, p, is_double);
+    if (XS_LIKELY(next)) return next;
+    *p = read_rare_value(reader, piece, start, out, noted);
+  } else if (piece->reading == XS_READ_BY_SHORTCUT) {
+    *p = read_by_shortcut(reader, piece, start, out);
+  } else if (piece->reading == XS_READ_CACHED) {
+    *p = read_cached(reader, piece, start, out, builds, is_double);
+  } else {
+    *p = read_rare_value(reader, piece, start, out, noted);
+  }
+  return xs_find_next_piece(reader, piece, p, is_double);
 }
 
 /* Children */
@@ -114,8 +125,7 @@ XS_INLINE const xs_piece *read_values(xs_reader *reader, xs_piece *piece, const 
       out = object + value->offset;
     else if (validator->emits && value->use)
       out = xs_add_attribute(reader, value->use);
-    *p = read_after(reader, piece, *p, out, noted, builds, is_double);
-    piece = xs_find_next_piece(reader, piece, p, is_double);
+    piece = read_after(reader, piece, p, out, noted, builds, is_double);
     if (XS_UNLIKELY(!piece)) return NULL;
     if (builds) xs_set_field_flag(object, value->has, true);
   }
@@ -203,8 +213,8 @@ XS_INLINE const char *take_known_leaf(xs_reader *reader, xs_frame *frame, xs_act
                                       notes *noted, bool is_member, bool is_double) {
   const xs_value_reading *value = &action->piece.value;
   if (is_member && XS_UNLIKELY(frame->name_counters[action->child.state - 1])) return NULL;
-  p = read_after(reader, &action->piece, p, (char *)frame->object + value->offset, noted, true, is_double);
-  if (XS_UNLIKELY(!xs_find_next_piece(reader, &action->piece, &p, is_double))) return NULL;
+  char *place = (char *)frame->object + value->offset;
+  if (XS_UNLIKELY(!read_after(reader, &action->piece, &p, place, noted, true, is_double))) return NULL;
   xs_set_field_flag(frame->object, value->has, true);
   if (is_member) {
     xs_count_member(frame, action->child.state);
@@ -239,12 +249,17 @@ static XS_NOINLINE const xs_ending *take_known_record(xs_reader *reader, xs_acti
   return ending;
 }
 
+XS_INLINE bool close_array_inline(xs_validator *validator, xs_frame *frame) {
+  return !frame->open_array.array || xs_array_close_short(&validator->document, &frame->open_array, frame->object) ||
+         xs_close_array_of(validator, frame);
+}
+
 /* False at a miss. */
 XS_INLINE bool take_known_end_tag(xs_reader *reader, xs_frame *frame, const char *tag, bool builds) {
   xs_validator *validator = &reader->validator;
   if (XS_UNLIKELY(frame->flags & ~(uint32_t)(XS_FRAME_WATCHED | XS_FRAME_BINDS)))
     return xs_take_any_end_tag(reader, tag);
-  if (builds && !xs_close_array_of(validator, frame)) return false;
+  if (builds && !close_array_inline(validator, frame)) return false;
   if (!builds && validator->emits && !xs_end_event(reader, frame->parent, frame->element)) return true;
   xs_close_frame(validator);
   return true;
@@ -390,14 +405,28 @@ XS_INLINE step_outcome step_rarely(xs_reader *reader, standing *at, const xs_act
   return reader->validator.error.code ? STEP_LEAVES : STEP_TAKEN;
 }
 
+/* Before the tag at a spot with a choice. */
+XS_INLINE step_outcome step_over_text(xs_reader *reader, standing *at) {
+  if (!at->spot->choice->has_text || (*at->p == '<' && at->p[1] != '!')) return STEP_TAKEN;
+  const char *tag = xs_take_mixed_text(reader, at->frame, at->p);
+  if (!tag) return STEP_LEAVES;
+  at->p = tag;
+  return tag < reader->limit ? STEP_TAKEN : STEP_MISSED;
+}
+
 /* Tries the spot's actions in turn. */
 XS_INLINE step_outcome take_known_step(xs_reader *reader, standing *at, notes *noted, bool builds, bool is_double) {
   if (!xs_has_room(reader, at->p)) return STEP_MISSED;
-  for (xs_piece *list = (xs_piece *)at->spot->first;;) {
-    xs_action *action = (xs_action *)xs_find_piece(reader, list, at->p, is_double);
+  xs_action *action = at->spot->first;
+  if (XS_UNLIKELY(!action)) {
+    step_outcome outcome = at->spot->choice ? step_over_text(reader, at) : STEP_MISSED;
+    if (outcome != STEP_TAKEN) return outcome;
+    action = xs_chosen_actions(at->spot->choice, at->p);
+  }
+  for (;; action = (xs_action *)action->piece.other) {
+    action = (xs_action *)xs_find_piece(reader, (xs_piece *)action, at->p, is_double);
     if (XS_UNLIKELY(!action)) return STEP_MISSED;
     const char *p = at->p + action->piece.size;
-    list = action->piece.other;
     if (XS_UNLIKELY(action->is_guarded) && !is_allowed(at->frame, action)) continue;
     step_outcome outcome = STEP_MISSED;
     if (builds && action->kind == XS_TAKE_LEAF) {
@@ -406,18 +435,10 @@ XS_INLINE step_outcome take_known_step(xs_reader *reader, standing *at, notes *n
       outcome = step_into_child(reader, at, action, p, noted, builds, is_double);
     } else if (action->kind == XS_TAKE_END_TAG) {
       outcome = step_out(reader, at, action, p, builds);
-    } else if (action->kind == XS_CHOOSE) {
-      const xs_choice *choice = action->choice;
-      list = (xs_piece *)choice->lists[xs_list_of_bytes(p[choice->first_place], p[choice->second_place])];
     } else if (builds && action->kind == XS_TAKE_MEMBER) {
       outcome = step_over_leaf(reader, at, action, p, noted, true, is_double);
     } else if (builds && action->kind == XS_TAKE_RECORD) {
       outcome = step_into_record(reader, at, action, p, noted);
-    } else if (action->kind == XS_TAKE_MIXED_TEXT) {
-      p = *p == '<' && p[1] != '!' ? p : xs_take_mixed_text(reader, at->frame, p);
-      if (!p) return STEP_LEAVES;
-      at->p = p;
-      if (p >= reader->limit) return STEP_MISSED;
     } else {
       outcome = step_rarely(reader, at, action, p);
     }

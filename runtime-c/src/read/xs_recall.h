@@ -61,6 +61,9 @@ bool xs_learn_step(xs_reader *reader, xs_tag_site *site, xs_spot *spot, const ch
 xs_piece *xs_piece_for(xs_reader *reader, xs_piece **list, xs_string bytes, const xs_piece *wanted, bool *is_new);
 xs_action *xs_action_for(xs_reader *reader, xs_spot *spot, xs_string bytes, const xs_action *wanted, bool *is_new);
 
+/* The spot keeps any actions that it has. False if there is no room. */
+bool xs_add_choice(xs_reader *reader, xs_spot *spot, bool has_text);
+
 /* xs_general_step.c: the steps that need more than a place in a struct. Each may set the error. The first two return
    the end of their step, or NULL at a miss, for which the third is false. `p` is past the first piece. */
 const char *xs_take_any_start_tag(xs_reader *reader, const xs_action *action, const char *p);

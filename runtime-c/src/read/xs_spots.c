@@ -73,8 +73,8 @@ static void choose_places(xs_choice *choice, const xs_action *oldest, const xs_a
       size_t cost = cost_of_places(oldest, first, place);
       if (cost >= least) continue;
       least = cost;
-      choice->first_place = first;
-      choice->second_place = place;
+      choice->first_place = (uint16_t)first;
+      choice->second_place = (uint16_t)place;
     }
   }
 }
@@ -95,20 +95,14 @@ static void fill_choice(xs_choice *choice, xs_action *oldest) {
   }
 }
 
-/* Puts a choice in the place of the list that `before` leads to, or that is the spot's whole. */
-static xs_action *add_chooser(xs_reader *reader, xs_spot *spot, xs_action *before) {
-  xs_action *chooser = xs_remember_zeros(&reader->memory, reader->validator.heap, sizeof *chooser + sizeof(xs_choice));
-  if (!chooser) return NULL;
-  chooser->kind = XS_CHOOSE;
-  chooser->choice = (xs_choice *)(void *)(chooser + 1);
-  chooser->newer = before ? before->newer : spot->first;
-  if (before) {
-    before->newer = chooser;
-    before->piece.other = &chooser->piece;
-  } else {
-    spot->first = chooser;
-  }
-  return chooser;
+bool xs_add_choice(xs_reader *reader, xs_spot *spot, bool has_text) {
+  xs_choice *choice = xs_remember_zeros(&reader->memory, reader->validator.heap, sizeof *choice);
+  if (!choice) return false;
+  choice->has_text = has_text;
+  choice->oldest = spot->first;
+  spot->first = NULL;
+  spot->choice = choice;
+  return true;
 }
 
 /* Actions */
@@ -120,26 +114,21 @@ static bool is_same_action(const xs_action *action, xs_string bytes, const xs_ac
 }
 
 xs_action *xs_action_for(xs_reader *reader, xs_spot *spot, xs_string bytes, const xs_action *wanted, bool *is_new) {
-  xs_action *text = NULL, *chooser = NULL, *last = NULL;
-  for (xs_action *action = spot->first; action; last = action, action = action->newer) {
+  xs_action **oldest = spot->choice ? &spot->choice->oldest : &spot->first, *last = NULL;
+  for (xs_action *action = *oldest; action; last = action, action = action->newer)
     if (is_same_action(action, bytes, wanted)) return action;
-    if (action->kind == XS_TAKE_MIXED_TEXT) text = action;
-    if (action->kind == XS_CHOOSE) chooser = action;
-  }
   if (spot->action_count == MOST_ACTIONS) return NULL;
   xs_action *action = (xs_action *)new_piece(reader, bytes, wanted, sizeof *wanted);
   if (!action) return NULL;
   *is_new = true;
-  *(last ? &last->newer : &spot->first) = action;
+  *(last ? &last->newer : oldest) = action;
   if (last) last->piece.other = &action->piece;
   size_t count = ++spot->action_count;
   bool has_doubled = count > LONGEST_PLAIN_LIST && !((count - 1) & (count - 2));
-  if (!chooser && has_doubled) chooser = add_chooser(reader, spot, text);
-  if (!chooser) return action;
-  if (has_doubled || count % 4 == 0) {
-    const xs_action *named = action->kind == XS_TAKE_END_TAG ? chooser->newer : action;
-    choose_places(chooser->choice, chooser->newer, named);
-  }
-  fill_choice(chooser->choice, chooser->newer);
+  if (!spot->choice && !(has_doubled && xs_add_choice(reader, spot, false))) return action;
+  xs_choice *choice = spot->choice;
+  if (has_doubled || (count > LONGEST_PLAIN_LIST && count % 4 == 0))
+    choose_places(choice, choice->oldest, action->kind == XS_TAKE_END_TAG ? choice->oldest : action);
+  fill_choice(choice, choice->oldest);
   return action;
 }
