@@ -105,7 +105,8 @@ XS_INLINE xs_lanes mark_copied(const char *p) {
   return xs_lanes_except(xs_lanes_or(xs_mark_text(bytes, '<'), xs_lanes_within(bytes, '\t', '\n')), closers);
 }
 
-XS_INLINE size_t leading_copied(const char *p) { return xs_lanes_leading2(mark_copied(p), mark_copied(p + XS_LANES)); }
+/* Text in another script is the wide kernels' to take. */
+XS_INLINE bool starts_with_ascii(const char *p) { return !(xs_load64(p) & xs_repeat_byte(0x80)); }
 
 enum { TEXT_BLOCK = 4 * XS_LANES };
 
@@ -149,11 +150,13 @@ static const char *copy_usual_text(xs_reader *reader, const char *p) {
 
 /* Adds the pieces from `p` on. It knows no entities, so the tokenizer changes nothing but its place. */
 static XS_NOINLINE const char *decode_text(xs_reader *reader, const char *p, xs_string *text) {
+  enum { MANY_PIECES = 8 }; /* blocks pay only where escapes are frequent */
   xs_tokenizer *xml = &reader->validator.xml;
   reader->validator.work.size = 0;
-  for (xml->p = p; xml->p < reader->limit;) {
+  xml->p = p;
+  for (size_t count = 0; xml->p < reader->limit; count++) {
     xs_string piece = {0};
-    if (reader->validator.work.size) {
+    if (count >= MANY_PIECES && reader->validator.work.size && starts_with_ascii(xml->p)) {
       xml->p = copy_usual_text(reader, xml->p);
       *text = xs_buffer_text(&reader->validator.work);
       if (xml->p >= reader->limit) break;
@@ -208,7 +211,8 @@ const char *xs_read_any_text(xs_reader *reader, const char *p, char close, xs_st
 const char *xs_take_mixed_text(xs_reader *reader, xs_frame *frame, const char *p) {
   xs_validator *validator = &reader->validator;
   xs_string text;
-  const char *tag = p + leading_copied(p);
+  const char *tag =
+      *p == '\n' ? p + xs_leading_ranges(p, '\t', '\n', ' ', ' ', ' ', ' ') : p; /* often it only indents */
   text = xs_span(p, tag);
   if (*tag != '<' || tag[1] == '!' || tag >= reader->limit) tag = read_rest_of_text(reader, p, tag, '<', &text);
   if (!tag || tag[1] == '?') return NULL;

@@ -51,8 +51,8 @@ static const char *take_any_value(xs_reader *reader, const char *p, xs_string na
   xs_validator *validator = &reader->validator;
   bool has_value = validator->frame->type->content == XS_SIMPLE && !(validator->frame->flags & XS_FRAME_NIL);
   if (p >= reader->limit) return p;
-  const char *tag = has_value ? xs_skip_text(p, reader->limit) : p;
-  if (tag + name.size + strlen("</>") >= reader->limit || !xs_at(tag, XS_STR("</")) || !xs_at(tag + 2, name) ||
+  const char *end = reader->limit + validator->schema->window, *tag = has_value ? xs_skip_text(p, end) : p;
+  if (name.size + strlen("</>") >= (size_t)(end - tag) || !xs_at(tag, XS_STR("</")) || !xs_at(tag + 2, name) ||
       tag[name.size + 2] != '>')
     return p;
   validator->step = p;
