@@ -100,3 +100,10 @@ def test_every_way_gives_the_same(generator, rig, tmp_path, seed):
     flags = [[], ["--skip-unknown"], ["--records=a", "--records=n"]][seed % 3]
     first, *_ = rig.outcomes(trial.arguments, "objects", [trial.valid, *trial.invalid[:2]], flags)
     assert first.first_error.accepted
+
+
+def test_a_worker_keeps_each_open_array_of_an_ancestor(generator, rig, tmp_path):
+    """In this trial an ancestor of records fills several arrays at once, and one grows after a record."""
+    trial = Trial(generator, 1013, tmp_path, 16)
+    (outcome,) = rig.outcomes(trial.arguments, "objects", [trial.valid], ["--records=a", "--records=n"])
+    assert outcome.first_error.accepted

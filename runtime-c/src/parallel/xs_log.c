@@ -1,5 +1,6 @@
 /* A worker's events and records, kept until the calling thread delivers them. SPDX-License-Identifier: MIT-0 */
 #include "xs_events.h"
+#include "xs_scatter.h"
 #include "xs_split.h"
 #include "xs_store.h"
 
@@ -82,7 +83,7 @@ bool xs_log_event(void *guess, const xs_event *event) {
   return keep_value(validator, &value) && add_to_log(guess, &value, sizeof value);
 }
 
-/* The frame's struct as read so far, which it will go on to change. Its open array has just been published. */
+/* The frame's struct as read so far, which it will go on to change. Its open arrays have just been published. */
 static const xs_ancestor *snapshot(xs_validator *validator, const xs_frame *frame, const xs_ancestor *outer) {
   xs_ancestor ancestor = {xs_frame_as_any(frame), outer};
   char *object = frame->object ? xs_new_copy(&validator->document, frame->object, frame->type->size) : NULL;
@@ -93,14 +94,20 @@ static const xs_ancestor *snapshot(xs_validator *validator, const xs_frame *fram
 }
 
 /* Moves a published array out of its frame's block, before any struct that embeds this one is copied. */
-static bool settle_array(xs_validator *validator, const xs_frame *frame) {
+static bool settle_array(xs_validator *validator, const xs_frame *frame, const xs_open_array *open) {
   xs_array array;
-  if (!frame->open_array.array) return true;
-  char *place = (char *)frame->object + frame->open_array.array - 1;
+  if (!open->array) return true;
+  char *place = (char *)frame->object + open->array - 1;
   memcpy(&array, place, sizeof array);
-  size_t size = array.count * frame->open_array.item_size;
+  size_t size = array.count * open->item_size;
   array.items = size <= LARGEST_SNAPSHOT ? xs_new_copy(&validator->document, array.items, size) : NULL;
   return array.items && memcpy(place, &array, sizeof array);
+}
+
+static bool settle_arrays(xs_validator *validator, const xs_frame *frame) {
+  for (size_t i = 0; i < xs_waiting_count(frame); i++)
+    if (!settle_array(validator, frame, xs_waiting_array(frame, i))) return false;
+  return settle_array(validator, frame, &frame->open_array);
 }
 
 bool xs_log_record(void *guess, const xs_record *record) {
@@ -109,7 +116,7 @@ bool xs_log_record(void *guess, const xs_record *record) {
   logged_record logged = {record->element, NULL};
 
   for (const xs_frame *frame = record->private_parent; frame != reader->guessed_parent; frame = frame->parent)
-    if (!settle_array(validator, frame)) return false;
+    if (!settle_arrays(validator, frame)) return false;
   for (const xs_frame *frame = reader->guessed_parent; frame != record->private_parent; frame = frame->child) {
     logged.ancestors = snapshot(validator, frame->child, logged.ancestors);
     if (!logged.ancestors) return false;
