@@ -211,8 +211,9 @@ const char *xs_read_any_text(xs_reader *reader, const char *p, char close, xs_st
 const char *xs_take_mixed_text(xs_reader *reader, xs_frame *frame, const char *p) {
   xs_validator *validator = &reader->validator;
   xs_string text;
-  const char *tag =
-      *p == '\n' ? p + xs_leading_ranges(p, '\t', '\n', ' ', ' ', ' ', ' ') : p; /* often it only indents */
+  p += xs_at(p, XS_STR("\r\n"));
+  bool may_only_indent = *p == '\n';
+  const char *tag = may_only_indent ? p + xs_leading_ranges(p, '\t', '\n', ' ', ' ', ' ', ' ') : p;
   text = xs_span(p, tag);
   if (*tag != '<' || tag[1] == '!' || tag >= reader->limit) tag = read_rest_of_text(reader, p, tag, '<', &text);
   if (!tag || tag[1] == '?') return NULL;
