@@ -124,10 +124,13 @@ def test_the_table_loop_takes_them_without_direct_code(
 def test_memory_does_not_grow_with_the_document(
     generator: Generator, builder: Builder, workload: Workload, mode: str, options: tuple[str, ...]
 ) -> None:
-    """The same records eight times over, since the longest value may count."""
-    small = workload.document("pretty", "100K")
-    declaration, start, *records, end = small.read_bytes().splitlines(keepends=True)
-    large = workload.folder / "eightfold.xml"
-    large.write_bytes(b"".join([declaration, start, *records * 8, end]))
+    """The same records many times over, since the longest value may count. Both documents start the memory of tags."""
+    declaration, start, *records, end = workload.document("pretty", "100K").read_bytes().splitlines(keepends=True)
     checker = builder.checker(generator.parser(workload.schema, mode=mode), SANITIZED)
-    assert statistics(checker, large, *options)["memory"] <= 2 * statistics(checker, small, *options)["memory"]
+
+    def memory(times: int) -> float:
+        document = workload.folder / "repeated.xml"
+        document.write_bytes(b"".join([declaration, start, *records * times, end]))
+        return statistics(checker, document, *options)["memory"]
+
+    assert memory(160) <= 2 * memory(20)
