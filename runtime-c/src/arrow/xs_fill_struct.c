@@ -288,8 +288,7 @@ static bool put_complex(xs_rows *rows, xs_column *column, size_t row, xs_any ele
 
 bool xs_put_element(xs_rows *rows, xs_column *column, size_t row, xs_any element) {
   if (!element.private_type) return true;
-  if (element.private_type->is_complex)
-    return put_complex(rows, column, row, element, xs_implied_type(element));
+  if (element.private_type->is_complex) return put_complex(rows, column, row, element, xs_implied_type(element));
   const xs_value *value = element.private_data;
   return put_simple(rows, column, row, element.is_nil || !value->kind ? NULL : &(xs_field_value){.value = *value});
 }
