@@ -145,7 +145,8 @@ static bool update_text(transcript *script) {
   script->size = (size_t)ftell(script->out);
   rewind(script->out);
   script->text = realloc(script->text, script->size);
-  return script->text && fread(script->text, 1, script->size, script->out) == script->size;
+  bool is_read = script->text && fread(script->text, 1, script->size, script->out) == script->size;
+  return is_read && !fseek(script->out, 0, SEEK_SET); /* or the next write would fail */
 }
 
 #else

@@ -48,6 +48,8 @@ def test_cases(generator: Generator, builder: Builder, machine: Machine, group: 
     for mode in ["objects", *["sax"] * has_events]:
         parser = generator.parser(*group.arguments, "--parallel", mode=mode)
         for (_, flags), alike in groupby(group.cases, lambda case: (case.instance.parent, case.flags)):
+            if any(flag.startswith("--max-assertion-memory") for flag in flags):
+                continue  # where that limit is reached depends on the size of a pointer
             cases = list(alike)
             documents = [case.instance for case in cases]
             here, there = (
@@ -64,7 +66,7 @@ def test_the_joined_runtime_clashes_with_no_system_header(builder: Builder, mach
 
 def test_the_checker_on_threads(generator: Generator, builder: Builder, machine: Machine, tmp_path: Path) -> None:
     parser = generator.parser(WORKLOADS / "orders.xsd", "--parallel")
-    run(GENERATE_WORKLOAD, "orders", "--size", "200K", "-o", tmp_path / "orders.xml")
+    run(GENERATE_WORKLOAD, "orders", "--size", "100K", "-o", tmp_path / "orders.xml")  # a board has little memory
     words = ["--json", "--stats", "--threads", "3", "--chunk-size", "20000", "orders.xml"]
     here, there = (
         run(*each.command(builder.checker(parser, each.toolchain), words), cwd=tmp_path) for each in (NATIVE, machine)
