@@ -127,7 +127,7 @@ static const char *copy_usual_text(xs_reader *reader, const char *p) {
   if (!xs_buffer_reserve(reader->validator.heap, work, 4 * TEXT_BLOCK)) return p;
   char *out = work->data + work->size, *last = work->data + work->capacity;
   bool goes_on = true;
-  for (const char *block = p; goes_on && reader->limit - block > 2 * TEXT_BLOCK && last - out > 2 * TEXT_BLOCK;) {
+  for (const char *block = p; reader->limit - block > 2 * TEXT_BLOCK && last - out > 2 * TEXT_BLOCK;) {
     for (uint64_t stops = stops_in_block(block); stops && goes_on; stops &= stops - 1) {
       const char *stop = block + xs_trailing_zeros(stops);
       memcpy(out, p, TEXT_BLOCK);
@@ -211,7 +211,7 @@ const char *xs_read_any_text(xs_reader *reader, const char *p, char close, xs_st
 const char *xs_take_mixed_text(xs_reader *reader, xs_frame *frame, const char *p) {
   xs_validator *validator = &reader->validator;
   xs_string text;
-  p += xs_at(p, XS_STR("\r\n"));
+  p += xs_at(p, XS_STR("\r\n")); /* CR LF stands for its LF alone, so the text needs no copy */
   bool may_only_indent = *p == '\n';
   const char *tag = may_only_indent ? p + xs_leading_ranges(p, '\t', '\n', ' ', ' ', ' ', ' ') : p;
   text = xs_span(p, tag);

@@ -73,12 +73,11 @@ void *xs_remember_zeros(xs_tag_memory *memory, xs_heap *heap, size_t size) {
 }
 
 void *xs_remember_in_lines(xs_tag_memory *memory, xs_heap *heap, size_t size) {
-  enum { LINE = 64 };
-  char *start = xs_remember_zeros(memory, heap, size + LINE);
+  char *start = xs_remember_zeros(memory, heap, size + XS_LINE);
   if (!start) return NULL;
-  size_t gap = (LINE - (uintptr_t)start % LINE) % LINE;
-  memory->next -= LINE - gap;
-  memory->used -= LINE - gap;
+  size_t gap = (XS_LINE - (uintptr_t)start % XS_LINE) % XS_LINE;
+  memory->next -= XS_LINE - gap;
+  memory->used -= XS_LINE - gap;
   return start + gap;
 }
 

@@ -28,10 +28,9 @@ xs_digit_counts xs_decimal_digits(xs_decimal decimal);
 
 /* Whether the text is in the lexical space of xs:anyURI, or of xs:language. */
 bool xs_is_uri(xs_string text);
+bool xs_is_language(xs_string text);
 
 /* True only of a URI without white space, and of most long ones. It is quicker than to ask for each. */
 bool xs_is_plain_uri(xs_string text);
-
-bool xs_is_language(xs_string text);
 
 #endif
