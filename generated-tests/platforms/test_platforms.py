@@ -45,10 +45,11 @@ def needs_iconv(outcome: Outcome) -> bool:
 @pytest.mark.parametrize("group", OWN_GROUPS, ids=lambda group: group.id)
 def test_cases(generator: Generator, builder: Builder, machine: Machine, group: Group) -> None:
     has_events = any(case.instance.with_suffix(".events").exists() for case in group.cases)
+    has_narrow_pointers = machine.toolchain.name in ("x86", "cortex-m")
     for mode in ["objects", *["sax"] * has_events]:
         parser = generator.parser(*group.arguments, "--parallel", mode=mode)
         for (_, flags), alike in groupby(group.cases, lambda case: (case.instance.parent, case.flags)):
-            if any(flag.startswith("--max-assertion-memory") for flag in flags):
+            if has_narrow_pointers and any(flag.startswith("--max-assertion-memory") for flag in flags):
                 continue  # where that limit is reached depends on the size of a pointer
             cases = list(alike)
             documents = [case.instance for case in cases]
