@@ -15,6 +15,7 @@
 #define XS_COLD __attribute__((cold, noinline))
 #define XS_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define XS_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define XS_OFTEN(condition) __builtin_expect_with_probability(!!(condition), 1, 0.5)
 #else
 #define XS_GNU 0
 #define XS_INLINE static inline
@@ -22,6 +23,7 @@
 #define XS_COLD
 #define XS_LIKELY(condition) (condition)
 #define XS_UNLIKELY(condition) (condition)
+#define XS_OFTEN(condition) (condition)
 #endif
 
 #ifdef __TINYC__ /* it warns of "assignment of read-only location" wherever a const struct is passed by value */

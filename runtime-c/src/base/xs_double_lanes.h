@@ -24,24 +24,23 @@ typedef struct xs_text_stops {
 #if XS_SSE2 && defined(__x86_64__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 
 #define XS_HAS_DOUBLE_LANES 1
-#define XS_DOUBLE_LANES __attribute__((target("avx2,bmi")))
+#define XS_DOUBLE_LANES __attribute__((target("avx2,bmi,bmi2")))
 
 typedef char xs_double_lanes __attribute__((vector_size(XS_SCAN_SIZE)));
 typedef char xs_loose_lanes __attribute__((vector_size(XS_SCAN_SIZE), aligned(1), may_alias));
 typedef signed char xs_signed_double_lanes __attribute__((vector_size(XS_SCAN_SIZE)));
 
-XS_INLINE bool xs_may_use_double_lanes(void) { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi"); }
+XS_INLINE bool xs_may_use_double_lanes(void) {
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+}
 
 /* These cannot be forced inline, since their direct callers are of any processor. */
 
-XS_DOUBLE_LANES static inline uint64_t xs_same_bits_doubly(const char *p, const char *other) {
-  xs_double_lanes a, b, c, d;
+XS_DOUBLE_LANES static inline uint32_t xs_same_bits_doubly(const char *p, const char *other) {
+  xs_double_lanes a, b;
   __builtin_memcpy(&a, p, sizeof a);
   __builtin_memcpy(&b, other, sizeof b);
-  __builtin_memcpy(&c, p + XS_SCAN_SIZE, sizeof c);
-  __builtin_memcpy(&d, other + XS_SCAN_SIZE, sizeof d);
-  return (uint32_t)__builtin_ia32_pmovmskb256((xs_double_lanes)(a == b)) |
-         (uint64_t)(uint32_t)__builtin_ia32_pmovmskb256((xs_double_lanes)(c == d)) << XS_SCAN_SIZE;
+  return (uint32_t)__builtin_ia32_pmovmskb256((xs_double_lanes)(a == b));
 }
 
 XS_DOUBLE_LANES static inline size_t xs_leading_text_doubly(const char *p, const xs_text_stops *stops) {
@@ -81,7 +80,7 @@ XS_INLINE void xs_copy_line(void *to, const void *from) {
 }
 
 /* Clears at least one line, and so up to XS_LINE bytes too many. */
-XS_INLINE void xs_clear_lines(void *start, size_t size) {
+XS_INLINE void *xs_clear_lines(void *start, size_t size) {
   size_t done = 0;
   do {
     xs_clear_line((char *)start + done);
@@ -90,18 +89,16 @@ XS_INLINE void xs_clear_lines(void *start, size_t size) {
     __asm__("" : "+r"(done)); /* or Clang makes a call of the loop */
 #endif
   } while (done < size);
+  return start;
 }
 
-/* Whether `p` starts with the first `size` of XS_COMPARED_SIZE bytes. `mask` has a bit for each of those. */
-XS_INLINE bool xs_starts_with(const char *p, const char *bytes, size_t size, uint64_t mask, bool is_double) {
+/* A bit for each of XS_SCAN_SIZE bytes that differs, and is in the mask. Those past the first may be left out. */
+XS_INLINE uint32_t xs_differences(const char *p, const char *bytes, uint32_t mask, bool is_double) {
 #if XS_HAS_DOUBLE_LANES
-  if (is_double) return !(~xs_same_bits_doubly(p, bytes) & mask);
+  if (is_double) return ~xs_same_bits_doubly(p, bytes) & mask;
 #endif
-  (void)mask, (void)is_double;
-  size_t same = xs_leading_same(p, bytes);
-  if (same >= size) return true;
-  return same == XS_SCAN_SIZE &&
-         same + xs_leading_same(p + same, bytes + same) >= (size < XS_COMPARED_SIZE ? size : XS_COMPARED_SIZE);
+  (void)is_double;
+  return (uint32_t)(UINT64_C(1) << xs_leading_same(p, bytes)) & mask;
 }
 
 /* As xs_leading_text. */

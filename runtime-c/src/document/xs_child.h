@@ -11,31 +11,64 @@ XS_INLINE void xs_set_field_flag(void *container, uint32_t flag, bool value) {
   if (flag) ((char *)container)[flag - 1] = value;
 }
 
-/* Clears in whole lines, up to `limit`: what lies past the object is not yet in use. */
-XS_INLINE char *xs_cleared_below(char *object, size_t size, const char *limit) {
-  size_t room = (size_t)(limit - object);
-  if (size <= XS_LINE && XS_LIKELY(room >= XS_LINE))
-    xs_clear_line(object);
-  else if (XS_LIKELY(size <= 16 * XS_LINE && room >= size + XS_LINE))
-    xs_clear_lines(object, size);
-  else
-    memset(object, 0, size);
-  return object;
+/* Room is cleared in whole lines where it has a line to spare, since what lies past it is not yet in use. */
+XS_INLINE bool xs_may_clear_lines(const char *start, size_t size, const char *limit) {
+  return XS_HAS(FAST_PATHS) && XS_LIKELY(size + XS_LINE <= (uintptr_t)limit - (uintptr_t)start);
 }
 
-/* The struct that has the field, or a cleared item of its array; NULL without memory. */
+/* A cleared item of the field's array; NULL without memory. */
+XS_INLINE char *xs_cleared_item(xs_document *document, xs_open_array *open, void *parent, const xs_field *field) {
+  size_t size = field->item_size;
+  if (open->array != field->array && !xs_array_switch(document, open, parent, field->array, field->item_size))
+    return NULL;
+  char *item = open->next;
+  if (!xs_may_clear_lines(item, size, open->limit)) return xs_array_cleared_room(document, open, parent);
+  return xs_clear_lines(item, size);
+}
+
+/* The struct that has the field, or such an item. */
 XS_INLINE char *xs_container_for(xs_document *document, xs_open_array *open, void *parent, const xs_field *field) {
-  if (!field->array) return parent;
-  char *item = xs_array_room(document, open, parent, field->array, field->item_size);
-  return item ? xs_cleared_below(item, field->item_size, open->limit) : NULL;
+  return field->array ? xs_cleared_item(document, open, parent, field) : parent;
+}
+
+/* What a child takes of the arena, if its field only points at it. */
+XS_INLINE size_t xs_object_size(const xs_type *type) {
+  return ((type->is_complex ? type->size : sizeof(xs_value)) + XS_ALIGNMENT - 1) & ~(size_t)(XS_ALIGNMENT - 1);
+}
+
+XS_INLINE char *xs_cleared_object(xs_document *document, size_t object_size) {
+  char *object = document->arena.next;
+  if (!xs_may_clear_lines(object, object_size, document->arena.limit)) return xs_new_zeros(document, object_size);
+  document->arena.next = object + object_size;
+  return xs_clear_lines(object, object_size);
 }
 
 /* Where a child of this type goes: its field, or else a cleared struct or xs_value; NULL without memory. */
 XS_INLINE char *xs_object_for(xs_document *document, const xs_field *field, char *container, const xs_type *type) {
-  if (field->form == XS_FORM_INLINE) return container + field->offset;
-  size_t size = type->is_complex ? type->size : sizeof(xs_value);
-  char *object = xs_arena_take(&document->arena, size);
-  return object ? xs_cleared_below(object, size, document->arena.limit) : NULL;
+  return field->form == XS_FORM_INLINE ? container + field->offset : xs_cleared_object(document, xs_object_size(type));
+}
+
+/* The parts of storing a child. A path that does the first three early must take them back at a miss, unless the
+   container is an item. */
+
+XS_INLINE void xs_tag_item(const xs_field *field, char *item) {
+  if (field->tagged) memcpy(item, &field->id, sizeof field->id);
+}
+
+/* For a field that is not inline. */
+XS_INLINE void xs_point_at_child(const xs_field *field, char *container, xs_any child) {
+  const void *data = child.private_data;
+  if (field->form == XS_FORM_POINTER) {
+    memcpy(container + field->offset, (const void *)&data, sizeof data);
+    return;
+  }
+  xs_any *any = (xs_any *)(void *)(container + field->offset);
+  any->id = child.id; /* member by member, or a compiler builds the whole on the stack for every child */
+  any->is_nil = child.is_nil;
+  any->private_has_origin = child.private_has_origin;
+  any->name = child.name;
+  any->private_type = child.private_type;
+  any->private_data = child.private_data;
 }
 
 /* For a child that lies in its field, and is no tagged item. */
@@ -46,18 +79,8 @@ XS_INLINE void xs_store_in_place(xs_open_array *open, const xs_field *field, voi
 
 /* For any child, and for mixed text. Only a field that is not inline reads `child`. */
 XS_INLINE void xs_store_child(xs_open_array *open, const xs_field *field, char *container, xs_any child) {
-  const void *data = child.private_data;
-  if (field->form == XS_FORM_POINTER) memcpy(container + field->offset, (const void *)&data, sizeof data);
-  if (field->form == XS_FORM_ANY) { /* member by member, or a compiler builds the whole on the stack for every child */
-    xs_any *any = (xs_any *)(void *)(container + field->offset);
-    any->id = child.id;
-    any->is_nil = child.is_nil;
-    any->private_has_origin = child.private_has_origin;
-    any->name = child.name;
-    any->private_type = child.private_type;
-    any->private_data = child.private_data;
-  }
-  if (field->array && field->tagged) memcpy(container, &field->id, sizeof field->id);
+  if (field->array) xs_tag_item(field, container);
+  if (field->form != XS_FORM_INLINE) xs_point_at_child(field, container, child);
   xs_store_in_place(open, field, container);
 }
 

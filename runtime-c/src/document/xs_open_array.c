@@ -30,14 +30,6 @@ bool xs_array_close_open(xs_document *document, xs_open_array *open, void *objec
   return xs_array_close_short(document, open, object) || close_any(document, open, object);
 }
 
-XS_INLINE char *open_at(xs_open_array *open, uint32_t array, uint32_t item_size, size_t used) {
-  open->array = array;
-  open->item_size = item_size;
-  open->limit = xs_block_data(open->block) + open->block->size;
-  open->next = xs_block_data(open->block) + used;
-  return open->next;
-}
-
 bool xs_array_make_room(xs_document *document, xs_open_array *open, void *object, uint32_t array, uint32_t item_size,
                         size_t size) {
   if (open->array != array && !xs_array_close(document, open, object)) return false;
@@ -47,7 +39,7 @@ bool xs_array_make_room(xs_document *document, xs_open_array *open, void *object
     if (!grown) return false;
     open->block = grown;
   }
-  open_at(open, array, item_size, used);
+  xs_array_open_at(open, array, item_size, used);
   return true;
 }
 
@@ -61,7 +53,12 @@ void *xs_array_open_or_grow(xs_document *document, xs_open_array *open, void *ob
                             uint32_t item_size) {
   if (open->array || !open->block || open->block->size < item_size)
     return room_for_one(document, open, object, array, item_size);
-  return open_at(open, array, item_size, 0);
+  return xs_array_open_at(open, array, item_size, 0);
+}
+
+char *xs_array_cleared_room(xs_document *document, xs_open_array *open, void *object) {
+  char *item = xs_array_room(document, open, object, open->array, open->item_size);
+  return item ? memset(item, 0, open->item_size) : NULL;
 }
 
 bool xs_attach_item_extras(xs_document *document, xs_open_array *open, void *object, xs_field_extras *extras) {

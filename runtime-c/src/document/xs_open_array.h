@@ -51,6 +51,27 @@ bool xs_array_make_room(xs_document *document, xs_open_array *open, void *object
 void *xs_array_open_or_grow(xs_document *document, xs_open_array *open, void *object, uint32_t array,
                             uint32_t item_size);
 
+XS_INLINE char *xs_array_open_at(xs_open_array *open, uint32_t array, uint32_t item_size, size_t used) {
+  open->array = array;
+  open->item_size = item_size;
+  open->limit = xs_block_data(open->block) + open->block->size;
+  open->next = xs_block_data(open->block) + used;
+  return open->next;
+}
+
+/* Opens an array that is not open, perhaps with no room. Mostly it is a struct's first, and has the block that the last
+   struct has left. */
+XS_INLINE bool xs_array_switch(xs_document *document, xs_open_array *open, void *object, uint32_t array,
+                               uint32_t item_size) {
+  if (XS_UNLIKELY(!open->block || (open->array && !xs_array_close_short(document, open, object))))
+    return xs_array_make_room(document, open, object, array, item_size, item_size);
+  xs_array_open_at(open, array, item_size, 0);
+  return true;
+}
+
+/* Room for the next item of the open array, cleared; NULL without memory. */
+char *xs_array_cleared_room(xs_document *document, xs_open_array *open, void *object);
+
 /* Room for the next item, which counts once it is kept. */
 XS_INLINE void *xs_array_room(xs_document *document, xs_open_array *open, void *object, uint32_t array,
                               uint32_t item_size) {

@@ -46,9 +46,10 @@ typedef struct xs_site_key {
 
 typedef struct xs_tag_site {
   xs_site_key key;
-  struct xs_tag_site *earlier; /* in the same bucket */
-  xs_direct *direct;           /* its type's, unless that has missed too often here */
+  struct xs_tag_site *earlier;     /* in the same bucket */
+  const struct xs_tag_site *outer; /* one that leads here, if that is known and lies in a record or has none */
   int32_t direct_credit;
+  xs_direct *direct; /* its type's, unless that has not paid here */
   xs_spot spots[];
 } xs_tag_site;
 
@@ -57,6 +58,8 @@ typedef enum xs_reading {
   XS_READ_NOTHING, /* the piece is a step's last */
   XS_READ_TEXT,    /* a string whose only facets are of length */
   XS_READ_WHOLE,   /* an integer, which mostly has few digits */
+  XS_READ_BOOLEAN,
+  XS_READ_DECIMAL,
   XS_READ_BY_SHORTCUT,
   XS_READ_CACHED,     /* one whose checks are dear: see xs_value_cache.h */
   XS_READ_IF_PRESENT, /* an element's value, for which its default would stand if it were empty */
@@ -70,7 +73,8 @@ typedef struct xs_value_reading {
   xs_piece *next; /* each starts with the `close` of this value */
   const xs_simple *type;
   const xs_text_stops *stops;
-  uint32_t offset, has; /* as in xs_field */
+  uint32_t offset;
+  uint32_t flag; /* the offset of its `has`. Without one it is the value's own, so that it can be set without a test. */
   xs_table_reader *read;
   const xs_attribute_use *use; /* NULL for an element's value */
   uint32_t key_slot;           /* as xs_attribute_slot gives it */
@@ -91,27 +95,31 @@ typedef struct xs_raw_attribute {
 
 /* What a whole tag has turned out to be. */
 typedef struct xs_ending {
-  xs_tag_site *inside; /* NULL unless the step opens a frame that the memory may read */
   union {
     const xs_default_word *defaults;
     const xs_raw_attribute *attributes;
   };
-  uint64_t seen; /* as in xs_seen_attributes */
-  uint16_t default_count, declaration_count;
-  uint16_t end_tag_size; /* 0 unless the step takes one */
-  bool opens, is_one_tag, is_nil;
+  xs_tag_site *inside; /* NULL unless the step opens a frame that the memory may read */
+  uint64_t seen;       /* as in xs_seen_attributes */
+  uint32_t handle;     /* 1 + the offset of the xs_extras that notes defaults, or 0 */
+  uint16_t default_count;
+  bool opens;
   bool has_defaults; /* to fill in */
+  bool is_unusual;   /* one of the next two holds, or it stands outside records */
   bool lacks_value;  /* it has simple content, and is one tag */
   bool is_elaborate; /* it has declarations, nil, IDs or keys */
   bool is_only_kept; /* a test reads its name or its value, and nothing else is elaborate */
   bool only_refers;  /* its IDs and keys are all references: see xs_settled.h */
+  bool is_one_tag, is_nil;
+  uint16_t declaration_count;
+  uint16_t end_tag_size; /* 0 unless the step takes one */
   const xs_scope_node *scope;
 } xs_ending;
 
 /* Most steps read only its first two lines of the cache. */
 struct xs_piece {
   char start[XS_COMPARED_SIZE]; /* its first bytes, and then zeros */
-  uint64_t mask;                /* a bit for each of those */
+  uint32_t masks[2];            /* a bit for each of those */
   xs_piece *other;              /* to try in its place */
   uint16_t size;
   uint8_t reading;
@@ -155,18 +163,21 @@ XS_INLINE xs_action *xs_chosen_actions(const xs_choice *choice, const char *p) {
 struct xs_action {
   xs_piece piece; /* the first */
   uint8_t kind;
-  bool is_guarded; /* the frame's counts may forbid it */
-  bool is_counted; /* it is a member of an xs:all, or it or its children have name counters */
-  bool is_indexed;
-  uint16_t indent;                  /* the bytes before the "<" */
-  uint16_t own_flags, parent_flags; /* which the child's frame gets, and its parent's */
-  xs_spot *after;                   /* the parent's next */
-  xs_child child;
+  bool is_guarded;      /* the frame's counts may forbid it */
+  bool is_member;       /* of an xs:all */
+  bool has_counters;    /* for the names of its children */
+  uint32_t object_size; /* see xs_object_size; 0 if it lies in its field */
+  xs_spot *after;       /* the parent's next */
   const xs_element *element;
   const xs_type *type;
+  xs_field field; /* a copy, which saves a load from far away. Its `item_size` is 0 unless it repeats. */
+  xs_child child;
   const xs_key_state *key_state;
+  uint32_t name_counter;            /* its candidate's */
+  uint16_t own_flags, parent_flags; /* which the child's frame gets, and its parent's */
+  uint16_t indent;                  /* the bytes before the "<" */
+  bool is_indexed;
   const xs_interest *interest; /* NULL if no test wants anything of it */
-  xs_field field;              /* a copy, which saves a load from far away */
   const xs_field *own_field;   /* NULL where no structs are built */
   const xs_edge *edge;         /* by which the child comes */
   xs_action *newer;            /* at the same spot */

@@ -17,15 +17,34 @@ static void count_wrong_guess(xs_layout *layout, const char *p) {
   layout->sampled = (uintptr_t)p;
 }
 
+enum { LINE_END = 2, LONGEST_GUESSED_INDENT = 4 * XS_LANES - LINE_END };
+
+/* Whether so many bytes, which are at least XS_SCAN_SIZE, are a line end and spaces. */
+XS_INLINE bool is_long_indent(const char *p, size_t size) {
+  const char *last = p + size - XS_LANES;
+  xs_lanes head =
+      xs_lanes_and(xs_lanes_equal(xs_lanes_load(p + LINE_END), ' '), xs_lanes_equal(xs_lanes_load(p + XS_LANES), ' '));
+  xs_lanes tail = xs_lanes_and(xs_lanes_equal(xs_lanes_load(last - (XS_LANES - LINE_END)), ' '),
+                               xs_lanes_equal(xs_lanes_load(last), ' '));
+  return xs_lanes_leading(xs_lanes_and(head, tail)) == XS_LANES &&
+         (xs_at(p, XS_STR("\n ")) || xs_at(p, XS_STR("\r\n")));
+}
+
 const char *xs_learn_indent(xs_reader *reader, xs_frame *frame, const char *p) {
+  if (reader->limit - p > LONGEST_GUESSED_INDENT) {
+    size_t guess = frame->indent.long_size;
+    if (XS_OFTEN(p[guess] != '<')) guess = frame->parent->indent.long_size;
+    if (guess && p[guess] == '<' && is_long_indent(p, guess)) return p + guess;
+  }
   const char *tag = p + xs_leading_space(p);
   while (xs_is_space(*tag) && tag < reader->limit) tag += xs_leading_space(tag);
   if (tag >= reader->limit || *tag != '<') return NULL;
   xs_indent *indent = tag[1] == '/' ? &frame->parent->indent : &frame->indent;
   size_t size = (size_t)(tag - p);
+  indent->long_size = size >= sizeof indent->words && size <= LONGEST_GUESSED_INDENT ? (uint32_t)size : 0;
   if (size >= sizeof indent->words) return tag;
   count_wrong_guess(&reader->layout, p);
-  indent->size = size;
+  indent->size = (uint32_t)size;
   for (size_t i = 0; i < XS_INDENT_WORDS; i++) {
     indent->words[i] = xs_load64(p + i * sizeof(uint64_t));
     indent->masks[i] = xs_load64(xs_leading_ones(size + 1) + i * sizeof(uint64_t));

@@ -29,7 +29,7 @@ static const xs_piece *read_raw_values(xs_reader *reader, const xs_piece *piece,
     xs_tag_attribute *attribute = &tag->attributes[tag->attribute_count++];
     attribute->value_at = *p;
     *p = xs_read_any_text(reader, *p, piece->close, &attribute->value);
-    piece = xs_find_next_piece(reader, piece, p, false);
+    piece = *p ? xs_find_next_piece(reader, piece, p, false) : NULL;
   }
   return piece;
 }
@@ -161,7 +161,7 @@ static bool pass_attribute(xs_validator *validator, const xs_note *note) {
                                        : xs_keys_take_value(validator, reading->key_slot, &note->value, name);
 }
 
-static bool build_extras(xs_reader *reader, const xs_read_child *child) {
+static bool build_extras(xs_reader *reader, const xs_step *child) {
   xs_validator *validator = &reader->validator;
   xs_frame *frame = validator->frame;
   const xs_field *field = child->action->own_field;
@@ -182,7 +182,7 @@ static bool build_extras(xs_reader *reader, const xs_read_child *child) {
   return is_built;
 }
 
-static bool start_elaborately(xs_reader *reader, const xs_read_child *child) {
+static bool start_elaborately(xs_reader *reader, const xs_step *child) {
   xs_validator *validator = &reader->validator;
   const xs_action *action = child->action;
   xs_frame *frame = validator->frame;
@@ -193,16 +193,17 @@ static bool start_elaborately(xs_reader *reader, const xs_read_child *child) {
     if (!bind_scope(validator, child->ending)) return false;
   }
   if (validator->builds && !build_extras(reader, child)) return false;
-  if (XS_HAS(KEYS) && action->key_state && !xs_keys_enter(validator, action->key_state, child->tag)) return false;
-  if (action->interest && !xs_evaluator_of(validator)->open(validator, action->interest, child->tag)) return false;
+  if (XS_HAS(KEYS) && action->key_state && !xs_keys_enter(validator, action->key_state, xs_tag_of(child))) return false;
+  if (action->interest && !xs_evaluator_of(validator)->open(validator, action->interest, xs_tag_of(child)))
+    return false;
   for (size_t i = 0; i < child->note_count; i++)
     if (child->notes[i].piece->value.use && !pass_attribute(validator, &child->notes[i])) return false;
   validator->attribute = NULL;
-  if (xs_is_tested(frame) && !xs_evaluator_of(validator)->end_tag(validator, child->tag)) return false;
+  if (xs_is_tested(frame) && !xs_evaluator_of(validator)->end_tag(validator, xs_tag_of(child))) return false;
   return !validator->emits || xs_emit_start_of(validator, frame);
 }
 
-static bool end_elaborately(xs_validator *validator, const xs_read_child *child) {
+static bool end_elaborately(xs_validator *validator, const xs_step *child) {
   xs_frame *frame = validator->frame;
   const xs_ending *ending = child->ending;
   bool has_value = frame->type->content == XS_SIMPLE && !ending->is_nil;
@@ -210,7 +211,7 @@ static bool end_elaborately(xs_validator *validator, const xs_read_child *child)
   if (note && note->piece->value.use) note = NULL;
   if (validator->emits && has_value && !xs_emit_text(validator, validator->event.text)) return false;
   if (note && !pass_id(validator, note, frame->element->source)) return false;
-  const char *at = ending->is_one_tag ? child->tag : child->end - ending->end_tag_size;
+  const char *at = ending->is_one_tag ? xs_tag_of(child) : child->end - ending->end_tag_size;
   if (XS_HAS(KEYS) && frame->flags & XS_FRAME_KEYED && !xs_keys_end(validator, note ? &note->value : NULL, at))
     return false;
   if (xs_is_tested(frame) && !xs_evaluator_of(validator)->close(validator, note ? &note->value : NULL, at))
@@ -223,36 +224,36 @@ static bool end_elaborately(xs_validator *validator, const xs_read_child *child)
   return goes_on;
 }
 
-static XS_NOINLINE void commit_elaborately(xs_reader *reader, const xs_read_child *child) {
+static XS_NOINLINE void commit_elaborately(xs_reader *reader, const xs_step *child) {
   xs_validator *validator = &reader->validator;
   xs_open_child_as(reader, validator->frame, &child->action->child, child->action->type, child->object);
-  if (!xs_is_in_tail(reader)) validator->step = child->tag;
+  if (!xs_is_in_tail(reader)) validator->step = xs_tag_of(child);
   if (start_elaborately(reader, child) && !child->ending->opens && end_elaborately(validator, child))
     xs_close_frame(validator);
 }
 
-static bool keep_for_tests(xs_validator *validator, const xs_read_child *child) {
+static bool keep_for_tests(xs_validator *validator, const xs_step *child) {
   const xs_action *action = child->action;
   return xs_evaluator_of(validator)->keep_leaf(validator, action->element, action->type,
                                                validator->frame->count * action->is_indexed,
                                                child->note_count ? &child->notes->value : NULL);
 }
 
-void xs_take_record(xs_reader *reader, const xs_read_child *child, xs_any record, xs_document_mark mark) {
+void xs_take_record(xs_reader *reader, const xs_step *child, xs_any record, xs_document_mark mark) {
   xs_validator *validator = &reader->validator;
   xs_open_child_as(reader, validator->frame, &child->action->child, child->action->type, child->object);
   xs_frame *frame = validator->frame;
   frame->flags = XS_FRAME_RECORD;
   frame->undo = (xs_undo){.mark = mark, .error_count = validator->error_count};
   validator->record = record;
-  validator->step = child->tag;
+  validator->step = xs_tag_of(child);
   reader->memory.known_bytes += WORTH_IN_BYTES;
   if ((child->ending->is_elaborate || child->action->key_state) && !start_elaborately(reader, child)) return;
-  if (!child->ending->opens) xs_validate_end(validator, child->tag);
+  if (!child->ending->opens) xs_validate_end(validator, xs_tag_of(child));
 }
 
 /* A reference that has to wait keeps its place, for its error. */
-bool xs_take_elaborate_child(xs_reader *reader, const xs_read_child *child) {
+bool xs_take_elaborate_child(xs_reader *reader, const xs_step *child) {
   const xs_validator *validator = &reader->validator;
   xs_settled_tag tag, *place = NULL;
   reader->memory.known_bytes += WORTH_IN_BYTES;

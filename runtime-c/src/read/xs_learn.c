@@ -104,14 +104,16 @@ static bool find_particle(lesson *seen) {
   action->type = action->element->type;
   action->own_field = seen->reader->validator.builds ? &parent->fields[match.state->slot] : NULL;
   if (action->own_field) action->field = *action->own_field;
+  if (!action->field.array) action->field.item_size = 0;
+  action->name_counter = match.candidate->name_counter;
+  action->is_member = parent->model == XS_MODEL_ALL;
   action->is_indexed = match.state->indexed;
   action->parent_flags = seen->site->key.is_outside_records ? XS_FRAME_KEPT_CONTENT : 0;
   action->after = xs_spot_of(seen->site, action->child.state);
   action->edge = state->edges;
   while (action->edge->target != action->child.state) action->edge++;
-  action->is_counted = parent->model == XS_MODEL_ALL || match.candidate->name_counter;
-  action->is_guarded = parent->model == XS_MODEL_ALL ||
-                       (match.state == state ? state->occurs.max != XS_UNBOUNDED : state->occurs.min > 1);
+  action->is_guarded =
+      action->is_member || (match.state == state ? state->occurs.max != XS_UNBOUNDED : state->occurs.min > 1);
   return !action->element->is_abstract && !action->element->alternatives;
 }
 
@@ -352,9 +354,9 @@ static bool only_refers(const lesson *seen) {
 
 static bool is_only_kept(const lesson *seen) {
   const xs_action *action = &seen->action;
-  return action->interest && action->interest->is_plain_leaf && !action->type->attribute_count && !action->is_counted &&
-         !action->type->simple->holds_ids && !(action->own_flags & XS_FRAME_KEYED) && !seen->ending.declaration_count &&
-         !seen->ending.is_nil;
+  return action->interest && action->interest->is_plain_leaf && !action->type->attribute_count && !action->is_member &&
+         !action->name_counter && !action->type->simple->holds_ids && !(action->own_flags & XS_FRAME_KEYED) &&
+         !seen->ending.declaration_count && !seen->ending.is_nil;
 }
 
 static bool work_out_child(lesson *seen) {
@@ -364,15 +366,18 @@ static bool work_out_child(lesson *seen) {
   if (!find_particle(seen) || !apply_instance_attributes(seen) || !find_key_state(seen) || !find_interest(seen) ||
       !find_uses(seen) || !may_take_content(seen) || !work_out_defaults(seen))
     return false;
-  action->is_counted |= action->type->name_counter_count > 0;
+  action->has_counters = action->type->name_counter_count > 0;
   ending->has_defaults = action->type->has_defaults || ending->default_count;
+  ending->handle = action->type->has_defaults ? 1 + action->type->extras : 0;
   ending->is_one_tag = seen->tag.empty;
+  if (action->field.form != XS_FORM_INLINE) action->object_size = (uint32_t)xs_object_size(action->type);
   bool has_extras =
       ending->declaration_count || ending->is_nil || action->interest ||
       (action->own_field && action->type->has_defaults && action->type->attribute_count > XS_MARKED_ATTRIBUTES);
   ending->is_elaborate |= has_extras || action->own_flags & XS_FRAME_KEYED;
   ending->only_refers = ending->is_elaborate && !has_extras && only_refers(seen);
   ending->is_only_kept = is_only_kept(seen);
+  ending->is_unusual = ending->is_elaborate || ending->lacks_value || action->parent_flags;
   if (ending->opens) {
     const xs_key_state *watching = action->own_flags & XS_FRAME_WATCHED ? action->key_state : NULL;
     xs_site_key key = {action->element,
@@ -384,11 +389,17 @@ static bool work_out_child(lesson *seen) {
                        (uint16_t)(seen->site->key.depth + 1),
                        false};
     ending->inside = xs_site_for(&seen->reader->memory, seen->reader->validator.heap, &key);
+    if (ending->inside && !seen->site->key.is_outside_records) ending->inside->outer = seen->site;
   }
   return true;
 }
 
 /* The pieces of such a child */
+
+static void aim_at_field(xs_value_reading *value, const xs_field *field) {
+  value->offset = field->offset;
+  value->flag = field->has ? field->has - 1 : field->offset;
+}
 
 static xs_piece piece_before(const lesson *seen, const xs_simple *type, char close, const xs_field *field) {
   static const xs_text_stops in_content = XS_TEXT_STOPS(']'), in_quotes = XS_TEXT_STOPS('"'),
@@ -398,12 +409,11 @@ static xs_piece piece_before(const lesson *seen, const xs_simple *type, char clo
   piece.value = (xs_value_reading){.type = type, .read = xs_table_readers[builds][type->shortcut]};
   piece.value.stops = close == '"' ? &in_quotes : &in_apostrophes;
   if (close == '<') piece.value.stops = &in_content;
-  if (field) {
-    piece.value.offset = field->offset;
-    piece.value.has = field->has;
-  }
+  if (field) aim_at_field(&piece.value, field);
   if (builds && type->shortcut == XS_SHORTCUT_TEXT) piece.reading = XS_READ_TEXT;
   if (builds && type->shortcut == XS_SHORTCUT_WHOLE && type->kind != XS_DECIMAL) piece.reading = XS_READ_WHOLE;
+  if (builds && type->shortcut == XS_SHORTCUT_BOOLEAN) piece.reading = XS_READ_BOOLEAN;
+  if (builds && type->shortcut == XS_SHORTCUT_DECIMAL) piece.reading = XS_READ_DECIMAL;
   if (xs_prepare_cache(seen->reader, type)) piece.reading = XS_READ_CACHED;
   return piece;
 }
@@ -431,17 +441,16 @@ static bool add_content_piece(lesson *seen) {
   const xs_field *field = action->own_field;
   xs_piece piece =
       piece_before(seen, type->simple, '<', field && type->is_complex ? &type->fields[type->value_slot - 1] : NULL);
-  piece.value.has = 0;
+  piece.value.flag = piece.value.offset;
   if (action->element->constraint) piece.reading = XS_READ_IF_PRESENT;
   if (is_boxed(action)) piece.reading = XS_READ_BOXED;
   if (is_noted_content(action)) piece.reading = XS_READ_NOTED;
-  bool is_member = seen->site->key.type->model == XS_MODEL_ALL;
+  bool is_member = action->is_member;
   if (field && !seen->tag.attribute_count && !type->is_complex && field->form == XS_FORM_INLINE && !field->array &&
-      !seen->ending.is_elaborate && (is_member || !action->is_counted) && !seen->site->key.is_outside_records) {
+      !seen->ending.is_elaborate && (is_member || !action->name_counter) && !seen->site->key.is_outside_records) {
     action->kind = is_member ? XS_TAKE_MEMBER : XS_TAKE_LEAF;
     action->is_guarded &= !is_member;
-    piece.value.offset = field->offset;
-    piece.value.has = field->has;
+    aim_at_field(&piece.value, field);
   }
   return add_piece_to(seen, seen->end, &piece);
 }

@@ -11,15 +11,29 @@ typedef struct xs_note {
   xs_value value;
 } xs_note;
 
-/* A child that has been read, and is not yet taken. */
-typedef struct xs_read_child {
-  const xs_action *action;
+/* The step that the loop is taking. */
+typedef struct xs_step {
+  const char *start;
+  xs_spot *spot;
+  xs_action *action;
+  const xs_frame *top; /* the loop has opened the frames below this one, so they have their `spot_after` */
+
+  /* Of a child that has been read, and needs more than a place. */
   const xs_ending *ending;
-  const char *tag, *end;
+  const char *end;
   char *container, *object;
-  const xs_note *notes;
+
   size_t note_count;
-} xs_read_child;
+  xs_note notes[XS_MOST_NOTES];
+} xs_step;
+
+XS_INLINE const char *xs_tag_of(const xs_step *step) { return step->start + step->action->indent; }
+
+XS_INLINE void xs_end_step(xs_step *step, const xs_ending *ending, const char *end, char *object) {
+  step->ending = ending;
+  step->end = end;
+  step->object = object;
+}
 
 /* The last member of an xs:all mostly tells the next. A large one has too many pairs to learn, and so one spot. */
 XS_INLINE xs_spot *xs_spot_of(xs_tag_site *site, uint32_t state) {
@@ -34,19 +48,28 @@ XS_INLINE bool xs_is_in_tail(const xs_reader *reader) { return reader->validator
 /* xs_spots.c: whether a long piece goes on at `p` as it has started, and ends before the limit. */
 bool xs_has_rest_of(const xs_reader *reader, const xs_piece *piece, const char *p);
 
-/* The first of a list that stands at `p`, which is before the limit; or NULL. A value may start at its end. */
-XS_INLINE xs_piece *xs_find_piece(const xs_reader *reader, xs_piece *piece, const char *p, bool is_double) {
-  for (; XS_LIKELY(piece); piece = piece->other)
-    if (XS_LIKELY(xs_starts_with(p, piece->start, piece->size, piece->mask, is_double)) &&
-        (XS_LIKELY(piece->size <= XS_COMPARED_SIZE) || xs_has_rest_of(reader, piece, p)))
-      return piece;
-  return NULL;
+XS_INLINE uint32_t xs_differences_in_half(const xs_piece *piece, size_t half, const char *p, bool is_double) {
+  return xs_differences(p + half * XS_SCAN_SIZE, piece->start + half * XS_SCAN_SIZE, piece->masks[half], is_double);
 }
 
-/* The same for the piece after a value, which ends at `*p` unless that is NULL. It moves `*p` past the piece. */
+/* Whether the piece stands at `p`, which is before the limit. A value may start at its end. Indentation makes first
+   pieces of any size, and a branch on that would be hard to predict. */
+XS_INLINE bool xs_stands_at(const xs_reader *reader, const xs_piece *piece, const char *p, bool is_first,
+                            bool is_double) {
+  uint32_t differences = xs_differences_in_half(piece, 0, p, is_double);
+  if (!(is_first && is_double)) {
+    if (XS_UNLIKELY(differences)) return false;
+    if (XS_LIKELY(piece->size <= XS_SCAN_SIZE)) return true;
+  }
+  return XS_LIKELY(!(differences | xs_differences_in_half(piece, 1, p, is_double))) &&
+         (XS_LIKELY(piece->size <= XS_COMPARED_SIZE) || xs_has_rest_of(reader, piece, p));
+}
+
+/* The piece after a value that ends at `*p`, or NULL. It moves `*p` past the piece. */
 XS_INLINE xs_piece *xs_find_next_piece(const xs_reader *reader, const xs_piece *piece, const char **p, bool is_double) {
-  if (XS_UNLIKELY(!*p || *p >= reader->limit)) return NULL;
-  xs_piece *next = xs_find_piece(reader, piece->value.next, *p, is_double);
+  if (XS_UNLIKELY(*p >= reader->limit)) return NULL;
+  xs_piece *next = piece->value.next;
+  while (XS_LIKELY(next) && !xs_stands_at(reader, next, *p, false, is_double)) next = next->other;
   if (XS_LIKELY(next)) *p += next->size;
   return next;
 }
@@ -71,9 +94,9 @@ const char *xs_take_markup(xs_reader *reader, const char *angle);
 bool xs_take_any_end_tag(xs_reader *reader, const char *tag);
 
 /* Commits the rest of a child that has its place. False if it turns out to need no more than a plain one. */
-bool xs_take_elaborate_child(xs_reader *reader, const xs_read_child *child);
+bool xs_take_elaborate_child(xs_reader *reader, const xs_step *child);
 
 /* The same for a record, whose frame has its object. `mark` is from before that was made. */
-void xs_take_record(xs_reader *reader, const xs_read_child *child, xs_any record, xs_document_mark mark);
+void xs_take_record(xs_reader *reader, const xs_step *child, xs_any record, xs_document_mark mark);
 
 #endif

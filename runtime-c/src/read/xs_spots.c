@@ -28,7 +28,9 @@ static xs_piece *new_piece(xs_reader *reader, xs_string bytes, const void *wante
   if (!piece) return NULL;
   memcpy(piece, wanted, size);
   piece->size = (uint16_t)bytes.size;
-  piece->mask = bytes.size < XS_COMPARED_SIZE ? (UINT64_C(1) << bytes.size) - 1 : UINT64_MAX;
+  uint64_t mask = bytes.size < XS_COMPARED_SIZE ? (UINT64_C(1) << bytes.size) - 1 : UINT64_MAX;
+  piece->masks[0] = (uint32_t)mask;
+  piece->masks[1] = (uint32_t)(mask >> XS_SCAN_SIZE);
   memcpy(piece->start, bytes.data, is_long ? XS_COMPARED_SIZE : bytes.size);
   piece->bytes = is_long ? memcpy((char *)piece + size, bytes.data, bytes.size) : piece->start;
   return piece;

@@ -2,7 +2,7 @@
    SPDX-License-Identifier: MIT-0 */
 #include "xs_value_cache.h"
 
-/* Each hit forgives an eighth of the misses, so it takes a long row of them to get there. */
+/* Each hit forgives half of the misses, so it takes a long row of them to get there. */
 enum { MOST_CACHE_MISSES = 256 };
 
 bool xs_may_hold_names(const xs_simple *type) {
@@ -25,19 +25,29 @@ bool xs_prepare_cache(xs_reader *reader, const xs_simple *type) {
   return memory->values != NULL;
 }
 
+static void cache_value(const xs_reader *reader, const xs_simple *type, const xs_value *value) {
+  if (value->text.size > XS_LONGEST_CACHED || value->enumerator > UINT16_MAX || value->member > UINT8_MAX) return;
+  const xs_simple *member = value->member ? type->members[value->member - 1]->simple : type;
+  xs_cached_value *entry = xs_entry_for_text(reader, type, value->text);
+  memcpy(entry->text, value->text.data, sizeof entry->text);
+  entry->type = type;
+  entry->enumerator = (uint16_t)value->enumerator;
+  entry->member = (uint8_t)value->member;
+  entry->kind = (uint8_t)value->kind;
+  entry->size = (uint8_t)value->text.size;
+  entry->tag_size = type->tag_size;
+  entry->offset = type->member_offset;
+  entry->enumerator_size = (uint8_t)member->size;
+}
+
 const char *xs_describe_and_cache(xs_reader *reader, xs_piece *piece, const char *p, void *out) {
   const xs_simple *type = piece->value.type;
   xs_value *value = out;
   const char *end = xs_table_value(reader, type, p, piece->close, value, false);
   if (end && xs_at(end, XS_STR("<!"))) end = xs_direct_value(reader, type, p, '<', value);
   if (++piece->cache_misses > MOST_CACHE_MISSES) piece->reading = XS_READ_BY_SHORTCUT;
-  if (!end || (value->kind != XS_STRING && value->kind != XS_URI) || value->text.data != p ||
-      xs_end(value->text) != end || value->text.size > XS_LONGEST_CACHED)
-    return end;
-  uint8_t size = (uint8_t)value->text.size;
-  xs_cached_value *entry = xs_entry_for_text(reader, type, value->text);
-  *entry = (xs_cached_value){{0}, {type}, value->enumerator, value->member, (uint8_t)value->kind, size};
-  memcpy(entry->text, p, sizeof entry->text);
+  if (end && (value->kind == XS_STRING || value->kind == XS_URI) && value->text.data == p && xs_end(value->text) == end)
+    cache_value(reader, type, value);
   return end;
 }
 

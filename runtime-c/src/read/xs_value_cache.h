@@ -14,9 +14,9 @@ typedef struct xs_cached_value {
     const xs_simple *type;
     uint64_t padding;
   };
-  int32_t enumerator;
-  uint16_t member;
-  uint8_t kind, size;
+  uint16_t enumerator;
+  uint8_t member, kind, size;
+  uint8_t tag_size, offset, enumerator_size; /* how it is stored */
 } xs_cached_value;
 
 /* Whether a value's meaning may depend on the bindings in scope. */
@@ -25,35 +25,42 @@ bool xs_may_hold_names(const xs_simple *type);
 /* Whether the type's values may be cached, and the memory has room for that. */
 bool xs_prepare_cache(xs_reader *reader, const xs_simple *type);
 
+/* A sum's low bytes depend on no higher ones, so the shift drops all that lies past a short text. */
 XS_INLINE xs_cached_value *xs_entry_for_text(const xs_reader *reader, const xs_simple *type, xs_string text) {
-  size_t size = text.size < sizeof(uint64_t) ? text.size : sizeof(uint64_t);
-  uint64_t mask = xs_load64(xs_leading_ones(size));
-  uint64_t first = xs_load64(text.data) & mask, last = xs_load64(xs_end(text) - size) & mask;
-  uint64_t hash = (first + (uintptr_t)type + (last << 31 | last >> 33)) * UINT64_C(0x9E3779B97F4A7C15);
+  size_t reach = text.size < sizeof(uint64_t) ? sizeof(uint64_t) : text.size;
+  uint64_t sum = xs_load64(text.data) * 9 + xs_load64(text.data + reach - sizeof(uint64_t)) * 2;
+  sum <<= 8 * (reach - text.size) % 64;
+  uint64_t hash = ((sum ^ sum >> 32) + (uintptr_t)type) * UINT64_C(0x9E3779B97F4A7C15);
   return &reader->memory.values[hash >> (64 - XS_CACHE_BITS)];
 }
 
-/* For plain text that has been scanned. NULL unless it is the piece's whole value, and is known. */
+XS_INLINE bool xs_is_cached_text(const xs_cached_value *entry, xs_string text, bool is_double) {
+  uint64_t mask = (UINT64_C(1) << text.size) - 1;
+  const char *bytes = (const char *)entry;
+  if (xs_differences(text.data, bytes, (uint32_t)mask, is_double)) return false;
+  return XS_LIKELY(text.size <= XS_SCAN_SIZE) ||
+         !xs_differences(text.data + XS_SCAN_SIZE, bytes + XS_SCAN_SIZE, (uint32_t)(mask >> XS_SCAN_SIZE), is_double);
+}
+
+/* For plain text that has been scanned. NULL unless it is known. */
 XS_INLINE const xs_cached_value *xs_find_cached(const xs_reader *reader, xs_piece *piece, xs_string text,
                                                 bool is_double) {
   const xs_cached_value *entry = xs_entry_for_text(reader, piece->value.type, text);
-  if (entry->type != piece->value.type || entry->size != text.size || *xs_end(text) != piece->close ||
-      xs_end(text)[1] == '!' ||
-      !xs_starts_with(text.data, (const char *)entry, text.size, (UINT64_C(1) << text.size) - 1, is_double))
+  if (entry->type != piece->value.type || entry->size != text.size || !xs_is_cached_text(entry, text, is_double))
     return NULL;
-  piece->cache_misses = piece->cache_misses / 8 * 7;
+  piece->cache_misses /= 2;
   return entry;
 }
 
-XS_INLINE bool xs_store_cached(xs_reader *reader, const xs_cached_value *entry, xs_string text, void *place) {
-  const xs_simple *type = entry->type;
-  if (entry->member) place = xs_store_union_tag(&type, entry->member, place);
-  if (entry->enumerator) {
-    xs_store_integer(place, type->size, entry->enumerator);
-    return true;
+/* Stores all but a string, and returns the place for that; or NULL for an enumerator. */
+XS_INLINE xs_string *xs_store_cached(const xs_cached_value *entry, char *place) {
+  if (entry->member) {
+    xs_store_integer(place, entry->tag_size, entry->member);
+    place += entry->offset;
   }
-  *(xs_string *)place = text;
-  return xs_keep_scanned(reader, place);
+  if (!entry->enumerator) return (xs_string *)(void *)place;
+  xs_store_integer(place, entry->enumerator_size, entry->enumerator);
+  return NULL;
 }
 
 XS_INLINE void xs_describe_cached(xs_reader *reader, const xs_cached_value *entry, xs_string text, xs_value *value) {

@@ -8,7 +8,8 @@
 /* The white space last seen before a tag at one depth, with the "<", as masked words. It is a guess and no state. */
 enum { XS_INDENT_WORDS = 4 };
 typedef struct xs_indent {
-  size_t size; /* without the "<" */
+  uint32_t size;      /* without the "<" */
+  uint32_t long_size; /* of the last that the words could not hold, or 0 */
   uint64_t words[XS_INDENT_WORDS], masks[XS_INDENT_WORDS];
 } xs_indent;
 
@@ -55,7 +56,7 @@ struct xs_frame {
   xs_indent indent;                     /* of its children */
   const struct xs_key_state *key_state; /* if it is XS_FRAME_WATCHED or XS_FRAME_KEYED */
   const struct xs_interest *interest;   /* if it is XS_FRAME_TESTED */
-  struct xs_spot *next_spot;            /* where a reader's memory of tags goes on after a child that it has opened */
+  struct xs_spot *spot_after; /* where a reader's memory of tags goes on in the parent, if it has opened this */
 
   /* The engine's alone. */
   uint32_t outer_bindings;

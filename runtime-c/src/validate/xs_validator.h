@@ -109,12 +109,13 @@ XS_INLINE xs_frame *xs_child_frame(xs_validator *validator, xs_frame *parent) {
 }
 
 /* Leaves the innermost frame, with its bindings. */
-XS_INLINE void xs_close_frame(xs_validator *validator) {
-  xs_frame *frame = validator->frame;
+XS_INLINE void xs_leave_frame(xs_validator *validator, xs_frame *frame) {
   if (frame->flags & XS_FRAME_BINDS) xs_unbind(validator->heap, &validator->namespaces, frame->outer_bindings);
   frame->flags = 0;
   validator->frame = frame->parent;
 }
+
+XS_INLINE void xs_close_frame(xs_validator *validator) { xs_leave_frame(validator, validator->frame); }
 
 /* The functions of xs_open_array.h and xs_child.h, for a frame's struct. */
 
