@@ -72,6 +72,10 @@ XS_INLINE size_t xs_leading_range(const char *p, char low, char high) {
                            xs_lanes_within(xs_lanes_load(p + XS_LANES), low, high));
 }
 
+/* A mask of XS_SCAN_SIZE bytes, of which the first `count` are ones. */
+extern const uint64_t xs_ones_then_zeros[2 * XS_SCAN_SIZE / sizeof(uint64_t)];
+XS_INLINE const char *xs_leading_ones(size_t count) { return (const char *)xs_ones_then_zeros + XS_SCAN_SIZE - count; }
+
 /* Any of three ASCII ranges. For two, give one of them twice: a constant range that repeats costs nothing. */
 XS_INLINE size_t xs_leading_ranges(const char *p, char low1, char high1, char low2, char high2, char low3, char high3) {
   return xs_lanes_leading2(xs_mark_ranges(xs_lanes_load(p), low1, high1, low2, high2, low3, high3),

@@ -6,6 +6,9 @@
 #include "xs_simd.h"
 #include "xs_wide.h"
 
+const uint64_t xs_ones_then_zeros[2 * XS_SCAN_SIZE / sizeof(uint64_t)] = {UINT64_MAX, UINT64_MAX, UINT64_MAX,
+                                                                          UINT64_MAX};
+
 /* Skipping */
 
 /* What ends a stretch of text, besides CR and whatever is not an XML character. */

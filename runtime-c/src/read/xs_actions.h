@@ -66,6 +66,7 @@ typedef enum xs_reading {
   XS_READ_BOXED,      /* an element's value in an xs_any */
   XS_READ_CONSTANT,   /* for an event: the piece's own last bytes */
   XS_READ_NOTED,      /* an ID, a reference to one, or a field of a key */
+  XS_READ_NOTED_TEXT, /* the same, where it would else be XS_READ_TEXT */
   XS_READ_RAW         /* the general step leaves it to the validator */
 } xs_reading;
 
@@ -104,12 +105,13 @@ typedef struct xs_ending {
   uint32_t handle;     /* 1 + the offset of the xs_extras that notes defaults, or 0 */
   uint16_t default_count;
   bool opens;
-  bool has_defaults; /* to fill in */
-  bool is_unusual;   /* one of the next two holds, or it stands outside records */
-  bool lacks_value;  /* it has simple content, and is one tag */
-  bool is_elaborate; /* it has declarations, nil, IDs or keys */
-  bool is_only_kept; /* a test reads its name or its value, and nothing else is elaborate */
-  bool only_refers;  /* its IDs and keys are all references: see xs_settled.h */
+  bool has_defaults;     /* to fill in */
+  bool is_unusual;       /* one of the next two holds, or it stands outside records */
+  bool lacks_value;      /* it has simple content, and is one tag */
+  bool is_elaborate;     /* it has declarations, nil, IDs or keys */
+  bool is_only_kept;     /* a test reads its name or its value, and nothing else is elaborate */
+  bool only_refers;      /* its IDs and keys are all references: see xs_settled.h */
+  bool is_own_selection; /* its keys read only its own attributes, it ends with the step, and it has no extras */
   bool is_one_tag, is_nil;
   uint16_t declaration_count;
   uint16_t end_tag_size; /* 0 unless the step takes one */

@@ -7,8 +7,6 @@
 /* The engine clears the scratch at each step; past this, direct code misses so that it does. */
 enum { MOST_SCRATCH = 1024 * 1024 };
 
-const uint64_t xs_ones_then_zeros[2 * XS_INDENT_WORDS] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
-
 /* Where the white space changes at nearly every tag, guessing it costs more than it saves, and so does direct code. */
 static void count_wrong_guess(xs_layout *layout, const char *p) {
   enum { SAMPLE = 32, CLOSE_TOGETHER = 72, IRREGULAR_TAGS = 4096 };

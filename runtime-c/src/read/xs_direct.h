@@ -26,12 +26,6 @@ XS_INLINE bool xs_has_room(xs_reader *reader, const char *p) {
   return XS_LIKELY(p < reader->limit);
 }
 
-/* A mask of 32 bytes, of which the first `count` are ones. */
-extern const uint64_t xs_ones_then_zeros[2 * XS_INDENT_WORDS];
-XS_INLINE const char *xs_leading_ones(size_t count) {
-  return (const char *)(xs_ones_then_zeros + XS_INDENT_WORDS) - count;
-}
-
 /* Frames */
 
 /* Hands `frame` to the engine, to go on at `p`. */

@@ -100,8 +100,14 @@ const char *xs_take_any_start_tag(xs_reader *reader, const xs_action *action, co
 
 bool xs_take_any_end_tag(xs_reader *reader, const char *tag) {
   if (xs_is_in_tail(reader)) return false;
-  reader->validator.step = tag;
-  xs_validate_end(&reader->validator, tag);
+  xs_validator *validator = &reader->validator;
+  xs_frame *frame = validator->frame;
+  validator->step = tag;
+  if (!XS_HAS(KEYS) || (frame->flags & ~(uint32_t)XS_FRAME_WATCHED) != XS_FRAME_KEYED || validator->emits ||
+      frame->parent->flags & XS_FRAME_OUTSIDE_RECORDS || frame->type->content != XS_ELEMENTS)
+    xs_validate_end(validator, tag);
+  else if (xs_keys_end(validator, NULL, tag) && (xs_close_array_of(validator, frame) || xs_out_of_memory(validator)))
+    xs_leave_frame(validator, frame);
   return true;
 }
 
@@ -156,9 +162,7 @@ static bool pass_attribute(xs_validator *validator, const xs_note *note) {
                                                   &(xs_attribute){reading->use->id, &reading->use->name, note->value},
                                                   reading->use->type))
     return false;
-  if (!XS_HAS(KEYS) || !reading->key_slot) return true;
-  return note->value.kind == XS_STRING ? xs_keys_take_string(validator, reading->key_slot, note->value.string, name)
-                                       : xs_keys_take_value(validator, reading->key_slot, &note->value, name);
+  return !XS_HAS(KEYS) || !reading->key_slot || xs_keys_take_value(validator, reading->key_slot, &note->value, name);
 }
 
 static bool build_extras(xs_reader *reader, const xs_step *child) {
@@ -232,6 +236,26 @@ static XS_NOINLINE void commit_elaborately(xs_reader *reader, const xs_step *chi
     xs_close_frame(validator);
 }
 
+/* The same for an ending that `is_own_selection`, where no events are due. The frame is there for the paths of errors.
+ */
+static XS_NOINLINE void commit_own_selection(xs_reader *reader, const xs_step *child) {
+  xs_validator *validator = &reader->validator;
+  const xs_action *action = child->action;
+  xs_open_child_as(reader, validator->frame, &action->child, action->type, child->object);
+  validator->step = xs_tag_of(child);
+  if (!xs_keys_open_briefly(validator, action->key_state)) return;
+  for (const xs_note *note = child->notes, *end = note + child->note_count; note != end; note++) {
+    const xs_value_reading *reading = &note->piece->value;
+    validator->attribute = reading->use ? &reading->use->name : NULL;
+    if (reading->type->holds_ids &&
+        !pass_id(validator, note, reading->use ? reading->use->source : action->element->source))
+      return;
+    if (reading->key_slot && !xs_keys_lend_value(validator, reading->key_slot, &note->value)) return;
+  }
+  validator->attribute = NULL;
+  if (xs_keys_end_briefly(validator, action->key_state, xs_tag_of(child))) xs_close_frame(validator);
+}
+
 static bool keep_for_tests(xs_validator *validator, const xs_step *child) {
   const xs_action *action = child->action;
   return xs_evaluator_of(validator)->keep_leaf(validator, action->element, action->type,
@@ -262,7 +286,10 @@ bool xs_take_elaborate_child(xs_reader *reader, const xs_step *child) {
     place = xs_place_of_settled(reader, child->ending, child->notes, child->note_count, &tag);
   if (place && xs_is_same_settled(place, &tag)) return false;
   size_t places = validator->places.size, errors = validator->error_count;
-  commit_elaborately(reader, child);
+  if (XS_HAS(KEYS) && child->ending->is_own_selection && !validator->emits)
+    commit_own_selection(reader, child);
+  else
+    commit_elaborately(reader, child);
   if (place && validator->places.size == places && validator->error_count == errors && !validator->error.code)
     *place = tag;
   return true;

@@ -9,19 +9,25 @@ XS_INLINE const char *read_by_shortcut(xs_reader *reader, const xs_piece *piece,
   return XS_UNLIKELY(end && xs_at(end, XS_STR("<!"))) ? xs_direct_read(reader, value->type, p, '<', out) : end;
 }
 
+const char *xs_read_noted_name(xs_reader *reader, const xs_piece *piece, const char *p, void *out, xs_step *step) {
+  const xs_simple *type = piece->value.type;
+  if (!type->holds_ids || type->pattern_count || !xs_is_string(type)) return NULL;
+  xs_string name = xs_scan_name(p);
+  const char *end = xs_end(name);
+  if (!name.size || *end != piece->close || !xs_is_in_range(type, end - p)) return NULL;
+  xs_note_string(step, piece, name);
+  if (reader->validator.builds) return xs_store_string(&reader->validator.document, name, out) ? end : NULL;
+  ((xs_value *)out)->string = name;
+  xs_describe(reader, out, XS_STRING, 0, name);
+  return end;
+}
+
 /* Only a value that lies in the input as it is lasts until its step is whole. */
 XS_INLINE const char *read_noted(xs_reader *reader, const xs_piece *piece, const char *p, void *out, xs_step *step) {
   const xs_simple *type = piece->value.type;
   xs_note *note = &step->notes[step->note_count++];
-  xs_string name = type->holds_ids && !type->pattern_count ? xs_scan_name(p) : (xs_string){p, 0};
-  const char *end = xs_end(name);
-  if (name.size && *end == piece->close && xs_is_in_range(type, end - p) && xs_is_string(type)) {
-    note->value.string = name;
-    xs_describe(reader, &note->value, XS_STRING, 0, name);
-  } else {
-    end = *p == '<' ? NULL : xs_table_value(reader, type, p, piece->close, &note->value, false);
-    if (!end || note->value.text.data != p) return NULL;
-  }
+  const char *end = *p == '<' ? NULL : xs_table_value(reader, type, p, piece->close, &note->value, false);
+  if (!end || note->value.text.data != p) return NULL;
   note->piece = piece;
   note->at = p;
   if (!reader->validator.builds) {
@@ -40,6 +46,7 @@ XS_NOINLINE const char *xs_read_rare_value(xs_reader *reader, xs_piece *piece, c
     case XS_READ_TEXT: return xs_direct_store(reader, value->type, p, piece->close, out);
     case XS_READ_CACHED:
       return (reader->validator.builds ? xs_store_and_cache : xs_describe_and_cache)(reader, piece, p, out);
+    case XS_READ_NOTED_TEXT:
     case XS_READ_NOTED: return read_noted(reader, piece, p, out, step);
     case XS_READ_IF_PRESENT: return *p == '<' ? NULL : read_by_shortcut(reader, piece, p, out);
     case XS_READ_CONSTANT: return *p == piece->close ? read_by_shortcut(reader, piece, p - value->lead, out) : NULL;

@@ -9,6 +9,20 @@
 /* xs_known_values.c: any value in any spelling. Returns where its `close` stands, or NULL. */
 const char *xs_read_rare_value(xs_reader *reader, xs_piece *piece, const char *p, void *out, xs_step *step);
 
+/* The same for XS_READ_NOTED, if the value is a plain name. */
+const char *xs_read_noted_name(xs_reader *reader, const xs_piece *piece, const char *p, void *out, xs_step *step);
+
+/* A note counts once the piece after it has been found. */
+XS_INLINE void xs_note_string(xs_step *step, const xs_piece *piece, xs_string text) {
+  xs_note *note = &step->notes[step->note_count];
+  note->piece = piece;
+  note->at = text.data;
+  note->value.kind = XS_STRING;
+  note->value.member = 0;
+  note->value.enumerator = 0;
+  note->value.text = note->value.string = text;
+}
+
 XS_INLINE xs_string xs_plain_text_at(const xs_reader *reader, const xs_piece *piece, const char *p, bool is_double) {
   size_t size = xs_leading_text_in(p, piece->value.stops, is_double);
   for (size_t more = size; XS_UNLIKELY(more == XS_SCAN_SIZE) && p + size < reader->limit; size += more)
@@ -54,6 +68,14 @@ XS_INLINE bool xs_read_cached(xs_reader *reader, xs_piece *piece, const char **p
   return !string || xs_store_plain_text(reader, piece, text, string);
 }
 
+XS_INLINE bool xs_read_noted_text(xs_reader *reader, const xs_piece *piece, const char **p, void *out, xs_step *step,
+                                  bool is_double) {
+  const char *start = *p;
+  if (!xs_read_plain_text(reader, piece, p, out, is_double) || *start == '<') return false;
+  xs_note_string(step, piece, xs_span(start, *p));
+  return true;
+}
+
 XS_INLINE bool xs_read_usual_value(xs_reader *reader, xs_piece *piece, const char **p, void *out, bool builds,
                                    bool is_double) {
   const xs_value_reading *value = &piece->value;
@@ -70,14 +92,25 @@ XS_INLINE bool xs_read_usual_value(xs_reader *reader, xs_piece *piece, const cha
   return *p != NULL;
 }
 
+XS_INLINE bool xs_read_usual_note(xs_reader *reader, const xs_piece *piece, const char **p, void *out, xs_step *step,
+                                  bool builds, bool is_double) {
+  if (builds && piece->reading == XS_READ_NOTED_TEXT) return xs_read_noted_text(reader, piece, p, out, step, is_double);
+  *p = piece->reading == XS_READ_NOTED ? xs_read_noted_name(reader, piece, *p, out, step) : NULL;
+  return *p != NULL;
+}
+
 /* Reads the value at `*p`, and moves past the piece after it. Returns that, or NULL. */
 XS_INLINE xs_piece *xs_read_after(xs_reader *reader, xs_piece *piece, const char **p, void *out, xs_step *step,
                                   bool builds, bool is_double) {
   const char *start = *p;
+  xs_piece *next = NULL;
   if (XS_LIKELY(xs_read_usual_value(reader, piece, p, out, builds, is_double))) {
-    xs_piece *next = xs_find_next_piece(reader, piece, p, is_double);
-    if (XS_LIKELY(next)) return next;
+    next = xs_find_next_piece(reader, piece, p, is_double);
+  } else if (*p = start, xs_read_usual_note(reader, piece, p, out, step, builds, is_double)) {
+    next = xs_find_next_piece(reader, piece, p, is_double);
+    step->note_count += next != NULL;
   }
+  if (XS_LIKELY(next)) return next;
   *p = xs_read_rare_value(reader, piece, start, out, step);
   return *p ? xs_find_next_piece(reader, piece, p, is_double) : NULL;
 }

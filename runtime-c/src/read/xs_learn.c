@@ -226,7 +226,6 @@ static bool find_uses(lesson *seen) {
   }
   seen->defaults |= type->nonzero_defaults & ~found.bits;
   seen->ending.seen = found.bits;
-  seen->ending.is_elaborate = note_count > 0;
   return note_count < XS_MOST_NOTES && xs_has_required_attributes(type, found);
 }
 
@@ -244,7 +243,6 @@ static bool may_take_value(lesson *seen) {
   const xs_type *type = action->type;
   bool is_noted = is_noted_content(action), is_special = is_noted || is_boxed(action) || action->element->constraint;
   if (seen->ending.is_nil) return !is_boxed(action);
-  seen->ending.is_elaborate |= is_noted;
   seen->ending.lacks_value = seen->tag.empty;
   if (!may_read(seen, type->simple, is_noted) || (is_special && seen->tag.empty)) return false;
   if (is_boxed(action)) return !is_noted && !seen->ending.declaration_count && type->simple->kind != XS_BASE64_BINARY;
@@ -325,6 +323,39 @@ static bool work_out_defaults(lesson *seen) {
   return true;
 }
 
+/* Keys */
+
+/* A bit for each slot of the tag's own that it fills, if all its fields are such attributes and no slot is filled
+   twice. Else all bits. */
+static uint64_t own_slots_filled(const lesson *seen) {
+  const xs_key_state *state = seen->action.key_state;
+  uint64_t filled = 0;
+  if (seen->ending.opens || state->opens_scope || state->takes_value || state->slot_count >= 63) return UINT64_MAX;
+  for (size_t i = 0; i < seen->tag.attribute_count; i++) {
+    uint32_t height = key_slot_of(seen, seen->tag.attributes[i].ns, seen->tag.attributes[i].name.local);
+    if (height > state->slot_count || filled >> height & 1) return UINT64_MAX;
+    filled |= (uint64_t)(height > 0) << height;
+  }
+  return filled;
+}
+
+/* Only a key asks for the fields that a tuple lacks. */
+static bool files_nothing(const xs_key_state *state, uint64_t filled) {
+  for (const xs_pick *pick = state->picks; pick != state->picks + state->pick_count; pick++) {
+    bool is_whole = true;
+    for (uint32_t field = 0; field < pick->identity->field_count; field++)
+      is_whole &= filled >> state->field_heights[pick->first_field + field] & 1;
+    if (is_whole || pick->identity->kind == XS_KEY) return false;
+  }
+  return true;
+}
+
+static bool has_ids(const lesson *seen) {
+  for (size_t i = 0; i < seen->tag.attribute_count; i++)
+    if (seen->uses[i]->type->holds_ids) return true;
+  return seen->action.type->simple && seen->action.type->simple->holds_ids;
+}
+
 static bool has_only_keyrefs(const xs_key_state *state) {
   for (uint32_t i = 0; i < state->pick_count; i++)
     if (state->picks[i].identity->kind != XS_KEYREF) return false;
@@ -374,7 +405,11 @@ static bool work_out_child(lesson *seen) {
   bool has_extras =
       ending->declaration_count || ending->is_nil || action->interest ||
       (action->own_field && action->type->has_defaults && action->type->attribute_count > XS_MARKED_ATTRIBUTES);
-  ending->is_elaborate |= has_extras || action->own_flags & XS_FRAME_KEYED;
+  bool is_keyed = XS_HAS(KEYS) && action->own_flags & XS_FRAME_KEYED;
+  uint64_t filled = is_keyed ? own_slots_filled(seen) : UINT64_MAX;
+  ending->is_own_selection = filled != UINT64_MAX && !has_extras;
+  if (ending->is_own_selection && files_nothing(action->key_state, filled)) is_keyed = false;
+  ending->is_elaborate = has_extras || is_keyed || has_ids(seen);
   ending->only_refers = ending->is_elaborate && !has_extras && only_refers(seen);
   ending->is_only_kept = is_only_kept(seen);
   ending->is_unusual = ending->is_elaborate || ending->lacks_value || action->parent_flags;
@@ -418,6 +453,10 @@ static xs_piece piece_before(const lesson *seen, const xs_simple *type, char clo
   return piece;
 }
 
+static uint8_t noted_reading(const xs_piece *piece) {
+  return piece->reading == XS_READ_TEXT && piece->value.type->kind == XS_STRING ? XS_READ_NOTED_TEXT : XS_READ_NOTED;
+}
+
 static bool add_attribute_piece(lesson *seen, const xs_attribute_use *use, const xs_tag_attribute *written) {
   const xs_action *action = &seen->action;
   bool is_constant = use->fixed || written->ns == XS_XSI_NAMESPACE;
@@ -428,7 +467,7 @@ static bool add_attribute_piece(lesson *seen, const xs_attribute_use *use, const
   piece.value.use = use;
   piece.value.key_slot = key_slot_of(seen, use->ns, use->name.local);
   piece.value.lead = is_constant ? (uint16_t)written->value.size : lead_of(written);
-  if (is_noted_attribute(seen, use)) piece.reading = XS_READ_NOTED;
+  if (is_noted_attribute(seen, use)) piece.reading = noted_reading(&piece);
   if (is_constant) piece.reading = XS_READ_CONSTANT;
   bool is_added = add_piece_to(seen, is_constant ? end : written->value_at, &piece);
   seen->rest = end;
@@ -444,7 +483,7 @@ static bool add_content_piece(lesson *seen) {
   piece.value.flag = piece.value.offset;
   if (action->element->constraint) piece.reading = XS_READ_IF_PRESENT;
   if (is_boxed(action)) piece.reading = XS_READ_BOXED;
-  if (is_noted_content(action)) piece.reading = XS_READ_NOTED;
+  if (is_noted_content(action)) piece.reading = noted_reading(&piece);
   bool is_member = action->is_member;
   if (field && !seen->tag.attribute_count && !type->is_complex && field->form == XS_FORM_INLINE && !field->array &&
       !seen->ending.is_elaborate && (is_member || !action->name_counter) && !seen->site->key.is_outside_records) {

@@ -7,34 +7,38 @@
 
 enum { USUAL_KEY = 64 };
 
-/* A string's key is its kind, its bytes and a zero, which no text holds. So it shows where it ends, as other keys do.
- */
-XS_INLINE bool fill_with_string(xs_validator *validator, xs_key_slot *slot, xs_string string) {
-  slot->key.size = 0;
-  char *key = xs_buffer_push(validator->heap, &slot->key, string.size + 2);
-  if (!key) return xs_out_of_memory(validator);
-  slot->is_filled = slot->is_string = true;
-  key[0] = XS_STRING;
-  key[string.size + 1] = 0;
-  xs_copy_bytes(key + 1, string);
-  return true;
-}
-
-static bool fill_slot(xs_validator *validator, xs_key_slot *slot, const xs_value *value) {
+static XS_NOINLINE bool fill_with_other(xs_validator *validator, xs_key_slot *slot, const xs_value *value) {
   /* In XSD 1.1 a list of one item equals that item. */
   if (xs_is_xsd11(validator->schema) && value && value->kind == XS_LIST && value->list.count == 1)
     value = value->list.items;
-  if (value && value->kind == XS_STRING) return fill_with_string(validator, slot, value->string);
   slot->is_filled = true;
-  slot->is_string = false;
-  slot->key.size = slot->text.size = 0;
+  slot->is_string = value && value->kind == XS_STRING;
+  slot->text = XS_STR("");
+  slot->key.size = 0;
   if (!value || !value->kind) return true;
-  for (size_t size = USUAL_KEY; !slot->key.size;) {
+  slot->text = slot->is_string ? value->string : xs_shown_part(value->text);
+  for (size_t size = USUAL_KEY; !slot->is_string && !slot->key.size;) {
     if (!xs_buffer_reserve(validator->heap, &slot->key, size)) return xs_out_of_memory(validator);
     size = xs_value_key(value, slot->key.data, slot->key.capacity);
     if (size <= slot->key.capacity) slot->key.size = size;
   }
-  return xs_buffer_append(validator->heap, &slot->text, xs_shown_part(value->text)) || xs_out_of_memory(validator);
+  return true;
+}
+
+/* The slot only points at the value's text. */
+XS_INLINE bool lend_to_slot(xs_validator *validator, xs_key_slot *slot, const xs_value *value) {
+  if (XS_UNLIKELY(!value || value->kind != XS_STRING)) return fill_with_other(validator, slot, value);
+  slot->is_filled = slot->is_string = true;
+  slot->text = value->string;
+  return true;
+}
+
+XS_INLINE bool fill_slot(xs_validator *validator, xs_key_slot *slot, const xs_value *value) {
+  if (!lend_to_slot(validator, slot, value)) return false;
+  if (!xs_buffer_reserve(validator->heap, &slot->room, slot->text.size + XS_LANES)) return xs_out_of_memory(validator);
+  xs_copy_bytes(slot->room.data, slot->text);
+  slot->text.data = slot->room.data;
+  return true;
 }
 
 /* Errors */
@@ -98,10 +102,8 @@ bool xs_keys_take_value(xs_validator *validator, uint32_t height, const xs_value
   return fill_hit_slots(validator, NULL, value, at);
 }
 
-bool xs_keys_take_string(xs_validator *validator, uint32_t height, xs_string string, const char *at) {
-  xs_key_slot *slot = xs_slot_at(&validator->keys, height);
-  return XS_LIKELY(!slot->is_filled) ? fill_with_string(validator, slot, string)
-                                     : xs_keys_take_value(validator, height, NULL, at);
+bool xs_keys_lend_value(xs_validator *validator, uint32_t height, const xs_value *value) {
+  return lend_to_slot(validator, xs_slot_at(&validator->keys, height), value);
 }
 
 XS_INLINE bool takes_attribute(const xs_field_thread *arrival, uint32_t ns, xs_string local) {

@@ -16,24 +16,30 @@ static xs_error *begin_key_error(xs_validator *validator, const xs_identity *ide
 /* What the picks of one group have in common. */
 typedef struct key_group {
   uint32_t tuple;                 /* its number, or 0 if a field has no value */
-  uint32_t missing;               /* 1 + the first such field, if no node is there at all */
   size_t shown_start, shown_size; /* in the scope's texts, once a reference has put it there */
 } key_group;
 
-/* A pick, with all that is needed to file it. */
-typedef struct filing {
-  const xs_identity *identity;
-  const uint32_t *heights;
-  xs_scope *scope;
-  key_group *group;
-  uint32_t place;
-} filing;
+static const xs_key_slot *slot_of_field(const xs_validator *validator, const xs_selection *selection,
+                                        const xs_pick *pick, uint32_t field) {
+  return xs_slot_at(&validator->keys, selection->state->field_heights[pick->first_field + field]);
+}
 
-static bool show_tuple(xs_validator *validator, const filing *pick, xs_buffer *shown) {
+XS_INLINE xs_scope *scope_of_pick(const xs_validator *validator, const xs_pick *pick) {
+  return xs_scope_at(&validator->keys, validator->keys.scope_count - 1 - pick->scope);
+}
+
+/* False without memory. */
+static bool give_place(xs_validator *validator, xs_selection *selection) {
+  if (!selection->at) return true;
+  selection->place = xs_place_count(validator);
+  if (!xs_push_place(validator, selection->at, XS_UNKEPT)) return false;
+  selection->at = NULL;
+  return true;
+}
+
+static bool show_tuple(xs_validator *validator, const xs_selection *selection, const xs_pick *pick, xs_buffer *shown) {
   for (uint32_t field = 0; field < pick->identity->field_count; field++) {
-    const xs_key_slot *slot = xs_slot_at(&validator->keys, pick->heights[field]);
-    xs_string text = slot->is_string ? xs_shown_part((xs_string){slot->key.data + 1, slot->key.size - 2})
-                                     : xs_buffer_text(&slot->text);
+    xs_string text = xs_shown_part(slot_of_field(validator, selection, pick, field)->text);
     size_t comma = field ? strlen(", ") : 0;
     char *room = xs_buffer_push(validator->heap, shown, comma + text.size);
     if (!room) return false;
@@ -43,91 +49,114 @@ static bool show_tuple(xs_validator *validator, const filing *pick, xs_buffer *s
   return true;
 }
 
+/* A tuple's fields are filled up with zeros to whole words, which the hash can read as soon as they are stored. A
+   string ends with a zero at least, and any other key starts with a byte that no text holds. Each returns the size. */
+
+XS_INLINE size_t put_string_field(char *room, xs_string text) {
+  size_t done = 0;
+  for (; text.size - done >= XS_LANES; done += XS_LANES) memcpy(room + done, text.data + done, XS_LANES);
+  xs_lanes rest = xs_lanes_and(xs_lanes_load(text.data + done), xs_lanes_load(xs_leading_ones(text.size - done)));
+  memcpy(room + done, &rest, XS_LANES);
+  return text.size / sizeof(uint64_t) * sizeof(uint64_t) + sizeof(uint64_t);
+}
+
+static size_t put_other_field(char *room, xs_string key) {
+  size_t size = key.size / sizeof(uint64_t) * sizeof(uint64_t) + sizeof(uint64_t);
+  memset(room + size - sizeof(uint64_t), 0, sizeof(uint64_t));
+  *room = '\1';
+  xs_copy_bytes(room + 1, key);
+  return size;
+}
+
 /* False without memory. */
-XS_INLINE bool look_up_tuple(xs_validator *validator, const filing *pick) {
-  xs_keys *keys = &validator->keys;
-  uint32_t count = pick->identity->field_count;
-  const xs_buffer *tuple = &keys->tuple;
-  *pick->group = (key_group){.shown_start = SIZE_MAX};
-  keys->tuple.size = 0;
-  for (uint32_t field = 0; field < count; field++) {
-    const xs_key_slot *slot = xs_slot_at(keys, pick->heights[field]);
-    if (!slot->is_filled) pick->group->missing = field + 1;
-    if (!slot->is_filled || !slot->key.size) return true;
-    if (count == 1) {
-      tuple = &slot->key;
-      break;
-    }
-    char *room = xs_buffer_push(validator->heap, &keys->tuple, slot->key.size);
-    if (!room) return false;
-    xs_copy_bytes(room, (xs_string){slot->key.data, slot->key.size});
+XS_INLINE bool look_up_tuple(xs_validator *validator, const xs_selection *selection, const xs_pick *pick,
+                             key_group *group) {
+  xs_buffer *tuple = &validator->keys.tuple;
+  const xs_key_slot *top = xs_slot_at(&validator->keys, 0);
+  const uint32_t *height = selection->state->field_heights + pick->first_field;
+  *group = (key_group){.shown_start = SIZE_MAX};
+  tuple->size = 0;
+  for (const uint32_t *end = height + pick->identity->field_count; height != end; height++) {
+    const xs_key_slot *slot = top - *height;
+    bool is_string = slot->is_string;
+    xs_string key = is_string ? slot->text : (xs_string){slot->key.data, slot->key.size};
+    if (!slot->is_filled || !(is_string || key.size)) return true;
+    if (!xs_buffer_reserve(validator->heap, tuple, key.size + XS_LANES)) return false;
+    char *room = tuple->data + tuple->size;
+    tuple->size += XS_LIKELY(is_string) ? put_string_field(room, key) : put_other_field(room, key);
   }
-  const uint32_t *first =
-      xs_map_add(validator->heap, &pick->scope->tuples, (xs_string){tuple->data, tuple->size}, sizeof *first);
-  if (first) pick->group->tuple = xs_map_number_of(&pick->scope->tuples, first);
+  xs_map *tuples = &scope_of_pick(validator, pick)->tuples;
+  const uint32_t *first = xs_map_add(validator->heap, tuples, (xs_string){tuple->data, tuple->size}, sizeof *first);
+  if (first) group->tuple = xs_map_number_of(tuples, first);
   return first != NULL;
 }
 
-static XS_NOINLINE bool keep_reference(xs_validator *validator, filing pick) {
-  xs_scope *scope = pick.scope;
-  key_group *group = pick.group;
+static XS_NOINLINE bool keep_reference(xs_validator *validator, xs_selection *selection, const xs_pick *pick,
+                                       key_group *group) {
+  xs_scope *scope = scope_of_pick(validator, pick);
   if (group->shown_start == SIZE_MAX) {
     group->shown_start = scope->shown.size;
-    if (!show_tuple(validator, &pick, &scope->shown)) return xs_out_of_memory(validator);
+    if (!show_tuple(validator, selection, pick, &scope->shown)) return xs_out_of_memory(validator);
     group->shown_size = scope->shown.size - group->shown_start;
   }
-  xs_key_reference *kept = xs_buffer_push(validator->heap, &scope->references, sizeof *kept);
+  xs_key_reference *kept =
+      give_place(validator, selection) ? xs_buffer_push(validator->heap, &scope->references, sizeof *kept) : NULL;
   if (!kept) return xs_out_of_memory(validator);
-  *kept = (xs_key_reference){pick.identity, group->tuple, pick.place, group->shown_start, group->shown_size};
-  uint32_t keeper = (uint32_t)(scope - xs_scope_at(&validator->keys, 0)) + 1;
-  xs_late_place *place = xs_place_at(validator, pick.place);
+  *kept = (xs_key_reference){pick->identity, group->tuple, selection->place, group->shown_start, group->shown_size};
+  uint32_t keeper = (uint32_t)validator->keys.scope_count - pick->scope;
+  xs_late_place *place = xs_place_at(validator, selection->place);
   if (keeper < place->keeper) place->keeper = keeper;
   return true;
 }
 
-static XS_COLD bool refuse_missing_field(xs_validator *validator, filing pick) {
-  const xs_identity *identity = pick.identity;
-  xs_error_add(begin_key_error(validator, identity, pick.place), "the key %S needs a value for %[%S%]", identity->name,
-               identity->fields[pick.group->missing - 1].source);
+/* For a key with no tuple. Its first field without a value is at fault, unless some node is there. */
+static XS_NOINLINE bool check_fields_of_key(xs_validator *validator, xs_selection *selection, const xs_pick *pick) {
+  const xs_identity *identity = pick->identity;
+  uint32_t field = 0;
+  const xs_key_slot *slot = slot_of_field(validator, selection, pick, field);
+  while (slot->is_filled && (slot->is_string || slot->key.size))
+    slot = slot_of_field(validator, selection, pick, ++field);
+  if (slot->is_filled) return true;
+  if (!give_place(validator, selection)) return xs_out_of_memory(validator);
+  xs_error_add(begin_key_error(validator, identity, selection->place), "the key %S needs a value for %[%S%]",
+               identity->name, identity->fields[field].source);
   return xs_recover(validator);
 }
 
-static XS_COLD bool refuse_second_tuple(xs_validator *validator, filing pick) {
-  const xs_identity *identity = pick.identity;
+static XS_COLD bool refuse_second_tuple(xs_validator *validator, xs_selection *selection, const xs_pick *pick) {
+  const xs_identity *identity = pick->identity;
   xs_buffer *shown = &validator->keys.tuple;
   shown->size = 0;
-  if (!show_tuple(validator, &pick, shown)) return xs_out_of_memory(validator);
-  xs_error_add(begin_key_error(validator, identity, pick.place), "the %s %S already has the value \"%(%S%)\"",
+  if (!show_tuple(validator, selection, pick, shown) || !give_place(validator, selection))
+    return xs_out_of_memory(validator);
+  xs_error_add(begin_key_error(validator, identity, selection->place), "the %s %S already has the value \"%(%S%)\"",
                xs_identity_kind_name(identity), identity->name, xs_buffer_text(shown));
   return xs_recover(validator);
 }
 
-XS_INLINE bool file_pick(xs_validator *validator, const filing *pick) {
+XS_INLINE bool file_pick(xs_validator *validator, xs_selection *selection, const xs_pick *pick, key_group *group) {
   const xs_identity *identity = pick->identity;
-  if (!pick->group->tuple)
-    return identity->kind != XS_KEY || !pick->group->missing || refuse_missing_field(validator, *pick);
-  uint32_t *first = xs_map_value(&pick->scope->tuples, pick->group->tuple);
+  if (!group->tuple) return XS_LIKELY(identity->kind != XS_KEY) || check_fields_of_key(validator, selection, pick);
+  xs_scope *scope = scope_of_pick(validator, pick);
+  uint32_t *first = xs_map_value(&scope->tuples, group->tuple);
   if (identity->kind == XS_KEYREF)
-    return xs_origins_of(pick->scope, first, identity->key) & XS_KEY_OWN || keep_reference(validator, *pick);
-  xs_key_member *member = xs_add_member(validator->heap, pick->scope, first, identity->key);
+    return xs_origins_of(scope, first, identity->key) & XS_KEY_OWN || keep_reference(validator, selection, pick, group);
+  xs_key_member *member = xs_add_member(validator->heap, scope, first, identity->key);
   if (!member) return xs_out_of_memory(validator);
-  if (member->origins & XS_KEY_OWN) return refuse_second_tuple(validator, *pick);
+  if (member->origins & XS_KEY_OWN) return refuse_second_tuple(validator, selection, pick);
   member->origins |= XS_KEY_OWN;
   return true;
 }
 
-bool xs_file_selection(xs_validator *validator, const xs_selection *selection) {
+bool xs_file_selection(xs_validator *validator, xs_selection *selection) {
   xs_keys *keys = &validator->keys;
   const xs_key_state *state = selection->state;
   if (!xs_buffer_reserve(validator->heap, &keys->groups, state->group_count * sizeof(key_group)))
     return xs_out_of_memory(validator);
-  xs_scope *innermost = xs_scope_at(keys, keys->scope_count - 1);
   for (const xs_pick *pick = state->picks + state->pick_count; pick != state->picks;) {
-    pick--;
-    filing filed = {pick->identity, state->field_heights + pick->first_field, innermost - pick->scope,
-                    &XS_ITEMS(key_group, keys->groups)[pick->group], selection->place};
-    if (pick->is_last && !look_up_tuple(validator, &filed)) return xs_out_of_memory(validator);
-    if (!file_pick(validator, &filed)) return false;
+    key_group *group = &XS_ITEMS(key_group, keys->groups)[(--pick)->group];
+    if (pick->is_last && !look_up_tuple(validator, selection, pick, group)) return xs_out_of_memory(validator);
+    if (!file_pick(validator, selection, pick, group)) return false;
   }
   return true;
 }

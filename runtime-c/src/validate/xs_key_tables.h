@@ -31,16 +31,18 @@ typedef struct xs_key_reference {
 
 /* The value of a field of an open element. */
 typedef struct xs_key_slot {
-  xs_buffer key;  /* empty for a nil element or an unreadable value */
-  xs_buffer text; /* for messages, unless it is a string */
+  xs_string text; /* a string, which may be read XS_LANES past its end; or what messages show of another value */
   bool is_filled, is_string;
-  bool is_hit; /* only while an error is reported */
+  bool is_hit;    /* only while an error is reported */
+  xs_buffer key;  /* of any other value; empty for a nil element or an unreadable value */
+  xs_buffer room; /* for a text that outlasts its step */
 } xs_key_slot;
 
 /* An open element that selectors have picked. */
 typedef struct xs_selection {
   const xs_key_state *state;
   uint32_t place;
+  const char *at; /* of one that has no place yet: its tag */
 } xs_selection;
 
 XS_INLINE xs_scope *xs_scope_at(const xs_keys *keys, size_t index) { return &XS_ITEMS(xs_scope, keys->scopes)[index]; }
@@ -99,7 +101,7 @@ XS_INLINE const char *xs_identity_kind_name(const xs_identity *identity) {
 bool xs_take_element_fields(xs_validator *validator, const xs_value *value, const char *at);
 
 /* xs_key_tables.c: files the tuples of the innermost selection; and ends the innermost scope. */
-bool xs_file_selection(xs_validator *validator, const xs_selection *selection);
+bool xs_file_selection(xs_validator *validator, xs_selection *selection);
 bool xs_close_scope(xs_validator *validator);
 
 #endif

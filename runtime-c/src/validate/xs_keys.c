@@ -27,18 +27,36 @@ static XS_NOINLINE bool open_scope(xs_validator *validator) {
   return true;
 }
 
-XS_INLINE bool open_selection(xs_validator *validator, const xs_key_state *state, const char *at) {
+XS_INLINE bool open_slots(xs_validator *validator, const xs_key_state *state) {
   xs_keys *keys = &validator->keys;
-  xs_selection *selection = xs_buffer_push(validator->heap, &keys->selections, sizeof *selection);
-  if (!selection) return false;
-  *selection = (xs_selection){state, xs_place_count(validator)};
-  if (!xs_push_place(validator, xs_in_document(&validator->xml, at), XS_UNKEPT) ||
-      !reserve_stack(validator->heap, &keys->slots, (keys->slot_count + state->slot_count) * sizeof(xs_key_slot)))
-    return false;
-  keys->slot_count += state->slot_count;
-  for (xs_key_slot *slot = xs_slot_at(keys, state->slot_count), *top = xs_slot_at(keys, 0); slot != top; slot++)
-    slot->is_filled = false;
+  size_t count = keys->slot_count + state->slot_count;
+  if (!reserve_stack(validator->heap, &keys->slots, count * sizeof(xs_key_slot))) return false;
+  xs_key_slot *slots = XS_ITEMS(xs_key_slot, keys->slots);
+  for (size_t i = keys->slot_count; i < count; i++) slots[i].is_filled = false;
+  keys->slot_count = count;
   return true;
+}
+
+XS_INLINE bool open_selection(xs_validator *validator, const xs_key_state *state, const char *at) {
+  xs_selection *selection = xs_buffer_push(validator->heap, &validator->keys.selections, sizeof *selection);
+  if (!selection) return false;
+  *selection = (xs_selection){state, xs_place_count(validator), NULL};
+  return xs_push_place(validator, xs_in_document(&validator->xml, at), XS_UNKEPT) && open_slots(validator, state);
+}
+
+XS_INLINE bool close_selection(xs_validator *validator, xs_selection *selection) {
+  if (!xs_file_selection(validator, selection)) return false;
+  validator->keys.slot_count -= selection->state->slot_count;
+  if (!selection->at) xs_drop_places(validator, selection->place, validator->keys.scope_count);
+  return true;
+}
+
+bool xs_keys_open_briefly(xs_validator *validator, const xs_key_state *state) {
+  return open_slots(validator, state) || xs_out_of_memory(validator);
+}
+
+bool xs_keys_end_briefly(xs_validator *validator, const xs_key_state *state, const char *at) {
+  return close_selection(validator, &(xs_selection){state, 0, at});
 }
 
 bool xs_keys_open(xs_validator *validator, const char *at) {
@@ -61,10 +79,8 @@ bool xs_keys_end(xs_validator *validator, const xs_value *value, const char *at)
   if (state->takes_value && !xs_take_element_fields(validator, value, at)) return false;
   if (state->pick_count) {
     keys->selections.size -= sizeof(xs_selection);
-    const xs_selection *selection = (const void *)(keys->selections.data + keys->selections.size);
-    if (!xs_file_selection(validator, selection)) return false;
-    keys->slot_count -= state->slot_count;
-    xs_drop_places(validator, selection->place, keys->scope_count);
+    if (!close_selection(validator, (xs_selection *)(void *)(keys->selections.data + keys->selections.size)))
+      return false;
   }
   return !state->opens_scope || xs_close_scope(validator);
 }
@@ -81,7 +97,7 @@ void xs_keys_free(xs_heap *heap, xs_keys *keys) {
   }
   for (size_t i = 0; i < XS_ITEM_COUNT(xs_key_slot, keys->slots); i++) {
     xs_buffer_free(heap, &XS_ITEMS(xs_key_slot, keys->slots)[i].key);
-    xs_buffer_free(heap, &XS_ITEMS(xs_key_slot, keys->slots)[i].text);
+    xs_buffer_free(heap, &XS_ITEMS(xs_key_slot, keys->slots)[i].room);
   }
   xs_buffer *buffers[] = {&keys->scopes, &keys->slots, &keys->selections, &keys->groups, &keys->tuple};
   for (size_t i = 0; i < XS_COUNT(buffers); i++) xs_buffer_free(heap, buffers[i]);

@@ -30,12 +30,15 @@ bool xs_keys_attribute(xs_validator *validator, uint32_t ns, xs_string local, co
 uint32_t xs_attribute_slot(const xs_key_state *state, uint32_t ns, xs_string local);
 bool xs_keys_take_value(xs_validator *validator, uint32_t height, const xs_value *value, const char *at);
 
-/* For a value of the kind XS_STRING, after its type's rule for white space. */
-bool xs_keys_take_string(xs_validator *validator, uint32_t height, xs_string string, const char *at);
-
 /* `value` is read only if the state `takes_value`, and is NULL if the element has none. `at` is the end tag, or the
    start tag if that is empty. */
 bool xs_keys_end(xs_validator *validator, const xs_value *value, const char *at);
+
+/* In place of all the above, for an element that is whole within its step and has no scope, if its fields are all its
+   own attributes. The values must lie in a fast step's window, and fill no slot twice. */
+bool xs_keys_open_briefly(xs_validator *validator, const xs_key_state *state);
+bool xs_keys_lend_value(xs_validator *validator, uint32_t height, const xs_value *value);
+bool xs_keys_end_briefly(xs_validator *validator, const xs_key_state *state, const char *at);
 
 void xs_keys_reset(xs_keys *keys);
 void xs_keys_free(xs_heap *heap, xs_keys *keys);
