@@ -67,12 +67,10 @@ bool xs_arena_copy(xs_arena *arena, xs_string *string) {
   return true;
 }
 
-void xs_arena_rewind(xs_arena *arena, xs_arena_mark mark) {
-  while (arena->arrays != mark.arrays) push(&arena->spare_arrays, pop(&arena->arrays));
-  while (arena->blocks != mark.blocks) push(&arena->spare_blocks, pop(&arena->blocks));
-  arena->rewinds++;
-  arena->next = mark.next;
-  arena->limit = mark.blocks ? xs_block_data(mark.blocks) + mark.blocks->size : NULL;
+void xs_arena_drop_blocks(xs_arena *arena, xs_block *blocks, xs_block *arrays) {
+  while (arena->arrays != arrays) push(&arena->spare_arrays, pop(&arena->arrays));
+  while (arena->blocks != blocks) push(&arena->spare_blocks, pop(&arena->blocks));
+  arena->limit = blocks ? xs_block_data(blocks) + blocks->size : NULL;
 }
 
 void xs_arena_clear(xs_arena *arena) { xs_arena_rewind(arena, (xs_arena_mark){0}); }

@@ -46,8 +46,16 @@ XS_INLINE xs_arena_mark xs_arena_here(const xs_arena *arena) {
   return (xs_arena_mark){arena->next, arena->blocks, arena->arrays};
 }
 
+void xs_arena_drop_blocks(xs_arena *arena, xs_block *blocks, xs_block *arrays);
+
 /* Gives back all that was taken since the mark, or all. */
-void xs_arena_rewind(xs_arena *arena, xs_arena_mark mark);
+XS_INLINE void xs_arena_rewind(xs_arena *arena, xs_arena_mark mark) {
+  if (arena->blocks != mark.blocks || arena->arrays != mark.arrays)
+    xs_arena_drop_blocks(arena, mark.blocks, mark.arrays);
+  arena->rewinds++;
+  arena->next = mark.next;
+}
+
 void xs_arena_clear(xs_arena *arena);
 void xs_arena_free(xs_arena *arena);
 

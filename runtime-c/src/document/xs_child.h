@@ -85,8 +85,10 @@ XS_INLINE void xs_store_child(xs_open_array *open, const xs_field *field, char *
 }
 
 /* For a member of an xs:all, which is its parent's child of this number. */
+XS_INLINE uint8_t xs_rank_of(uint64_t number) { return (uint8_t)(number < UINT8_MAX ? number : UINT8_MAX); }
+
 XS_INLINE void xs_store_rank(const xs_field *field, char *container, uint64_t number) {
-  if (field->rank) container[field->rank - 1] = (char)(number < UINT8_MAX ? number : UINT8_MAX);
+  if (field->rank) container[field->rank - 1] = (char)xs_rank_of(number);
 }
 
 XS_INLINE xs_any xs_declared_any(const xs_element *element, const xs_type *type, const void *object) {

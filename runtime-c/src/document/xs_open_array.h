@@ -85,7 +85,8 @@ XS_INLINE void xs_array_keep(xs_open_array *open, size_t size) { open->next += s
 /* The items so far, where they lie. */
 XS_INLINE xs_array xs_items_so_far(const xs_open_array *open) {
   char *start = xs_block_data(open->block);
-  return (xs_array){start, (size_t)(open->next - start) / open->item_size};
+  size_t size = (size_t)(open->next - start);
+  return (xs_array){start, size <= open->item_size ? size > 0 : size / open->item_size};
 }
 
 XS_INLINE void xs_array_abandon(xs_open_array *open) {

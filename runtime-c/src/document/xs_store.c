@@ -45,20 +45,6 @@ bool xs_needs_text(const xs_simple *type, const xs_value *value) {
          (XS_HAS(SPELLINGS) && spelling_matters(type, value) && !xs_is_spelled_plainly(value));
 }
 
-static int64_t load_integer(const void *place, size_t size, bool is_signed) {
-  union {
-    uint8_t byte;
-    uint16_t half;
-    uint32_t word;
-    int64_t whole;
-  } bits = {.whole = 0};
-  memcpy(&bits, place, size);
-  if (size == sizeof bits.whole) return bits.whole;
-  int64_t value = size == sizeof bits.word ? bits.word : (size == sizeof bits.half ? bits.half : bits.byte);
-  int64_t span = INT64_C(1) << 8 * size;
-  return is_signed && value >= span / 2 ? value - span : value;
-}
-
 /* A long part of a name is copied once, or a few bytes of input, a prefix or a number in binary XML, could each cost
  * its whole size. */
 static bool keep_once(xs_document *document, xs_string *part) {
@@ -191,7 +177,7 @@ bool xs_store_constant(xs_arena *arena, const xs_simple *type, const xs_value *c
 
 /* From 1; 0 if the tag means nothing. */
 static uint16_t member_number(const xs_simple *type, const void *place) {
-  int64_t member = load_integer(place, type->tag_size, false);
+  int64_t member = xs_load_integer(place, type->tag_size, false);
   return member <= type->member_count ? (uint16_t)member : 0;
 }
 
@@ -216,10 +202,10 @@ xs_value xs_load(const xs_simple **type, const void *place, xs_array *items) {
     memcpy(items, place, sizeof *items);
     *type = stored->item;
   } else if (stored->names) {
-    value.enumerator = (int)load_integer(place, stored->size, false);
+    value.enumerator = (int)xs_load_integer(place, stored->size, false);
     value.string = xs_str(xs_enumerator_name(stored, value.enumerator));
   } else if (stored->kind == XS_INTEGER) {
-    value.integer = load_integer(place, stored->size, stored->is_signed);
+    value.integer = xs_load_integer(place, stored->size, stored->is_signed);
   } else {
     memcpy(&value.name, place, stored->size);
     if (xs_is_moment_kind(value.kind)) xs_mark_version(&value, stored->is_xsd11);

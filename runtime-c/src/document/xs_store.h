@@ -23,6 +23,23 @@ XS_INLINE void xs_store_integer(void *place, size_t size, int64_t value) {
     memcpy(place, &(uint16_t){(uint16_t)value}, sizeof(uint16_t));
 }
 
+XS_INLINE int64_t xs_load_integer(const void *place, size_t size, bool is_signed) {
+  uint64_t whole = 0;
+  uint32_t word = 0;
+  uint16_t half = 0;
+  if (size == sizeof word) {
+    memcpy(&word, place, sizeof word);
+    return is_signed ? (int64_t)(int32_t)word : word;
+  }
+  if (size == sizeof(uint8_t)) return is_signed ? (int64_t) * (const int8_t *)place : *(const uint8_t *)place;
+  if (size == sizeof half) {
+    memcpy(&half, place, sizeof half);
+    return is_signed ? (int64_t)(int16_t)half : half;
+  }
+  memcpy(&whole, place, sizeof whole);
+  return (int64_t)whole;
+}
+
 /* Steps from a union to the place and the type of its member. Any other type stays as it is. */
 XS_INLINE void *xs_store_union_tag(const xs_simple **type, uint16_t member, void *place) {
   const xs_simple *outer = *type;

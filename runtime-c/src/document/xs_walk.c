@@ -322,8 +322,6 @@ bool xs_walk_next(xs_walk *walk, xs_part *part) {
   return true;
 }
 
-void xs_walk_skip(xs_walk *walk) { walk->stack.size -= sizeof(xs_struct_cursor); }
-
 void xs_walk_free(xs_walk *walk) {
   xs_buffer_free(walk->heap, &walk->stack);
   xs_buffer_free(walk->heap, &walk->matches);

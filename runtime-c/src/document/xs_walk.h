@@ -76,9 +76,6 @@ XS_INLINE xs_walk xs_walk_from(xs_any root, const xs_document *source, xs_heap *
 /* False after the last part, or when the walk has failed. */
 bool xs_walk_next(xs_walk *walk, xs_part *part);
 
-/* After a start: leaves out the rest of that element. */
-void xs_walk_skip(xs_walk *walk);
-
 typedef enum xs_walk_way { XS_BY_FIELDS, XS_BY_VISITS_ONCE_LISTED, XS_BY_VISITS } xs_walk_way;
 
 /* Where the walk stands in the innermost open element. After an item of an array, moving `item` leaves out further
@@ -100,6 +97,9 @@ typedef struct xs_struct_cursor {
 XS_INLINE xs_struct_cursor *xs_walk_top(const xs_walk *walk) {
   return (xs_struct_cursor *)(void *)(walk->stack.data + walk->stack.size) - 1;
 }
+
+/* After a start: leaves out the rest of that element. */
+XS_INLINE void xs_walk_skip(xs_walk *walk) { walk->stack.size -= sizeof(xs_struct_cursor); }
 
 /* The set that a handle names in the innermost open element; or NULL. */
 const xs_extra_set *xs_walk_find_extras(const xs_walk *walk, const xs_extras *handle);
@@ -135,6 +135,19 @@ typedef struct xs_child_visit {
 
 XS_INLINE bool xs_may_need_visits(const xs_walk *walk, const xs_type *type) {
   return XS_UNLIKELY(xs_is_counted_all(type) || xs_is_open(type)) && walk->order;
+}
+
+/* A caller may itself step into a child that has its field's name and type, is not nil, and passes this test. */
+XS_INLINE bool xs_walk_may_enter(const xs_walk *walk, const xs_type *type, const char *object) {
+  return !xs_may_name_set(xs_own_handle(type, object)) && !xs_may_need_visits(walk, type) &&
+         walk->stack.capacity - walk->stack.size >= sizeof(xs_struct_cursor);
+}
+
+XS_INLINE xs_struct_cursor *xs_walk_enter(xs_walk *walk, const xs_field *field, const char *object) {
+  xs_struct_cursor *top = xs_walk_top(walk);
+  walk->stack.size += sizeof *top;
+  top[1] = (xs_struct_cursor){field->name, field->type, object, top->document, .id = field->id};
+  return top + 1;
 }
 
 /* Lists the innermost element's children, and sets its `item` to the first. False if the order of the fields will do,

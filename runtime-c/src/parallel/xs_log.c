@@ -164,7 +164,7 @@ bool xs_replay(xs_validator *validator, const xs_guess *guess) {
     } else {
       p = take_logged(p, &logged, sizeof logged);
       goes_on =
-          xs_deliver_record(validator, (xs_record){logged.element, NULL, validator->frame, logged.ancestors, 0, {0}},
+          xs_deliver_record(validator, &(xs_record){logged.element, NULL, validator->frame, logged.ancestors, 0, {0}},
                             &guess->validator->document);
     }
   }

@@ -138,9 +138,10 @@ typedef enum xs_action_kind {
   XS_TAKE_LEAF, /* a value with a field to itself, and no attributes */
   XS_TAKE_CHILD,
   XS_TAKE_END_TAG,
-  XS_TAKE_MEMBER, /* such a leaf in an xs:all */
-  XS_TAKE_RECORD, /* the start tag of one that has a struct and no value */
-  XS_TAKE_MARKUP, /* a comment or a processing instruction */
+  XS_TAKE_COUNTED_LEAF, /* one in an xs:all, with a name counter, or outside records */
+  XS_TAKE_RECORD,       /* the start tag of one that has a struct and no value */
+  XS_TAKE_ANCESTOR,     /* a start tag outside records, with nothing elaborate */
+  XS_TAKE_MARKUP,       /* a comment or a processing instruction */
   XS_TAKE_GENERALLY
 } xs_action_kind;
 

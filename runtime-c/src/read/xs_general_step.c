@@ -263,13 +263,11 @@ static bool keep_for_tests(xs_validator *validator, const xs_step *child) {
                                                child->note_count ? &child->notes->value : NULL);
 }
 
-void xs_take_record(xs_reader *reader, const xs_step *child, xs_any record, xs_document_mark mark) {
+void xs_take_record(xs_reader *reader, const xs_step *child) {
   xs_validator *validator = &reader->validator;
   xs_open_child_as(reader, validator->frame, &child->action->child, child->action->type, child->object);
   xs_frame *frame = validator->frame;
   frame->flags = XS_FRAME_RECORD;
-  frame->undo = (xs_undo){.mark = mark, .error_count = validator->error_count};
-  validator->record = record;
   validator->step = xs_tag_of(child);
   reader->memory.known_bytes += WORTH_IN_BYTES;
   if ((child->ending->is_elaborate || child->action->key_state) && !start_elaborately(reader, child)) return;

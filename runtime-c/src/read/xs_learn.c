@@ -252,12 +252,15 @@ static bool may_take_value(lesson *seen) {
          (type->is_complex ? type->plain : action->child.candidate->plain);
 }
 
-/* Outside records, only what is kept whole goes into its parent's struct, and some records into one of their own. */
+/* Outside records, a child is kept whole, or may turn out to be an ancestor, or is a record. */
 static bool may_take_outside_records(lesson *seen) {
   const xs_options *options = &seen->reader->validator.options;
   xs_action *action = &seen->action;
-  if (!xs_is_record(options, action->element, false))
-    return !seen->ending.opens && !(options->forget_repeats && action->field.array);
+  if (!xs_is_record(options, action->element, false)) {
+    if (!seen->ending.opens) return !(options->forget_repeats && action->field.array);
+    action->kind = XS_TAKE_ANCESTOR;
+    return action->own_field != NULL;
+  }
   action->kind = XS_TAKE_RECORD;
   return action->own_field && action->type->content != XS_SIMPLE && !seen->ending.is_nil &&
          (seen->ending.opens || seen->tag.empty);
@@ -413,6 +416,7 @@ static bool work_out_child(lesson *seen) {
   ending->only_refers = ending->is_elaborate && !has_extras && only_refers(seen);
   ending->is_only_kept = is_only_kept(seen);
   ending->is_unusual = ending->is_elaborate || ending->lacks_value || action->parent_flags;
+  if (action->kind == XS_TAKE_ANCESTOR && ending->is_elaborate) return false;
   if (ending->opens) {
     const xs_key_state *watching = action->own_flags & XS_FRAME_WATCHED ? action->key_state : NULL;
     xs_site_key key = {action->element,
@@ -422,7 +426,7 @@ static bool work_out_child(lesson *seen) {
                        action->interest && action->interest->flags & XS_FRAME_GATHERS ? action->interest : NULL,
                        seen->tag.binding,
                        (uint16_t)(seen->site->key.depth + 1),
-                       false};
+                       action->kind == XS_TAKE_ANCESTOR};
     ending->inside = xs_site_for(&seen->reader->memory, seen->reader->validator.heap, &key);
     if (ending->inside && !seen->site->key.is_outside_records) ending->inside->outer = seen->site;
   }
@@ -484,11 +488,11 @@ static bool add_content_piece(lesson *seen) {
   if (action->element->constraint) piece.reading = XS_READ_IF_PRESENT;
   if (is_boxed(action)) piece.reading = XS_READ_BOXED;
   if (is_noted_content(action)) piece.reading = noted_reading(&piece);
-  bool is_member = action->is_member;
   if (field && !seen->tag.attribute_count && !type->is_complex && field->form == XS_FORM_INLINE && !field->array &&
-      !seen->ending.is_elaborate && (is_member || !action->name_counter) && !seen->site->key.is_outside_records) {
-    action->kind = is_member ? XS_TAKE_MEMBER : XS_TAKE_LEAF;
-    action->is_guarded &= !is_member;
+      !seen->ending.is_elaborate) {
+    action->kind =
+        action->is_member || action->name_counter || action->parent_flags ? XS_TAKE_COUNTED_LEAF : XS_TAKE_LEAF;
+    action->is_guarded &= !action->is_member;
     aim_at_field(&piece.value, field);
   }
   return add_piece_to(seen, seen->end, &piece);

@@ -29,7 +29,7 @@ XS_INLINE void store_default_words(const xs_ending *ending, char *object) {
 
 /* Returns the child's number among its namesakes. `container` is only for a member of an xs:all. */
 XS_INLINE uint64_t count_child(xs_frame *frame, const xs_action *action, char *container) {
-  if (XS_UNLIKELY(action->is_member)) {
+  if (action->is_member) {
     xs_count_member(frame, action->child.state);
     if (container) xs_store_rank(&action->field, container, frame->count);
     return frame->count;
@@ -117,21 +117,43 @@ static XS_NOINLINE bool take_known_record(xs_reader *reader, xs_step *step, cons
   xs_frame *frame = reader->validator.frame, *child = xs_child_frame(&reader->validator, frame);
   xs_action *action = step->action;
   if (!child || xs_is_in_tail(reader)) return false;
-  xs_document_mark mark = xs_document_here(document);
+  child->undo = (xs_undo){.mark = xs_document_here(document), .error_count = reader->validator.error_count};
   child->element = action->element;
   child->type = action->type;
-  xs_any record = xs_new_top(document, child);
-  const xs_piece *last =
-      record.name ? xs_read_values(reader, &action->piece, &p, child->object, step, true, false) : NULL;
+  const xs_piece *last = xs_new_top(document, child, &reader->validator.record)
+                             ? xs_read_values(reader, &action->piece, &p, child->object, step, true, false)
+                             : NULL;
   if (!last) {
-    xs_document_rewind(document, mark);
+    xs_document_rewind(document, child->undo.mark);
     return false;
   }
   xs_end_step(step, &last->ending, p, child->object);
   step->container = NULL;
   if (last->ending.has_defaults) store_default_words(&last->ending, child->object);
   count_child(frame, action, NULL);
-  xs_take_record(reader, step, record, mark);
+  xs_take_record(reader, step);
+  return true;
+}
+
+/* The same for what xs_classify_record finds to be no record. Its struct lies past the mark, and its item before. */
+static XS_NOINLINE bool take_known_ancestor(xs_reader *reader, xs_step *step, const char *p) {
+  xs_document *document = &reader->validator.document;
+  xs_frame *frame = reader->validator.frame, *child = xs_child_frame(&reader->validator, frame);
+  xs_action *action = step->action;
+  char *object = child ? place_known_child(document, frame, action) : NULL;
+  if (!object) return false;
+  xs_document_mark mark = xs_document_here(document);
+  if (action->object_size) mark.arena.next = object;
+  const xs_piece *last = xs_read_values(reader, &action->piece, &p, object, step, true, false);
+  if (!last) {
+    take_child_back(frame, &action->field);
+    xs_document_rewind(document, mark);
+    return false;
+  }
+  xs_end_step(step, &last->ending, p, object);
+  open_known_child(reader, child, action, keep_child(reader, frame, action, &last->ending, object, true), object);
+  child->flags |= XS_FRAME_OUTSIDE_RECORDS;
+  child->undo = (xs_undo){mark, reader->validator.error_count, action->field.array, action->field.item_size};
   return true;
 }
 
@@ -257,16 +279,17 @@ XS_INLINE step_outcome step_into_child(xs_reader *reader, xs_step *step, standin
   return STEP_MISSED;
 }
 
-XS_INLINE step_outcome step_into_record(xs_reader *reader, xs_step *step, standing *at, const char *p) {
-  if (!take_known_record(reader, step, p)) return STEP_MISSED;
+XS_INLINE step_outcome step_outside_records(xs_reader *reader, xs_step *step, standing *at, const char *p) {
+  if (!(step->action->kind == XS_TAKE_RECORD ? take_known_record : take_known_ancestor)(reader, step, p))
+    return STEP_MISSED;
   return stand_after(reader, step, at, step->action, step->ending, step->end, true);
 }
 
 XS_INLINE step_outcome step_over_leaf(xs_reader *reader, xs_step *step, standing *at, xs_action *action, const char *p,
-                                      bool is_member, bool is_double) {
+                                      bool is_counted, bool is_double) {
   const xs_value_reading *value = &action->piece.value;
   xs_frame *frame = reader->validator.frame;
-  if (is_member && XS_UNLIKELY(frame->name_counters[action->child.state - 1])) return STEP_MISSED;
+  if (is_counted && action->is_member && XS_UNLIKELY(xs_has_member(frame, action->child.state))) return STEP_MISSED;
   char *object = frame->object, *place = object + value->offset;
   object[value->flag] = true;
   bool is_read = xs_read_after(reader, &action->piece, &p, place, step, true, is_double) != NULL;
@@ -275,9 +298,9 @@ XS_INLINE step_outcome step_over_leaf(xs_reader *reader, xs_step *step, standing
     ((char *)frame->object)[value->flag] = false;
     return STEP_MISSED;
   }
-  if (is_member) {
-    xs_count_member(frame, action->child.state);
-    xs_store_rank(&action->field, frame->object, frame->count);
+  if (is_counted) {
+    count_child(frame, action, frame->object);
+    frame->flags |= action->parent_flags;
   } else {
     xs_count_children(frame, action->child.state, 1);
   }
@@ -321,8 +344,9 @@ XS_INLINE step_outcome take_action(xs_reader *reader, xs_step *step, standing *a
   if (XS_OFTEN(kind == XS_TAKE_CHILD)) return step_into_child(reader, step, at, action, p, builds, is_double);
   if (XS_OFTEN(kind == XS_TAKE_END_TAG)) return step_out(reader, step, at, p, builds);
   if (builds && XS_LIKELY(kind == XS_TAKE_LEAF)) return step_over_leaf(reader, step, at, action, p, false, is_double);
-  if (builds && XS_OFTEN(kind == XS_TAKE_MEMBER)) return step_over_leaf(reader, step, at, action, p, true, is_double);
-  if (builds && kind == XS_TAKE_RECORD) return step_into_record(reader, step, at, p);
+  if (builds && XS_OFTEN(kind == XS_TAKE_COUNTED_LEAF))
+    return step_over_leaf(reader, step, at, action, p, true, is_double);
+  if (builds && (kind == XS_TAKE_RECORD || kind == XS_TAKE_ANCESTOR)) return step_outside_records(reader, step, at, p);
   return step_rarely(reader, step, at, p);
 }
 

@@ -96,7 +96,7 @@ bool xs_take_any_end_tag(xs_reader *reader, const char *tag);
 /* Commits the rest of a child that has its place. False if it turns out to need no more than a plain one. */
 bool xs_take_elaborate_child(xs_reader *reader, const xs_step *child);
 
-/* The same for a record, whose frame has its object. `mark` is from before that was made. */
-void xs_take_record(xs_reader *reader, const xs_step *child, xs_any record, xs_document_mark mark);
+/* The same for a record, whose frame has its object and its `undo`. */
+void xs_take_record(xs_reader *reader, const xs_step *child);
 
 #endif

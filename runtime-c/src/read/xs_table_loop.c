@@ -133,7 +133,7 @@ static XS_NOINLINE bool reach_tag(xs_reader *reader, const char **p) {
   xs_validator *validator = &reader->validator;
   if (validator->frame->type->direct && !reader->layout.irregular_tags) {
     *p = call_direct(reader, *p);
-    if (validator->error.code) return false;
+    if (validator->error.code || !xs_is_fast_frame(reader, validator->frame)) return false;
     /* It stops after the white space, which must not be learned as none. */
     if (**p == '<') return xs_has_room(reader, *p);
   }

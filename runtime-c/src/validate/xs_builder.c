@@ -5,33 +5,32 @@
 #include "xs_scatter.h"
 #include "xs_store.h"
 
-/* Gives the frame an object of its own, and describes it. `any` has no name if that fails. */
-static xs_any new_object(xs_document *document, xs_frame *frame, bool is_top) {
+/* Gives the frame an object of its own, and describes it. False without memory. */
+XS_INLINE bool new_object(xs_document *document, xs_frame *frame, bool is_top, xs_any *any) {
   const xs_type *type = frame->type;
   bool has_origin = is_top || !type->is_complex;
   size_t before = has_origin ? XS_ORIGIN_SIZE : 0;
-  char *memory = xs_new_zeros(document, before + (type->is_complex ? type->size : sizeof(xs_value)));
-  if (!memory) return (xs_any){0};
+  char *memory = xs_cleared_object(document, before + xs_object_size(type));
+  if (!memory) return false;
   frame->object = memory + before;
-  xs_any any = xs_frame_as_any(frame);
-  any.private_has_origin = has_origin;
-  if (is_top) xs_origin_of(any)->document = document;
+  if (is_top) xs_origin_before(frame->object)->document = document;
+  const xs_name *name = &frame->element->name;
   xs_name *node_name = xs_is_node_type(type) ? &((xs_node *)frame->object)->name : NULL;
-  if (!any.id)
-    any.name = xs_copy_name(document, any.name, node_name);
+  if (!frame->element->id)
+    name = xs_copy_name(document, name, node_name);
   else if (node_name)
-    *node_name = *any.name;
-  return any;
+    *node_name = *name;
+  if (name) *any = (xs_any){frame->element->id, frame->flags & XS_FRAME_NIL, has_origin, name, type, frame->object};
+  return name != NULL;
 }
 
-xs_any xs_new_top(xs_document *document, xs_frame *frame) { return new_object(document, frame, true); }
+bool xs_new_top(xs_document *document, xs_frame *frame, xs_any *top) { return new_object(document, frame, true, top); }
 
 /* A root or a record has no field. */
 static bool build_top(xs_validator *validator, bool type_named) {
   xs_frame *frame = validator->frame;
-  xs_any any = xs_new_top(&validator->document, frame);
-  if (!any.name) return xs_out_of_memory(validator);
-  *(frame->flags & XS_FRAME_RECORD ? &validator->record : &validator->document.root) = any;
+  xs_any *top = frame->flags & XS_FRAME_RECORD ? &validator->record : &validator->document.root;
+  if (!xs_new_top(&validator->document, frame, top)) return xs_out_of_memory(validator);
   return xs_build_tag(validator, NULL, type_named);
 }
 
@@ -57,8 +56,7 @@ static bool build_child(xs_validator *validator, const xs_field *field, char *co
   bool is_leaf = field->form == XS_FORM_INLINE && !field->type->is_complex;
   xs_any any = {0};
   if (field->form != XS_FORM_INLINE || (is_leaf && type_named)) {
-    any = new_object(&validator->document, frame, false);
-    if (!any.name) return xs_out_of_memory(validator);
+    if (!new_object(&validator->document, frame, false, &any)) return xs_out_of_memory(validator);
   } else if (!is_leaf) {
     frame->object = container + field->offset;
   }

@@ -8,8 +8,8 @@
 /* Gives the innermost frame its place in the field of the particle that took it, which is NULL for the root. */
 bool xs_build_start(xs_validator *validator, const xs_state *particle, bool type_named);
 
-/* Gives the frame of a root or a record its object. Without memory the result has no name, and no error is set. */
-xs_any xs_new_top(xs_document *document, xs_frame *frame);
+/* Gives the frame of a root or a record its object, and describes it. False without memory, and no error is set. */
+bool xs_new_top(xs_document *document, xs_frame *frame, xs_any *top);
 
 /* Stores the attributes that the innermost frame's wildcard took, and empties `validator->attributes`. */
 bool xs_build_attributes(xs_validator *validator);

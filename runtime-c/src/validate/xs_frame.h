@@ -120,9 +120,14 @@ XS_INLINE void xs_clear_name_counters(xs_frame *frame, const xs_type *type) {
 }
 
 /* In an xs:all, a member's name counter says which child it was, or that it has not come. */
+XS_INLINE bool xs_has_member(const xs_frame *frame, uint32_t target) { return frame->name_counters[target - 1] != 0; }
+
+XS_INLINE uint64_t xs_count_member_after(xs_frame *frame, uint64_t count, uint32_t target) {
+  return frame->name_counters[target - 1] = count + 1;
+}
+
 XS_INLINE void xs_count_member(xs_frame *frame, uint32_t target) {
-  frame->name_counters[target - 1] = frame->count + 1;
-  xs_save(frame, target, frame->count + 1);
+  xs_save(frame, target, xs_count_member_after(frame, frame->count, target));
 }
 
 XS_INLINE void xs_count_repeating_member(xs_frame *frame, uint32_t target) {

@@ -41,7 +41,7 @@ xs_any xs_record_parent(const xs_record *record, size_t levels) {
 }
 
 /* An item that is still open is left out: it is an ancestor, and will be dropped. */
-static void publish_array(const xs_frame *frame, const xs_open_array *open, const xs_frame *open_child) {
+XS_INLINE void publish_array(const xs_frame *frame, const xs_open_array *open, const xs_frame *open_child) {
   if (!open->array) return;
   xs_array array = xs_items_so_far(open);
   array.count -= open_child && open_child->undo.item_size && open_child->undo.array == open->array;
@@ -53,14 +53,14 @@ static void publish(const xs_frame *frame, const xs_frame *open_child) {
   for (size_t i = 0; i < xs_waiting_count(frame); i++) publish_array(frame, xs_waiting_array(frame, i), open_child);
 }
 
-bool xs_deliver_record(xs_validator *validator, xs_record record, const xs_document *worker) {
+bool xs_deliver_record(xs_validator *validator, xs_record *record, const xs_document *worker) {
   xs_document *document = &validator->document;
-  for (const xs_frame *frame = record.private_parent, *child = NULL; frame; child = frame, frame = frame->parent)
+  for (const xs_frame *frame = record->private_parent, *child = NULL; frame; child = frame, frame = frame->parent)
     publish(frame, child);
-  record.parser = validator->parser;
-  document->record = record.element;
+  record->parser = validator->parser;
+  document->record = record->element;
   document->worker = worker;
-  bool goes_on = validator->options.on_record(validator->options.user, &record);
+  bool goes_on = validator->options.on_record(validator->options.user, record);
   document->record = (xs_any){0};
   document->worker = NULL;
   xs_forget_indexes(document);
@@ -78,7 +78,7 @@ static bool end_record(xs_validator *validator) {
   if (!error_count || validator->options.invalid_records) {
     xs_record record = {validator->builds ? validator->record : xs_frame_as_any(frame), .private_parent = frame->parent,
                         .error_count = error_count, .place = xs_place_of_frame(frame)};
-    if (!xs_deliver_record(validator, record, NULL)) return false;
+    if (!xs_deliver_record(validator, &record, NULL)) return false;
   }
   forget(validator, &frame->undo);
   return true;

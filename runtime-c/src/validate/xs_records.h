@@ -24,7 +24,7 @@ bool xs_end_outside_records(xs_validator *validator);
 
 /* Shows the open arrays of the record's `private_parent` and its ancestors, and calls back. `worker` is the
    document that has the record, if that is not its own. */
-bool xs_deliver_record(xs_validator *validator, xs_record record, const xs_document *worker);
+bool xs_deliver_record(xs_validator *validator, xs_record *record, const xs_document *worker);
 
 /* Whether the text, "local" or "{namespace}local", stands for the name. */
 bool xs_has_record_name(const xs_name *name, const char *text);

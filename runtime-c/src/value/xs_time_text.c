@@ -5,24 +5,37 @@
 #include "xs_clip.h"
 #include "xs_numeral.h"
 
-static void put_padded(xs_clip *clip, uint64_t number, size_t width) {
+/* Two digits of a number below 100. */
+XS_INLINE void spell_pair(char *out, unsigned number) {
+  out[0] = (char)('0' + number / 10);
+  out[1] = (char)('0' + number % 10);
+}
+
+static XS_NOINLINE void put_any_digits(xs_clip *clip, uint64_t number, size_t width) {
   xs_digit_buffer buffer;
   xs_string digits = xs_spell_digits(number, &buffer);
   if (digits.size < width) xs_clip_zeros(clip, width - digits.size);
   xs_clip_bytes(clip, digits.data, digits.size);
 }
 
-static void put_signed(xs_clip *clip, int64_t number, size_t width) {
+XS_INLINE void put_padded(xs_clip *clip, uint64_t number, size_t width) {
+  bool is_usual = (width == 2 && number < 100) || (width == 4 && number < 10000);
+  if (XS_UNLIKELY(!is_usual || xs_clip_room(clip, width) < width)) {
+    put_any_digits(clip, number, width);
+    return;
+  }
+  char *out = clip->buffer + clip->length;
+  clip->length += width;
+  if (width == 4) spell_pair(out, (unsigned)number / 100);
+  spell_pair(out + width - 2, (unsigned)number % 100);
+}
+
+XS_INLINE void put_signed(xs_clip *clip, int64_t number, size_t width) {
   if (number < 0) xs_clip_byte(clip, '-');
   put_padded(clip, xs_magnitude(number), width);
 }
 
-static void put_field(xs_clip *clip, char separator, uint64_t number) {
-  if (XS_LIKELY(number < 100)) {
-    const char field[] = {separator, (char)('0' + number / 10), (char)('0' + number % 10)};
-    for (size_t i = 0; i < sizeof field; i++) xs_clip_byte(clip, field[i]);
-    return;
-  }
+XS_INLINE void put_field(xs_clip *clip, char separator, uint64_t number) {
   xs_clip_byte(clip, separator);
   put_padded(clip, number, 2);
 }

@@ -1,20 +1,10 @@
 /* Structs as JSON. SPDX-License-Identifier: MIT-0 */
-#include "xs_json.h"
-
+#include "xs_json_marks.h"
 #include "xs_rounding.h"
 #include "xs_spell.h"
 
-enum {
-  MOST_COMPARED = 64, /* among more attributes, one in a namespace gets it in its key without a search for a clash */
-  JSON_PIECE = 32 * 1024
-};
-
-/* An open element. Its brace is written only when it is known to need one. */
-typedef struct json_level {
-  const xs_type *type;
-  bool has_brace, has_value, in_items;
-  const xs_field *list; /* whose "[" is open; any, if that is "#items" */
-} json_level;
+/* Among more attributes, one in a namespace gets it in its key without a search for a clash. */
+enum { MOST_COMPARED = 64 };
 
 /* Bytes. After a failure they are dropped. */
 
@@ -57,7 +47,7 @@ static void hand_over_json(xs_json *json) {
 
 /* Values */
 
-static xs_string without_padding(xs_string decimal) {
+xs_string xs_json_trim_decimal(xs_string decimal) {
   if (decimal.data[decimal.size - 1] != '0' || !memchr(decimal.data, '.', decimal.size)) return decimal;
   while (decimal.data[decimal.size - 1] == '0') decimal.size--;
   decimal.size -= decimal.data[decimal.size - 1] == '.';
@@ -84,7 +74,7 @@ static void put_json_atom(xs_json *json, const xs_value *value) {
     xs_string text = xs_spell(json->heap, &json->spelling, value);
     json->failed |= !text.data;
     if (text.data && is_bare_in_json(value))
-      put_json(json, value->kind == XS_DECIMAL ? without_padding(text) : text);
+      put_json(json, value->kind == XS_DECIMAL ? xs_json_trim_decimal(text) : text);
     else
       put_json_string(json, text);
   }
@@ -134,35 +124,15 @@ static void put_json_key(xs_json *json, bool is_attribute, const xs_name *name, 
   put_json(json, XS_STR("\": "));
 }
 
-static void begin_json_member(xs_json *json, json_level *top) {
-  if (top->list) put_json(json, XS_STR("]"));
-  put_json(json, top->has_brace ? XS_STR(", ") : XS_STR("{"));
-  top->list = NULL;
-  top->has_brace = true;
-}
-
-/* Both of those in one step, for a declared name, which needs no escapes. */
-XS_INLINE void begin_declared_member(xs_json *json, json_level *top, bool is_attribute, xs_string local) {
-  char *start = json_room(json, local.size + sizeof "], \"@\": "), *p = start;
-  if (!p) return;
-  *p = ']';
-  p += top->list != NULL;
-  p[0] = top->has_brace ? ',' : '{';
-  p[1] = ' ';
-  p += 1 + top->has_brace;
-  p[0] = '"';
-  p[1] = '@';
-  p += 1 + is_attribute;
-  xs_copy_bytes(p, local);
-  memcpy(p + local.size, "\": ", sizeof "\": ");
-  json->out.size += (size_t)(p - start) + local.size + strlen("\": ");
-  top->list = NULL;
-  top->has_brace = true;
+static void begin_json_member(xs_json *json, xs_json_level *top) {
+  char *room = json_room(json, XS_JSON_MARKS);
+  if (room) json->out.size += (size_t)(xs_json_before_key(room, top) - room);
+  xs_json_count_member(top);
 }
 
 /* Parts */
 
-static void begin_json_item(xs_json *json, json_level *top, const xs_field *field) {
+static void begin_json_item(xs_json *json, xs_json_level *top, const xs_field *field) {
   if (top->list && top->list->in_order) {
     put_json(json, XS_STR(", "));
     return;
@@ -172,7 +142,7 @@ static void begin_json_item(xs_json *json, json_level *top, const xs_field *fiel
   top->list = field;
 }
 
-static void begin_json_child(xs_json *json, json_level *top, const xs_part *part) {
+static void begin_json_child(xs_json *json, xs_json_level *top, const xs_part *part) {
   const xs_field *field = part->field;
   if (field->in_order) {
     begin_json_item(json, top, field);
@@ -184,50 +154,42 @@ static void begin_json_child(xs_json *json, json_level *top, const xs_part *part
     put_json(json, XS_STR(", "));
     return;
   }
-  if (part->name == field->name && field->id != XS_ID_ANY && !field->qualified) {
-    begin_declared_member(json, top, false, part->name->local);
-  } else {
-    begin_json_member(json, top);
-    put_json_key(json, false, part->name, xs_json_qualifies_element(top->type, part));
-  }
+  begin_json_member(json, top);
+  put_json_key(json, false, part->name, xs_json_qualifies_element(top->type, part));
   if (!field->array) return;
   put_json(json, XS_STR("["));
   top->list = field;
 }
 
-XS_INLINE void open_json_level(xs_json *json, json_level *level, const xs_part *part) {
-  *level = (json_level){.type = part->type, .in_items = part->field && part->field->in_order};
+XS_INLINE void open_json_level(xs_json *json, xs_json_level *level, const xs_part *part) {
+  *level = (xs_json_level){.type = part->type, .in_items = part->field && part->field->in_order};
   if (XS_LIKELY(!part->type_named)) return;
   begin_json_member(json, level);
   put_json(json, XS_STR("\"#type\": "));
   put_json_string(json, part->type->name.local);
 }
 
-XS_INLINE void begin_json_value(xs_json *json, json_level *top, bool needs_brace) {
+static void begin_json_value(xs_json *json, xs_json_level *top, bool has_key) {
   top->has_value = true;
-  if (top->has_brace || needs_brace) begin_declared_member(json, top, false, XS_STR("#value"));
+  if (!has_key) return;
+  begin_json_member(json, top);
+  put_json(json, XS_STR("\"#value\": "));
 }
 
-XS_INLINE bool may_have_attributes(const xs_type *type) { return type->attribute_count || type->attribute_wildcard; }
-
-XS_INLINE void close_json_level(xs_json *json, json_level *top, bool is_nil) {
+static void close_json_level(xs_json *json, xs_json_level *top, bool is_nil) {
   if (XS_UNLIKELY(is_nil)) {
-    begin_json_value(json, top, false);
+    begin_json_value(json, top, top->has_brace);
     put_json(json, XS_STR("null"));
   }
-  if (top->list) put_json(json, XS_STR("]"));
-  if (top->has_brace)
-    put_json(json, XS_STR("}"));
-  else if (!top->has_value)
-    put_json(json, XS_STR("{}"));
-  if (top->in_items) put_json(json, XS_STR("}"));
+  char *room = json_room(json, XS_JSON_MARKS);
+  if (room) json->out.size += (size_t)(xs_json_close(room, top) - room);
 }
 
 static void print_json_leaf(xs_json *json, const xs_part *part) {
-  json_level level;
+  xs_json_level level;
   open_json_level(json, &level, part);
   if (!part->is_nil) {
-    begin_json_value(json, &level, may_have_attributes(level.type));
+    begin_json_value(json, &level, xs_json_value_needs_key(&level));
     put_json_value(json, &part->content);
   }
   close_json_level(json, &level, part->is_nil);
@@ -238,12 +200,12 @@ XS_INLINE void print_json_element(xs_json *json, const xs_part *part) {
     print_json_leaf(json, part);
     return;
   }
-  json_level *opened = xs_buffer_push(json->heap, &json->levels, sizeof *opened);
+  xs_json_level *opened = xs_buffer_push(json->heap, &json->levels, sizeof *opened);
   json->failed |= !opened;
   if (opened) open_json_level(json, opened, part);
 }
 
-XS_INLINE void print_json_part(xs_json *json, json_level *top, const xs_part *part) {
+XS_INLINE void print_json_part(xs_json *json, xs_json_level *top, const xs_part *part) {
   switch (part->kind) {
     case XS_PART_ATTRIBUTE:
       begin_json_member(json, top);
@@ -251,7 +213,7 @@ XS_INLINE void print_json_part(xs_json *json, json_level *top, const xs_part *pa
       put_json_value(json, &part->content);
       break;
     case XS_PART_VALUE:
-      begin_json_value(json, top, may_have_attributes(top->type));
+      begin_json_value(json, top, xs_json_value_needs_key(top));
       put_json_value(json, &part->content);
       break;
     case XS_PART_TEXT:
@@ -270,70 +232,15 @@ XS_INLINE void print_json_part(xs_json *json, json_level *top, const xs_part *pa
   }
 }
 
-/* Most fields are absent, or plain values with no extras. Those are taken straight from the struct, ahead of the walk.
- */
-
-XS_INLINE bool has_null_pointer(const char *place) { return !*(const void *const *)(const void *)place; }
-
-/* For a field that is no simple value in place. */
-XS_INLINE bool is_surely_absent(const xs_field *field, const char *object) {
-  if (field->array) return !((const xs_array *)(const void *)(object + field->array - 1))->count;
-  const void *place = object + field->offset;
-  if (field->role == XS_FIELD_ANY_ATTRIBUTES) return !((const xs_attributes *)place)->count;
-  if (field->form == XS_FORM_ANY) return !((const xs_any *)place)->private_type;
-  return field->form == XS_FORM_POINTER && has_null_pointer(place);
-}
-
-XS_INLINE void begin_plain_field(xs_json *json, json_level *top, const xs_field *field) {
-  if (field->role == XS_FIELD_VALUE)
-    begin_json_value(json, top, may_have_attributes(top->type));
-  else
-    begin_declared_member(json, top, field->role == XS_FIELD_ATTRIBUTE, field->name->local);
-}
-
-/* False if the field is the walk's to take. */
-XS_INLINE bool print_plain_field(xs_json *json, json_level *top, const xs_field *field, const char *object) {
-  if (field->rank) return false;
-  if (field->array || !field->extras) return is_surely_absent(field, object);
-  if (xs_may_name_set(xs_field_handle(field, object)) || (field->nil && object[field->nil - 1])) return false;
-  if (field->has && !object[field->has - 1]) return true;
-  if (field->qualified || field->in_order) return false;
-  const xs_simple *type = field->type->simple;
-  if (type->kind == XS_STRING && !type->names) {
-    xs_string string = *(const xs_string *)(const void *)(object + field->offset);
-    if (!string.data) return true;
-    begin_plain_field(json, top, field);
-    put_json_string(json, string);
-    return true;
-  }
-  xs_field_value content;
-  xs_load_field(type, object + field->offset, &content);
-  if (!content.value.kind) return true;
-  begin_plain_field(json, top, field);
-  put_json_value(json, &content);
-  return true;
-}
-
-XS_INLINE void print_plain_fields(xs_json *json, json_level *top) {
-  xs_struct_cursor *cursor = xs_walk_top(&json->walk);
-  if (cursor->is_nil || cursor->edited || cursor->item || cursor->way) return;
-  const xs_field *fields = cursor->type->fields;
-  const char *object = cursor->object;
-  uint32_t next = cursor->field, count = cursor->type->field_count;
-  while (next < count && print_plain_field(json, top, &fields[next], object)) next++;
-  cursor->field = next;
-}
-
 /* The whole */
 
 static void print_json_content(xs_json *json) {
   xs_part part;
   while (json->levels.size && !json->failed) {
-    json_level *top = (json_level *)(void *)(json->levels.data + json->levels.size) - 1;
-    print_plain_fields(json, top);
-    if (!xs_walk_next(&json->walk, &part)) return;
-    print_json_part(json, top, &part);
-    if (XS_UNLIKELY(json->out.size >= JSON_PIECE) && json->on_bytes) hand_over_json(json);
+    xs_json_print_plain(json);
+    if (!json->levels.size || !xs_walk_next(&json->walk, &part)) return;
+    print_json_part(json, xs_json_top(json), &part);
+    if (XS_UNLIKELY(json->out.size >= XS_JSON_PIECE / 2) && json->on_bytes) hand_over_json(json);
   }
 }
 

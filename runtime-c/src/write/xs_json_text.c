@@ -1,28 +1,18 @@
 /* JSON's strings, and JSON to a stream or a callback. SPDX-License-Identifier: MIT-0 */
-#include "xs_json.h"
-#include "xs_lanes.h"
+#include "xs_json_marks.h"
 #include "xs_parser.h"
 #include "xscream_write.h"
 
-enum { LONGEST_JSON_ESCAPE = sizeof "\\u0000" - 1, USUAL_JSON = 4000 };
-
-XS_INLINE xs_lanes mark_json_escapes(xs_lanes bytes) {
-  return xs_lanes_or(xs_lanes_or(xs_lanes_within(bytes, 0, ' ' - 1), xs_lanes_equal(bytes, 0x7F)),
-                     xs_lanes_or(xs_lanes_equal(bytes, '"'), xs_lanes_equal(bytes, '\\')));
-}
-
-XS_INLINE size_t lanes_before_escape(xs_lanes bytes) {
-  return xs_lanes_leading(xs_lanes_equal(mark_json_escapes(bytes), 0));
-}
+enum { LONGEST_JSON_ESCAPE = sizeof "\\u0000" - 1, USUAL_JSON = 4000, USUAL_DEPTH = 8 };
 
 /* How many bytes stand as they are. The zeros that fill up the last lanes end the count. */
 XS_INLINE size_t plain_json_size(xs_string text) {
   size_t size = 0;
   for (; text.size - size >= XS_LANES; size += XS_LANES) {
     xs_lanes bytes = xs_lanes_load(text.data + size);
-    if (xs_lanes_any(mark_json_escapes(bytes))) return size + lanes_before_escape(bytes);
+    if (xs_lanes_any(xs_mark_json_escapes(bytes))) return size + xs_lanes_before_escape(bytes);
   }
-  return size + lanes_before_escape(xs_lanes_load_few(text.data + size, text.size - size));
+  return size + xs_lanes_before_escape(xs_lanes_load_few(text.data + size, text.size - size));
 }
 
 static size_t spell_json_escape(char byte, char *out) {
@@ -70,13 +60,19 @@ void xs_json_escape_name(FILE *out, const xs_name *name) {
   xs_json_escape(out, name->local);
 }
 
+static bool reserve_usual(xs_heap *heap, xs_buffer *buffer, size_t size) {
+  return xs_buffer_reserve(heap, buffer, xs_affordable(heap, 1, size));
+}
+
 bool xs_write_json(xs_any element, const xs_writer_options *options) {
   xs_heap heap;
   if (!options || !options->on_bytes || !xs_heap_start(&heap, options->limits ? options->limits : &(xs_options){0}))
     return false;
-  xs_json json = {.heap = &heap, .on_bytes = options->on_bytes, .user = options->user};
+  xs_json json = {.heap = &heap, .walk.heap = &heap, .on_bytes = options->on_bytes, .user = options->user};
   json.walk.sources[1] = options->source_document;
-  bool printed = xs_buffer_reserve(&heap, &json.out, xs_affordable(&heap, 1, USUAL_JSON)) &&
+  bool printed = reserve_usual(&heap, &json.out, USUAL_JSON) &&
+                 reserve_usual(&heap, &json.levels, USUAL_DEPTH * sizeof(xs_json_level)) &&
+                 reserve_usual(&heap, &json.walk.stack, USUAL_DEPTH * sizeof(xs_struct_cursor)) &&
                  xs_json_print(&json, xs_results_of(options->source), element, XS_JSON_LINE);
   xs_json_free(&json);
   return printed;

@@ -77,16 +77,19 @@ final class LayoutRows {
           "extras",
           Expr.offsetPlusOne(container.orElse(struct), extras.ofValue(slot.owner(), field)));
     }
-    if (field.rank().isPresent()) {
-      String place = orderMember(slot) + "[" + field.rank().getAsInt() + "]";
-      row.set("rank", Expr.offsetPlusOne(struct, place));
-    }
+    rankMember(binding, slot.owner(), field)
+        .ifPresent(place -> row.set("rank", Expr.offsetPlusOne(struct, place)));
     return row.braces();
   }
 
-  private String orderMember(ComplexRow.Slot slot) {
-    ComplexType owner = (ComplexType) binding.schema().type(slot.owner());
-    return binding.structs().layout(owner).struct().order().orElseThrow();
+  /** Where a member of an xs:all has its rank, in the struct of the field's owner. */
+  static Optional<String> rankMember(Binding binding, TypeId owner, Field field) {
+    if (field.rank().isEmpty()) {
+      return Optional.empty();
+    }
+    ComplexType type = (ComplexType) binding.schema().type(owner);
+    String order = binding.structs().layout(type).struct().order().orElseThrow();
+    return Optional.of(order + "[" + field.rank().getAsInt() + "]");
   }
 
   private Expr name(Declaration declaration) {

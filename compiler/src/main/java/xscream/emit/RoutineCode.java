@@ -48,6 +48,7 @@ final class RoutineCode {
   /**
    * What direct.stg spells.
    *
+   * @param requiredMembers of an xs:all, by their states
    * @param states each but the first, named as the label at which the code waits in it
    */
   record Model(
@@ -58,6 +59,7 @@ final class RoutineCode {
       boolean hasArrays,
       boolean ends,
       boolean jumpsToEnd,
+      List<String> requiredMembers,
       List<RowNames.Constant> states,
       List<RowNames.Constant> nameCounters,
       List<Block> blocks) {}
@@ -69,7 +71,7 @@ final class RoutineCode {
   record Block(Optional<String> label, Record code, Optional<String> next) {}
 
   record Rest(
-      boolean mixed, List<String> expected, Optional<Guard> whileShort, Optional<Guard> whenFull) {}
+      boolean mixed, List<String> expected, Optional<String> end, Optional<Guard> whileShort, Optional<Guard> whenFull) {}
 
   record Guard(Expr count, String label) {}
 
@@ -90,6 +92,7 @@ final class RoutineCode {
       String state,
       boolean counts,
       Optional<String> nameCounter,
+      boolean member,
       Record shape) {}
 
   record Leaf(String reader, String address, boolean defaulted) {}
@@ -114,6 +117,7 @@ final class RoutineCode {
       boolean pointer,
       boolean any,
       Optional<String> has,
+      Optional<String> rank,
       String id) {
     String address() {
       return member.startsWith("*") ? member.substring(1) : "&" + member;
@@ -183,9 +187,17 @@ final class RoutineCode {
             && layout.slots().stream().anyMatch(slot -> slot.field().array().isPresent()),
         ends,
         jumpedTo.contains(AT_END),
+        IntStream.range(1, restLabels.size())
+            .filter(state -> isAll() && model.states().get(state).run().min() > 0)
+            .mapToObj(restLabels::get)
+            .toList(),
         states,
         List.copyOf(counterNames.values()),
         code);
+  }
+
+  private boolean isAll() {
+    return model.kind() == ContentModel.Kind.ALL;
   }
 
   private static Block block(String label, Record code, String next) {
@@ -234,6 +246,7 @@ final class RoutineCode {
     return new Rest(
         ((ComplexType.Children) routine.type().content()).mixed(),
         expected,
+        isAll() && state.accepting() ? Optional.of(jumpTo(AT_END)) : Optional.empty(),
         rest.whileShort()
             .map(target -> new Guard(Expr.number(state.run().min()), jumpTo(label(target)))),
         rest.whenFull()
@@ -274,10 +287,11 @@ final class RoutineCode {
             context.element(element),
             context.type(element.type()),
             state,
-            model.states().get(step.state()).targets().contains(step.state()),
+            !isAll() && model.states().get(step.state()).targets().contains(step.state()),
             nameCounters.slot(element.name()).stream()
                 .mapToObj(slot -> counterName(element.name(), slot))
                 .findAny(),
+            isAll(),
             shape(step, place, tag));
     blocks.add(block(testLabels.get(tests.get(0)), code, state));
   }
@@ -337,6 +351,7 @@ final class RoutineCode {
         field.form() == Field.Form.POINTER,
         field.form() == Field.Form.ANY,
         field.has().map(flag -> Context.member("out", slot, flag)),
+        LayoutRows.rankMember(context.binding(), slot.owner(), field).map(rank -> Context.member("out", slot, rank)),
         context.binding().symbols().of(step.element()).symbol());
   }
 }

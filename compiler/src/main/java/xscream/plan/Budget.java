@@ -30,6 +30,9 @@ final class Budget {
   /** In a larger schema, what no sample shows is only guessed to be used, and gets less. */
   private static final int GUESSED_STEPS = 280;
 
+  private static final Set<ContentModel.Kind> DIRECT_MODELS =
+      Set.of(ContentModel.Kind.ONE_COUNTER, ContentModel.Kind.ALL);
+
   private Budget() {}
 
   /**
@@ -108,7 +111,7 @@ final class Budget {
   /** Direct code takes the first particle that a name matches, so no two may compete for one. */
   private static boolean isPossible(Scope scope, ComplexType type) {
     Optional<ContentModel> model =
-        scope.model(type).filter(found -> found.kind() == ContentModel.Kind.ONE_COUNTER);
+        scope.model(type).filter(found -> DIRECT_MODELS.contains(found.kind()));
     if (type.isAbstract()
         || model.isEmpty()
         || cost(scope, type) > STEPS

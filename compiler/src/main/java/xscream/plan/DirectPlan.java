@@ -142,7 +142,8 @@ public final class DirectPlan {
   }
 
   private Routine routine(ComplexType type) {
-    List<ContentModel.State> states = binding.scope().model(type).orElseThrow().states();
+    ContentModel model = binding.scope().model(type).orElseThrow();
+    List<ContentModel.State> states = model.states();
     List<List<Step>> steps =
         IntStream.range(0, states.size())
             .mapToObj(i -> steps(type, i, states.get(i).element()))
@@ -150,7 +151,10 @@ public final class DirectPlan {
     Chains chains = new Chains();
     List<Routine.Rest> rests = new ArrayList<>();
     for (int i = 0; i < states.size(); i++) {
-      rests.add(rest(i, states.get(i), steps, chains));
+      rests.add(
+          model.kind() == ContentModel.Kind.ALL
+              ? restInAll(i, steps, chains)
+              : rest(i, states.get(i), steps, chains));
     }
     return new Routine(type, rests, chains.tests);
   }
@@ -171,6 +175,15 @@ public final class DirectPlan {
         bounded
             ? Optional.of(chains.of(stays.getOrDefault(false, List.of()), exit))
             : Optional.empty());
+  }
+
+  /** Members mostly come in the schema's order, so the search starts after the last and goes round. */
+  private static Routine.Rest restInAll(int index, List<List<Step>> steps, Chains chains) {
+    List<Step> all = steps.stream().flatMap(List::stream).toList();
+    List<Step> later = all.stream().filter(step -> step.state() > index).toList();
+    List<Step> earlier = all.subList(0, Math.max(all.size() - 1, 0));
+    Target next = chains.of(later, chains.of(earlier, Exit.MISS));
+    return new Routine.Rest(index, next, Optional.empty(), Optional.empty());
   }
 
   /** Makes each distinct tail of a chain once, so a run of n optional children needs n tests. */

@@ -97,16 +97,17 @@ class DirectPlanTest extends Samples {
   }
 
   @Test
-  void allAndCountedGroupsGetNoRoutine() throws IOException {
+  void membersOfAnAllAreTriedFromTheLastOneRound() throws IOException {
+    Routine routine = routine("<all>" + child("a") + child("b") + child("c") + "</all>", "");
+    assertEquals("b c a b MISS", chain(routine, routine.rests().get(1).next()));
+    assertEquals("a b MISS", chain(routine, routine.rests().get(3).next()));
+  }
+
+  @Test
+  void countedGroupsGetNoRoutine() throws IOException {
     String counted = "<sequence maxOccurs='2'>" + child("a") + child("b") + "</sequence>";
-    String types =
-        complexType("All", "<all>" + child("a") + child("b") + "</all>")
-            + complexType("Counted", counted);
-    assertEquals(
-        List.of("T"),
-        names(
-            plan(
-                complexType("T", sequence(child("a", "t:All"), child("c", "t:Counted"))) + types)));
+    String types = complexType("Counted", counted);
+    assertEquals(List.of("T"), names(plan(complexType("T", sequence(child("c", "t:Counted"))) + types)));
   }
 
   @Test
