@@ -75,7 +75,7 @@ const xs_name *xs_copy_name(xs_document *document, const xs_name *name, xs_name 
 }
 
 /* Bytes need no copy, since they were decoded into the results. */
-static bool keep_atom(xs_document *document, xs_value *value) {
+XS_INLINE bool keep_atom(xs_document *document, xs_value *value) {
   if (has_string(value)) return xs_keep(document, &value->string);
   if (has_name(value)) return xs_keep_name(document, &value->name);
   if (value->kind != XS_DECIMAL || !value->decimal.private_size) return true;
@@ -85,7 +85,7 @@ static bool keep_atom(xs_document *document, xs_value *value) {
   return true;
 }
 
-static bool keep_with_text(xs_document *document, xs_value *value) {
+XS_INLINE bool keep_with_text(xs_document *document, xs_value *value) {
   if (!keep_atom(document, value)) return false;
   if (has_string(value)) value->text = value->string;
   return has_string(value) || xs_keep(document, &value->text);
@@ -94,11 +94,11 @@ static bool keep_with_text(xs_document *document, xs_value *value) {
 bool xs_keep_value(xs_document *document, xs_value *value) {
   if (!keep_with_text(document, value)) return false;
   if (value->kind != XS_LIST) return true;
-  xs_value *items = xs_arena_take(&document->arena, value->list.count * sizeof *items);
-  for (size_t i = 0; items && i < value->list.count; i++) {
-    items[i] = value->list.items[i];
+  size_t count = value->list.count;
+  xs_value *items =
+      count ? xs_new_copy(document, value->list.items, count * sizeof *items) : xs_arena_take(&document->arena, 0);
+  for (size_t i = 0; items && i < count; i++)
     if (!keep_with_text(document, &items[i])) return false;
-  }
   value->list.items = items;
   return items != NULL;
 }

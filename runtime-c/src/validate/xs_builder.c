@@ -131,7 +131,7 @@ bool xs_build_attributes(xs_validator *validator) {
 }
 
 /* Text joins the open array: after an extension's first child, that is no longer its base's. */
-bool xs_build_text(xs_validator *validator, xs_frame *frame, xs_string text) {
+static XS_NOINLINE bool build_any_text(xs_validator *validator, xs_frame *frame, xs_string text) {
   const xs_field *field = &frame->type->fields[frame->type->text_slot - 1];
   uint32_t open = frame->open_array.array == field->array ? 0 : frame->open_array.array;
   for (const xs_field *other = field; open && other < frame->type->fields + frame->type->field_count; other++) {
@@ -143,6 +143,23 @@ bool xs_build_text(xs_validator *validator, xs_frame *frame, xs_string text) {
   char *item = xs_container_of(validator, frame, field);
   if (!item || !xs_store_string(&validator->document, text, item + field->offset)) return xs_out_of_memory(validator);
   xs_store_child(&frame->open_array, field, item, (xs_any){0});
+  return true;
+}
+
+/* Mostly no other array is open, there is room, and the text can stay where it is. That needs no call. */
+bool xs_build_text(xs_validator *validator, xs_frame *frame, xs_string text) {
+  const xs_field *field = &frame->type->fields[frame->type->text_slot - 1];
+  xs_open_array *open = &frame->open_array;
+  if (XS_UNLIKELY(!XS_HAS(FAST_PATHS) || xs_is_counted_all(frame->type) ||
+                  !xs_may_borrow(&validator->document, text.data)))
+    return build_any_text(validator, frame, text);
+  if (!open->array && open->block) xs_array_open_at(open, field->array, field->item_size, 0);
+  if (open->array != field->array || !xs_may_clear_lines(open->next, field->item_size, open->limit))
+    return build_any_text(validator, frame, text);
+  char *item = xs_clear_lines(open->next, field->item_size);
+  xs_array_keep(open, field->item_size);
+  xs_tag_item(field, item);
+  *(xs_string *)(void *)(item + field->offset) = text;
   return true;
 }
 

@@ -239,9 +239,11 @@ bool xs_check_facets(xs_validator *validator, const xs_simple *type, const xs_va
          refuse_value(fault, XS_FAULT_ENTITY, type, text);
 }
 
-/* The shortcut has all of the type's facets in it. */
+/* The shortcut has all of the type's facets in it, or it has none. */
 static bool passes_by_shortcut(const xs_simple *type, const xs_value *value) {
   if (!XS_HAS(FAST_PATHS) || type->needs_document) return false;
+  if (type->kind == XS_BASE64_BINARY || type->kind == XS_HEX_BINARY)
+    return !type->has_length && !type->pattern_count && !type->choices;
   if (type->shortcut == XS_SHORTCUT_WHOLE) return value->kind == XS_INTEGER && xs_is_in_range(type, value->integer);
   return type->shortcut == XS_SHORTCUT_CHOICE || (type->shortcut >= XS_SHORTCUT_FLOAT && !type->min && !type->max);
 }

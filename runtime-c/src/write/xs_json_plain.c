@@ -1,8 +1,8 @@
 /* Prints plain fields as JSON straight from their structs: those with no extras, a declared name and a usual value.
    It never grows a buffer, and leaves all else to the walk, one part at a time. SPDX-License-Identifier: MIT-0 */
 #include "xs_json_marks.h"
+#include "xs_numeral.h"
 #include "xs_spell.h"
-#include "xs_xsd11.h"
 
 /* A value may start before `limit`, and then has this much room. */
 enum { VALUE_ROOM = XS_USUAL_SPELLING + 4 * XS_JSON_MARKS };

@@ -28,7 +28,7 @@ final class Budget {
   private static final int STEPS = 800;
 
   /** In a larger schema, what no sample shows is only guessed to be used, and gets less. */
-  private static final int GUESSED_STEPS = 280;
+  private static final int GUESSED_STEPS = 440;
 
   private static final Set<ContentModel.Kind> DIRECT_MODELS =
       Set.of(ContentModel.Kind.ONE_COUNTER, ContentModel.Kind.ALL);
