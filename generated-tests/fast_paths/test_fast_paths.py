@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from support.builder import Builder
+from support.builder import SANITIZED, Builder
 from support.checker import statistics
 from support.driver import Rig
 from support.generator import MODES, Generator
@@ -35,6 +35,8 @@ FEATURES = {
     "IDs": '<tag id="t#" ref="l#"/><label>l#</label><tag refs="t# l#"/>',
     "keys": '<keyed><tag key="#" to="b"/><tag key="b"/><pair><a>#</a><b>x</b></pair></keyed>',
     "repeated references": '<keyed><tag key="k"/><link to="k"/><link to="k"/><link to="k"/></keyed>',
+    "keys of several fields": '<versions><use name="a#" v="1"/><thing name="a#" v="1" order="#"/><use name="b"/>'
+    '<thing name="a" v="#1"><thing name="a#" v=""/></thing><use v="" name="a#"></use></versions>',
     "attribute defaults": '<tag version="1.0" f:qualified="#"/>',
     "element defaults": "<defaulted/><defaulted></defaulted><defaulted>#</defaulted><fixed>7</fixed>",
     "wildcard": '<open><o:x k="#"><o:y>1</o:y></o:x><member><a>1</a><c>2024-01-01</c></member></open>',
@@ -52,6 +54,8 @@ FEATURES = {
     "other letters": "<größe>#</größe><text>größer</text>",
     "long names": "<aNameThatIsLongerThanOneScanOfThirtyTwoBytes>#</aNameThatIsLongerThanOneScanOfThirtyTwoBytes>",
     "long indentation": f"{' ' * 90}<pair>\n{' ' * 94}<a>#</a>\n{' ' * 90}</pair>",
+    "deep indentation": f"{' ' * 34}<pair>\n{' ' * 40}<a>#</a>\r\n{' ' * 39}<b/>\n{' ' * 36}</pair>",
+    "nested structs": '<row day="2024-02-29"><line>#</line><row either="red"><price net="1">1.50</price></row></row>',
     "CRLF and tabs": "\r\n\t<pair>\r\n\t\t<a>#</a>\r\n\t</pair>",
     "odd spacing": "<pair\n  n = '#' ><a >1</a ></pair\n>",
     "collapsed values": "<token>\n  a  #\n</token><number> # </number>",
@@ -115,7 +119,9 @@ def test_layouts_that_change_midway(rig: Rig, tmp_path: Path, mode: str) -> None
         '<tag id="t0" ref="nowhere"/>',
         '<keyed><tag key="1" to="c"/><tag key="1"/><pair><a>1</a><b>x</b></pair><pair><a>01</a><b>x</b></pair></keyed>',
         '<keyed><tag key="j"/><link to="k"/><link to="k"/><link to="k"/></keyed>',
-        "<all><a>1</a><a>1</a></all><counted><a>1</a></counted><fixed>8</fixed><code>A.</code>",
+        '<versions><use name="a" v="2"/><thing name="a" v="1" order="1"/><thing name="a" v="1" order="01"/>'
+        '<thing name="b"/><use name="a1" v=""/></versions>',
+        "<all><b>x</b><a>1</a></all><all><a>1</a><a>1</a></all><counted><a>1</a></counted><fixed>8</fixed><code>A.</code>",
         '<pair n="1" xsi:nil="1"><a>1</a></pair><numbers>1 x</numbers><tag version="1.1" f:qualified="1"/>',
         '<p:pair n="1" xmlns:p="urn:g"><p:a>1</p:a></p:pair>',
     ]
@@ -126,8 +132,16 @@ def test_layouts_that_change_midway(rig: Rig, tmp_path: Path, mode: str) -> None
     rules = {error.split()[1] for error in bad.all_errors.errors}
     assert rules >= {"duplicate-id", "idref", "fixed", "pattern", "type", "unexpected-element"}
     assert sum(r"no key with the value \"k\"" in error for error in bad.all_errors.errors) == 3
+    for message in (
+        r"finds no key with the value \"a, 2\"",
+        r"finds no key with the value \"a1, \"",
+        r"byVersion already has the value \"a, 1\"",
+        r"byOrder already has the value \"1, 01\"",
+        "byVersion needs a value for @v",
+    ):
+        assert sum(message in error for error in bad.all_errors.errors) == 1, message
     if mode == "objects":
-        for record in ("pair", "tag", "keyed"):  # with children, as one tag, and with keys of its own
+        for record in ("pair", "tag", "keyed", "price"):  # with children, as one tag, with keys, and below ancestors
             (as_records,) = rig.outcomes([SCHEMA], mode, [invalid], ["--places=6", f"--records={record}"])
             assert as_records.all_errors.errors == bad.all_errors.errors
 
@@ -150,6 +164,36 @@ def test_long_values_have_their_escapes_at_any_place(rig: Rig, tmp_path: Path) -
     expected = [{child.tag.removeprefix("{urn:f}"): child.text} for child in ElementTree.parse(valid).getroot()]
     assert json.loads(good.first_error.json)["r"]["#items"] == expected
     assert len(bad.all_errors.errors) == 1
+
+
+def test_json_of_structs_has_any_value_at_any_place(generator: Generator, builder: Builder, tmp_path: Path) -> None:
+    """Plain fields are printed straight from their structs, and the rest by the walk, also where a buffer ends."""
+    draw = random.Random(2)
+
+    def line() -> str:
+        return "".join(
+            draw.choices(["a", "é", '"', "\\", "\t"], [60, 6, 1, 1, 1], k=draw.choice([0, 7, 15, 16, 33, 300]))
+        )
+
+    def row(depth: int) -> tuple[str, dict]:
+        either, price = draw.choice([7, "red", "A.1"]), draw.choice(["10", "0.50", "-2.00", "9" * 120])
+        lines = [line() for _ in range(draw.randrange(4))]
+        numbers = draw.choices([1.5, -2, 1e300, "INF"], [20, 20, 20, 1], k=draw.randrange(40))
+        rows = [row(depth - 1) for _ in range(draw.randrange(3) if depth else 0)]
+        text = "".join(f"<line>{each}</line>" for each in lines) + f'<price net="0">{price}</price>'
+        text += f"<numbers>{' '.join(map(str, numbers))}</numbers>" + "".join(each for each, _ in rows)
+        declaration = draw.choice(["", "", ' xmlns:p="urn:p"'])
+        members = {"@either": either, "@day": "0987-01-02", "price": {"@net": False, "#value": json.loads(price)}}
+        arrays = {"line": lines, "row": [each for _, each in rows]}
+        members |= {"numbers": numbers} | {name: array for name, array in arrays.items() if array}
+        return f'<row either="{either}" day="0987-01-02"{declaration}>{text}</row>', members
+
+    rows = [row(12) for _ in range(150)]
+    document = write(tmp_path / "r.xml", "".join(text for text, _ in rows))
+    checker = builder.checker(generator.parser(SCHEMA), SANITIZED)
+    expected = [{"row": members} for _, members in rows]
+    assert json.loads(run(checker, "--json", document).stdout)["r"]["#items"] == expected
+    assert list(map(json.loads, run(checker, "--json", "--records", "row", document).stdout.splitlines())) == expected
 
 
 def test_records_that_miss_leave_no_memory(generator: Generator, builder: Builder, tmp_path: Path) -> None:
