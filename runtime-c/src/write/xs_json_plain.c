@@ -43,7 +43,7 @@ static char *print_plain_decimal(char *p, const char *place) {
 static char *print_other_atom(char *p, const xs_simple *type, const char *place) {
   if (type->kind >= XS_HEX_BINARY) return NULL;
   xs_value value = xs_load(&type, place, NULL);
-  bool is_bare = value.kind <= XS_DECIMAL;
+  bool is_bare = value.kind <= XS_DOUBLE;
   *p = '"';
   size_t size = xs_spell_into(&value, p + !is_bare, XS_USUAL_SPELLING);
   if (size >= XS_USUAL_SPELLING) return NULL;
@@ -107,15 +107,13 @@ typedef struct plain_printer {
 
 typedef enum field_outcome { FIELD_PRINTED, FIELD_ENTERED, FIELD_LEFT } field_outcome;
 
-/* A declared name needs no escapes, and may be read in whole lanes. Returns where the value goes, or NULL. */
+/* A declared name needs no escapes. Returns where the value goes, or NULL. */
 XS_INLINE char *print_plain_key(const plain_printer *out, xs_string name, bool is_attribute) {
   if (XS_UNLIKELY(out->limit - out->p < (ptrdiff_t)(name.size + XS_JSON_MARKS))) return NULL;
   char *p = xs_json_before_key(out->p, out->level);
   memcpy(p, "\"@", strlen("\"@"));
   p += 1 + is_attribute;
-  size_t done = 0;
-  do memcpy(p + done, name.data + done, XS_LANES);
-  while ((done += XS_LANES) < name.size);
+  xs_copy_bytes(p, name);
   memcpy(p + name.size, "\": [", strlen("\": ["));
   return p + name.size + strlen("\": ");
 }
@@ -142,9 +140,8 @@ XS_INLINE void commit_field(plain_printer *out, const xs_field *field, char *end
 }
 
 XS_INLINE field_outcome print_own_value(plain_printer *out, const xs_simple *type, const char *place) {
-  static const xs_string key = XS_PADDED("#value");
   bool has_key = xs_json_value_needs_key(out->level);
-  char *p = has_key ? print_plain_key(out, key, false) : out->p;
+  char *p = has_key ? print_plain_key(out, XS_STR("#value"), false) : out->p;
   p = p && p < out->limit ? print_plain_value(p, out->limit, type, place) : NULL;
   if (!p) return FIELD_LEFT;
   out->p = p;
@@ -175,7 +172,7 @@ XS_INLINE const char *plain_struct_in(const xs_field *field, const char *contain
   if (field->form == XS_FORM_INLINE) return place;
   if (field->form == XS_FORM_POINTER) return *(const char *const *)(const void *)place;
   const xs_any *any = (const xs_any *)(const void *)place;
-  bool is_plain = any->name == field->name && any->private_type == field->type && any->id && !any->is_nil &&
+  bool is_plain = any->id == field->id && any->name && any->private_type == field->type && !any->is_nil &&
                   !any->private_has_origin && xs_declaration_of(*any)->type == field->type;
   return is_plain ? any->private_data : NULL;
 }
