@@ -16,6 +16,7 @@
 #define XS_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define XS_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define XS_OFTEN(condition) __builtin_expect_with_probability(!!(condition), 1, 0.5)
+#define XS_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define XS_GNU 0
 #define XS_INLINE static inline
@@ -24,6 +25,7 @@
 #define XS_LIKELY(condition) (condition)
 #define XS_UNLIKELY(condition) (condition)
 #define XS_OFTEN(condition) (condition)
+#define XS_PREFETCH(address) (void)(address)
 #endif
 
 #ifdef __TINYC__ /* it warns of "assignment of read-only location" wherever a const struct is passed by value */

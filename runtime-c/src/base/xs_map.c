@@ -87,6 +87,11 @@ void *xs_map_find_from(const xs_map *map, const xs_map *other, const void *value
   return slot->entry ? xs_map_value(map, slot->entry) : NULL;
 }
 
+void xs_map_prefetch_from(const xs_map *map, const xs_map *other) {
+  for (size_t i = 0; map->count && other->count && i < other->capacity; i++)
+    XS_PREFETCH(&map->slots[other->slots[i].hash & (map->capacity - 1)]);
+}
+
 XS_INLINE void *add_hashed(xs_heap *heap, xs_map *map, xs_string key, uint32_t hash, size_t value_size) {
   if (XS_UNLIKELY(map->count >= map->capacity / 2) && !grow(heap, map)) return NULL;
   xs_map_slot *slot = probe(map, key, hash);

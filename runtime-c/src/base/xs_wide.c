@@ -286,7 +286,8 @@ static bool is_space(char c) { return c == '\n' || c == '\r' || c == ' ' || c ==
 /* Stores a whole vector even at the end of a line, and lets the next line overwrite the excess. */
 HELPER const char *take_base64(const char *p, const char *end, bool writes, unsigned char *out, size_t *size) {
   size_t decoded = *size;
-  while (end - p >= WIDTH) {
+  if (end - p < WIDTH) return p;
+  for (const char *last = end - WIDTH; p <= last;) {
     vector bytes = load(p), others = mark_no_symbol(bytes);
     if (writes) store_sextets(out + decoded, symbol_values(bytes));
     if (XS_LIKELY(!any(others))) {

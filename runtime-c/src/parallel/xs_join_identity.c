@@ -48,6 +48,7 @@ static bool ids_fit(const xs_validator *validator, const xs_validator *worker) {
 
 static bool tuples_fit(const xs_scope *scope, const xs_scope *run) {
   xs_string tuple;
+  xs_map_prefetch_from(&scope->tuples, &run->tuples);
   for (size_t cursor = 0; cursor < run->tuples.entries.size;) {
     const uint32_t *first = xs_map_next(&run->tuples, &cursor, &tuple);
     const uint32_t *known = *first ? xs_map_find_from(&scope->tuples, &run->tuples, first) : NULL;

@@ -114,6 +114,10 @@ bool xs_log_record(void *guess, const xs_record *record) {
   xs_reader *reader = ((xs_guess *)guess)->reader;
   xs_validator *validator = &reader->validator;
   logged_record logged = {record->element, NULL};
+  const xs_frame *child = reader->guessed_parent->child;
+  bool is_forgotten = child->flags & XS_FRAME_RECORD || child->undo.item_size;
+  if (is_forgotten && !(reader->guessed_parent->flags & XS_FRAME_KEPT_CONTENT))
+    ((xs_guess *)guess)->end = validator->step;
 
   for (const xs_frame *frame = record->private_parent; frame != reader->guessed_parent; frame = frame->parent)
     if (!settle_arrays(validator, frame)) return false;

@@ -162,12 +162,11 @@ static bool is_between_siblings(const xs_reader *reader) {
   return reader->validator.frame == reader->guessed_parent && xs_is_between_children(reader);
 }
 
-/* In slices, to see a recall. With records, child by child, to learn where the last one ends that its parent does not
-   keep. Sets `last_child` to the start of the slice in which the last child began. */
+/* In slices, to see a recall, or a child that the parent keeps. Sets `last_child` to the start of the slice in which
+ * the last child began. */
 static bool read_chunk(const xs_worker *worker, xs_guess *guess, const char *end, const char **last_child) {
   xs_reader *reader = guess->reader;
   xs_validator *validator = &reader->validator;
-  reader->stop_frame = validator->options.on_record ? reader->guessed_parent : NULL;
   bool stuck = false;
   while (!(reader->guessed_parent->flags & XS_FRAME_KEPT_CONTENT) && !xs_flag_is_set(&worker->recalled)) {
     const char *before = validator->xml.p;
@@ -221,7 +220,7 @@ static bool read_run(const xs_worker *worker, xs_guess *guess, const xs_repetiti
 }
 
 /* A run of records is forgotten with its round, so it must hold nothing that the parent keeps. Where it has met such
-   a child, it is read again up to there. */
+   a child, it is read again up to the last child that it is known to forget. */
 static bool guess_repetition(const xs_worker *worker, xs_guess *guess, const xs_repetition *repetition, xs_qname name) {
   return read_run(worker, guess, repetition, name, worker->end) ||
          (guess->end > guess->start && guess->reader->guessed_parent->flags & XS_FRAME_KEPT_CONTENT &&

@@ -53,7 +53,7 @@ typedef struct xs_guess {
   xs_parser *parser;
   xs_reader *reader; /* these two are the parser's */
   xs_validator *validator;
-  const char *start, *end;
+  const char *start, *end; /* while it is read, `end` lies in or after the last child that can end it */
   uint32_t first_state, first_ns;
   xs_string first_local;
   uint32_t inherited; /* how many of its bindings it has assumed */

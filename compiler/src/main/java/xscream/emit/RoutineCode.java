@@ -71,7 +71,11 @@ final class RoutineCode {
   record Block(Optional<String> label, Record code, Optional<String> next) {}
 
   record Rest(
-      boolean mixed, List<String> expected, Optional<String> end, Optional<Guard> whileShort, Optional<Guard> whenFull) {}
+      boolean mixed,
+      List<String> expected,
+      Optional<String> end,
+      Optional<Guard> whileShort,
+      Optional<Guard> whenFull) {}
 
   record Guard(Expr count, String label) {}
 
@@ -351,7 +355,8 @@ final class RoutineCode {
         field.form() == Field.Form.POINTER,
         field.form() == Field.Form.ANY,
         field.has().map(flag -> Context.member("out", slot, flag)),
-        LayoutRows.rankMember(context.binding(), slot.owner(), field).map(rank -> Context.member("out", slot, rank)),
+        LayoutRows.rankMember(context.binding(), slot.owner(), field)
+            .map(rank -> Context.member("out", slot, rank)),
         context.binding().symbols().of(step.element()).symbol());
   }
 }

@@ -27,8 +27,8 @@ final class Budget {
   /** In steps: one for each child that a type can have, and one for every two of its attributes. */
   private static final int STEPS = 800;
 
-  /** In a larger schema, what no sample shows is only guessed to be used, and gets less. */
-  private static final int GUESSED_STEPS = 440;
+  /** What no sample shows is only guessed to be used, and the more there is, the less it gets. */
+  private static final int LEAST_GUESSED_STEPS = 280;
 
   private static final Set<ContentModel.Kind> DIRECT_MODELS =
       Set.of(ContentModel.Kind.ONE_COUNTER, ContentModel.Kind.ALL);
@@ -52,29 +52,21 @@ final class Budget {
                 type -> -(double) profile.weight(type.id()) / costs.getOrDefault(type.id(), 1))
             .thenComparingDouble(
                 type -> -forecast.weight(type.id()) / costs.getOrDefault(type.id(), 1)));
-    Choice whole = spend(binding, types, type -> STEPS);
-    return whole.isComplete()
-        ? whole.types()
-        : spend(binding, types, type -> profile.weight(type.id()) > 0 ? STEPS : GUESSED_STEPS)
-            .types();
+    int total = costs.values().stream().mapToInt(Integer::intValue).sum();
+    int guessed = Math.max(LEAST_GUESSED_STEPS, STEPS * STEPS / Math.max(total, STEPS));
+    return spend(binding, types, type -> profile.weight(type.id()) > 0 ? STEPS : guessed);
   }
 
-  /** It is complete if no type was left out for its cost. */
-  private record Choice(List<ComplexType> types, boolean isComplete) {}
-
   /** Takes each type in turn that keeps the total within its limit. */
-  private static Choice spend(
+  private static List<ComplexType> spend(
       Binding binding, List<ComplexType> types, ToIntFunction<ComplexType> limit) {
     Scope scope = binding.scope();
     List<ComplexType> chosen = new ArrayList<>();
     Set<TypeId> paid = new HashSet<>();
-    boolean isComplete = true;
     int spent = 0;
     for (ComplexType type : types) {
       int left = limit.applyAsInt(type) - spent;
-      // Finding what is possible is slow, and once a type is left out it matters only for those
-      // that fit.
-      if ((!isComplete && cost(scope, type) > left) || !isPossible(scope, type)) {
+      if (cost(scope, type) > left || !isPossible(scope, type)) {
         continue;
       }
       List<TypeId> unpaid =
@@ -90,12 +82,10 @@ final class Budget {
         chosen.add(type);
         paid.addAll(unpaid);
         spent += cost;
-      } else {
-        isComplete = false;
       }
     }
     chosen.sort(Comparator.comparingInt(type -> type.id().index()));
-    return new Choice(chosen, isComplete);
+    return chosen;
   }
 
   private static int cost(Scope scope, ComplexType type) {

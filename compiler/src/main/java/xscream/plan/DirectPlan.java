@@ -177,7 +177,9 @@ public final class DirectPlan {
             : Optional.empty());
   }
 
-  /** Members mostly come in the schema's order, so the search starts after the last and goes round. */
+  /**
+   * Members mostly come in the schema's order, so the search starts after the last and goes round.
+   */
   private static Routine.Rest restInAll(int index, List<List<Step>> steps, Chains chains) {
     List<Step> all = steps.stream().flatMap(List::stream).toList();
     List<Step> later = all.stream().filter(step -> step.state() > index).toList();

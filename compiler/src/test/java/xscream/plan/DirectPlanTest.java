@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -107,7 +108,8 @@ class DirectPlanTest extends Samples {
   void countedGroupsGetNoRoutine() throws IOException {
     String counted = "<sequence maxOccurs='2'>" + child("a") + child("b") + "</sequence>";
     String types = complexType("Counted", counted);
-    assertEquals(List.of("T"), names(plan(complexType("T", sequence(child("c", "t:Counted"))) + types)));
+    assertEquals(
+        List.of("T"), names(plan(complexType("T", sequence(child("c", "t:Counted"))) + types)));
   }
 
   @Test
@@ -130,8 +132,9 @@ class DirectPlanTest extends Samples {
   }
 
   @Test
-  void guessesGetLessOnlyWhereNotAllFits() throws IOException {
-    for (int count : List.of(7, 9)) {
+  void guessesGetLessTheMoreThereIsToGuess() throws IOException {
+    for (Map.Entry<Integer, Integer> expected : Map.of(7, 8, 9, 7, 30, 3).entrySet()) {
+      int count = expected.getKey();
       String rows =
           IntStream.range(0, count)
               .mapToObj(i -> child("row" + i + "?", "t:Row" + i))
@@ -141,7 +144,7 @@ class DirectPlanTest extends Samples {
               .mapToObj(i -> complexType("Row" + i, optionalChildren(100)))
               .collect(Collectors.joining());
       assertEquals(
-          count == 7 ? 8 : 3, names(plan(complexType("T", sequence(rows)) + types)).size());
+          expected.getValue(), names(plan(complexType("T", sequence(rows)) + types)).size());
     }
   }
 
