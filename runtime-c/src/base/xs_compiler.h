@@ -15,7 +15,11 @@
 #define XS_COLD __attribute__((cold, noinline))
 #define XS_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define XS_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#if __GNUC__ >= 9 || __clang_major__ >= 13 /* a row of such tests stays one, and does not become an indirect jump */
 #define XS_OFTEN(condition) __builtin_expect_with_probability(!!(condition), 1, 0.5)
+#else
+#define XS_OFTEN(condition) (condition)
+#endif
 #define XS_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define XS_GNU 0

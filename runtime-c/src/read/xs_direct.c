@@ -31,7 +31,7 @@ XS_INLINE bool is_long_indent(const char *p, size_t size) {
 const char *xs_learn_indent(xs_reader *reader, xs_frame *frame, const char *p) {
   if (reader->limit - p > LONGEST_GUESSED_INDENT) {
     size_t guess = frame->indent.long_size;
-    if (XS_OFTEN(p[guess] != '<')) guess = frame->parent->indent.long_size;
+    if (p[guess] != '<') guess = frame->parent->indent.long_size;
     if (guess && p[guess] == '<' && is_long_indent(p, guess)) return p + guess;
   }
   const char *tag = p + xs_leading_space(p);

@@ -68,14 +68,6 @@ XS_INLINE bool xs_read_cached(xs_reader *reader, xs_piece *piece, const char **p
   return !string || xs_store_plain_text(reader, piece, text, string);
 }
 
-XS_INLINE bool xs_read_noted_text(xs_reader *reader, const xs_piece *piece, const char **p, void *out, xs_step *step,
-                                  bool is_double) {
-  const char *start = *p;
-  if (!xs_read_plain_text(reader, piece, p, out, is_double) || *start == '<') return false;
-  xs_note_string(step, piece, xs_span(start, *p));
-  return true;
-}
-
 XS_INLINE bool xs_read_usual_value(xs_reader *reader, xs_piece *piece, const char **p, void *out, bool builds,
                                    bool is_double) {
   const xs_value_reading *value = &piece->value;
@@ -92,11 +84,16 @@ XS_INLINE bool xs_read_usual_value(xs_reader *reader, xs_piece *piece, const cha
   return *p != NULL;
 }
 
-XS_INLINE bool xs_read_usual_note(xs_reader *reader, const xs_piece *piece, const char **p, void *out, xs_step *step,
-                                  bool builds, bool is_double) {
-  if (builds && piece->reading == XS_READ_NOTED_TEXT) return xs_read_noted_text(reader, piece, p, out, step, is_double);
-  *p = piece->reading == XS_READ_NOTED ? xs_read_noted_name(reader, piece, *p, out, step) : NULL;
-  return *p != NULL;
+/* Returns the end of a value that has been noted, or NULL. */
+XS_INLINE const char *xs_read_usual_note(xs_reader *reader, const xs_piece *piece, const char *p, void *out,
+                                         xs_step *step, bool builds, bool is_double) {
+  const char *end = p;
+  if (piece->reading == XS_READ_NOTED) return xs_read_noted_name(reader, piece, p, out, step);
+  if (!builds || piece->reading != XS_READ_NOTED_TEXT || *p == '<' ||
+      !xs_read_plain_text(reader, piece, &end, out, is_double))
+    return NULL;
+  xs_note_string(step, piece, xs_span(p, end));
+  return end;
 }
 
 /* Reads the value at `*p`, and moves past the piece after it. Returns that, or NULL. */
@@ -106,9 +103,10 @@ XS_INLINE xs_piece *xs_read_after(xs_reader *reader, xs_piece *piece, const char
   xs_piece *next = NULL;
   if (XS_LIKELY(xs_read_usual_value(reader, piece, p, out, builds, is_double))) {
     next = xs_find_next_piece(reader, piece, p, is_double);
-  } else if (*p = start, xs_read_usual_note(reader, piece, p, out, step, builds, is_double)) {
-    next = xs_find_next_piece(reader, piece, p, is_double);
-    step->note_count += next != NULL;
+  } else {
+    *p = xs_read_usual_note(reader, piece, start, out, step, builds, is_double);
+    if (*p) next = xs_find_next_piece(reader, piece, p, is_double);
+    if (next) step->note_count++;
   }
   if (XS_LIKELY(next)) return next;
   *p = xs_read_rare_value(reader, piece, start, out, step);

@@ -123,7 +123,8 @@ XS_INLINE void xs_clear_name_counters(xs_frame *frame, const xs_type *type) {
 XS_INLINE bool xs_has_member(const xs_frame *frame, uint32_t target) { return frame->name_counters[target - 1] != 0; }
 
 XS_INLINE uint64_t xs_count_member_after(xs_frame *frame, uint64_t count, uint32_t target) {
-  return frame->name_counters[target - 1] = count + 1;
+  frame->name_counters[target - 1] = count + 1;
+  return count + 1;
 }
 
 XS_INLINE void xs_count_member(xs_frame *frame, uint32_t target) {
