@@ -70,7 +70,6 @@ bool xs_arena_copy(xs_arena *arena, xs_string *string) {
 void xs_arena_drop_blocks(xs_arena *arena, xs_block *blocks, xs_block *arrays) {
   while (arena->arrays != arrays) push(&arena->spare_arrays, pop(&arena->arrays));
   while (arena->blocks != blocks) push(&arena->spare_blocks, pop(&arena->blocks));
-  arena->limit = blocks ? xs_block_data(blocks) + blocks->size : NULL;
 }
 
 void xs_arena_clear(xs_arena *arena) { xs_arena_rewind(arena, (xs_arena_mark){0}); }

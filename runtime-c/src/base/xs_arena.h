@@ -54,6 +54,7 @@ XS_INLINE void xs_arena_rewind(xs_arena *arena, xs_arena_mark mark) {
     xs_arena_drop_blocks(arena, mark.blocks, mark.arrays);
   arena->rewinds++;
   arena->next = mark.next;
+  arena->limit = mark.blocks ? xs_block_data(mark.blocks) + mark.blocks->size : NULL;
 }
 
 void xs_arena_clear(xs_arena *arena);

@@ -34,9 +34,7 @@ static char *print_plain_decimal(char *p, const char *place) {
   value.kind = XS_DECIMAL;
   memcpy(&value.decimal, place, sizeof value.decimal);
   size_t size = xs_spell_into(&value, p, XS_USUAL_SPELLING);
-  if (size >= XS_USUAL_SPELLING) return NULL;
-  return p +
-         (p[size - 1] == '0' && value.decimal.private_scale ? xs_json_trim_decimal((xs_string){p, size}).size : size);
+  return size < XS_USUAL_SPELLING ? p + xs_json_trim_decimal((xs_string){p, size}).size : NULL;
 }
 
 /* Numbers that are not finite are words, and so the walk's. */
