@@ -69,9 +69,7 @@ static void same_value(const xs_value *a, const xs_value *b) {
 
 static void same_pattern(const xs_pattern *const *first_row, const xs_pattern *const *second_row) {
   const xs_pattern *first = *first_row, *second = *second_row;
-  size_t state_count = 2, set_bytes = 0;
-  for (size_t i = 0; first->next && i < state_count * first->class_count; i++)
-    if (first->next[i] >= state_count) state_count = first->next[i] + 1U;
+  size_t set_bytes = 0;
   for (size_t i = 0; i < first->node_count; i++)
     if (first->nodes[i].classes > set_bytes) set_bytes = first->nodes[i].classes + first->class_count / 8;
   COPIES(xs_pattern);
@@ -79,8 +77,8 @@ static void same_pattern(const xs_pattern *const *first_row, const xs_pattern *c
   NUMBERS(ascii_classes, 128);
   NUMBERS(range_starts, a.range_count);
   NUMBERS(range_classes, a.range_count);
-  NUMBERS(next, state_count * a.class_count);
-  NUMBERS(accepting, state_count);
+  NUMBERS(next, (size_t)a.state_count * a.class_count);
+  NUMBERS(accepting, a.state_count);
   NUMBERS(nodes, a.node_count);
   NUMBERS(class_sets, set_bytes);
   THE_REST();

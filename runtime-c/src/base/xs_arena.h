@@ -73,6 +73,6 @@ void xs_arena_adopt_array(xs_arena *arena, xs_block *block);
 void xs_block_free(xs_heap *heap, xs_block *block);
 
 /* Past this size an array is adopted and not copied. */
-enum { XS_LARGE_ARRAY = 128 * 1024 };
+enum { XS_LARGE_ARRAY = 32 * 1024 };
 
 #endif

@@ -13,6 +13,7 @@
 #endif
 #define XS_NOINLINE __attribute__((noinline))
 #define XS_COLD __attribute__((cold, noinline))
+#define XS_HOT __attribute__((hot)) /* or what lies behind many tests counts as rare, and is made small and slow */
 #define XS_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define XS_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #if __GNUC__ >= 9 || __clang_major__ >= 13 /* a row of such tests stays one, and does not become an indirect jump */
@@ -26,6 +27,7 @@
 #define XS_INLINE static inline
 #define XS_NOINLINE
 #define XS_COLD
+#define XS_HOT
 #define XS_LIKELY(condition) (condition)
 #define XS_UNLIKELY(condition) (condition)
 #define XS_OFTEN(condition) (condition)

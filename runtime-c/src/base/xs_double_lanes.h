@@ -70,14 +70,7 @@ XS_INLINE void xs_clear_line(void *line) {
 #endif
 }
 
-XS_INLINE void xs_copy_line(void *to, const void *from) {
-#if XS_HAS_DOUBLE_LANES
-  ((xs_loose_lanes *)to)[0] = ((const xs_loose_lanes *)from)[0];
-  ((xs_loose_lanes *)to)[1] = ((const xs_loose_lanes *)from)[1];
-#else
-  memcpy(to, from, XS_LINE);
-#endif
-}
+XS_INLINE void xs_copy_line(void *to, const void *from) { memcpy(to, from, XS_LINE); }
 
 /* Clears at least one line, and so up to XS_LINE bytes too many. */
 XS_INLINE void *xs_clear_lines(void *start, size_t size) {

@@ -12,20 +12,11 @@ static bool keep_original(xs_document *document, xs_open_array *open, xs_array a
   return !open->extras;
 }
 
-/* In whole lines. At these sizes a memcpy is no quicker, and profilers charge its string instruction for each byte. */
-static void *copy_items(xs_document *document, const char *items, size_t size) {
-  char *copy = xs_arena_take(&document->arena, size);
-  size_t done = 0;
-  for (; XS_HAS(FAST_PATHS) && copy && size - done >= XS_LINE; done += XS_LINE) xs_copy_line(copy + done, items + done);
-  if (copy) memcpy(copy + done, items + done, size - done);
-  return copy;
-}
-
 static XS_NOINLINE bool close_any(xs_document *document, xs_open_array *open, void *object) {
   xs_array array = document->is_unread ? (xs_array){0} : xs_items_so_far(open); /* a copy would only take memory */
   size_t size = array.count * open->item_size;
   bool is_adopted = size > XS_LARGE_ARRAY && size >= open->block->size / LEAST_FILL_DIVISOR;
-  if (!is_adopted) array.items = size ? copy_items(document, array.items, size) : NULL;
+  if (!is_adopted) array.items = size ? xs_new_copy(document, array.items, size) : NULL;
   if ((size && !array.items) || (open->extras && !keep_original(document, open, array))) return false;
   if (is_adopted) {
     xs_arena_adopt_array(&document->arena, open->block);

@@ -1,8 +1,6 @@
 /* Between xs_value and the C type that a simple type has in a struct. SPDX-License-Identifier: MIT-0 */
 #include "xs_store.h"
 
-#include "xs_xsd11.h"
-
 static bool has_string(const xs_value *value) { return value->kind == XS_STRING || value->kind == XS_URI; }
 static bool has_name(const xs_value *value) { return value->kind == XS_QNAME || value->kind == XS_NOTATION; }
 
@@ -207,8 +205,7 @@ xs_value xs_load(const xs_simple **type, const void *place, xs_array *items) {
   } else if (stored->kind == XS_INTEGER) {
     value.integer = xs_load_integer(place, stored->size, stored->is_signed);
   } else {
-    memcpy(&value.name, place, stored->size);
-    if (xs_is_moment_kind(value.kind)) xs_mark_version(&value, stored->is_xsd11);
+    xs_load_bytes(stored, place, &value);
   }
   if (has_string(&value) && !value.string.data) value.kind = XS_NO_VALUE;
   return value;

@@ -4,6 +4,7 @@
 
 #include "xs_document.h"
 #include "xs_spell.h"
+#include "xs_xsd11.h"
 
 /* Whether the C type can hold the value, as it does every valid one. */
 bool xs_fits(const xs_simple *type, const xs_value *value);
@@ -38,6 +39,12 @@ XS_INLINE int64_t xs_load_integer(const void *place, size_t size, bool is_signed
   }
   memcpy(&whole, place, sizeof whole);
   return (int64_t)whole;
+}
+
+/* For an atom whose field has the C type of its member in an xs_value, as all but integers and enumerators do. */
+XS_INLINE void xs_load_bytes(const xs_simple *type, const void *place, xs_value *value) {
+  memcpy(&value->name, place, type->size);
+  if (xs_is_moment_kind(type->kind)) xs_mark_version(value, type->is_xsd11);
 }
 
 /* Steps from a union to the place and the type of its member. Any other type stays as it is. */

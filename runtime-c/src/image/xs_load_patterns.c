@@ -31,7 +31,10 @@ static void load_dfa(xs_loader *loader, xs_pattern *pattern, uint32_t state_coun
   uint16_t *next = XS_TABLE(loader, (size_t)cell_count, uint16_t);
   bool *accepting = XS_TABLE(loader, state_count, bool);
   for (uint32_t i = 0; i < state_count; i++) accepting[i] = xs_load_below(loader, 2);
-  for (size_t i = 0; i < cell_count; i++) next[i] = (uint16_t)xs_load_below(loader, state_count);
+  for (size_t i = 0; i < cell_count; i++)
+    next[i % pattern->class_count * state_count + i / pattern->class_count] =
+        (uint16_t)xs_load_below(loader, state_count);
+  pattern->state_count = state_count;
   pattern->next = next;
   pattern->accepting = accepting;
 }

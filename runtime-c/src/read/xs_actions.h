@@ -40,8 +40,8 @@ typedef struct xs_site_key {
   const xs_scope_node *scope;
   const xs_key_state *key_state;
   const xs_interest *interest;
-  uint32_t binding;
-  uint16_t depth, is_outside_records; /* with no padding, so that they compare as one word */
+  size_t binding, depth; /* whole words, or a compiler stores them in parts and waits to load them as one */
+  bool is_outside_records;
 } xs_site_key;
 
 typedef struct xs_tag_site {

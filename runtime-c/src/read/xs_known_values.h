@@ -20,7 +20,8 @@ XS_INLINE void xs_note_string(xs_step *step, const xs_piece *piece, xs_string te
   note->value.kind = XS_STRING;
   note->value.member = 0;
   note->value.enumerator = 0;
-  note->value.text = note->value.string = text;
+  note->value.text = text;
+  note->value.string = text;
 }
 
 XS_INLINE xs_string xs_plain_text_at(const xs_reader *reader, const xs_piece *piece, const char *p, bool is_double) {

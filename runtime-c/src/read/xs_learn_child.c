@@ -327,7 +327,7 @@ bool xs_work_out_child(xs_lesson *seen) {
                        watching,
                        action->interest && action->interest->flags & XS_FRAME_GATHERS ? action->interest : NULL,
                        seen->tag.binding,
-                       (uint16_t)(seen->site->key.depth + 1),
+                       seen->site->key.depth + 1,
                        action->kind == XS_TAKE_ANCESTOR};
     ending->inside = xs_site_for(&seen->reader->memory, seen->reader->validator.heap, &key);
     if (ending->inside && !seen->site->key.is_outside_records) ending->inside->outer = seen->site;

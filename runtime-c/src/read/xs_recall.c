@@ -392,20 +392,22 @@ XS_INLINE const char *take_known_steps(xs_reader *reader, standing at, const xs_
   }
 }
 
-static XS_NOINLINE const char *build_known(xs_reader *reader, standing at, const xs_frame *top) {
+static XS_NOINLINE XS_HOT const char *build_known(xs_reader *reader, standing at, const xs_frame *top) {
   return take_known_steps(reader, at, top, true, false);
 }
 
-static XS_NOINLINE const char *check_known(xs_reader *reader, standing at, const xs_frame *top) {
+static XS_NOINLINE XS_HOT const char *check_known(xs_reader *reader, standing at, const xs_frame *top) {
   return take_known_steps(reader, at, top, false, false);
 }
 
 #if XS_HAS_DOUBLE_LANES
-XS_DOUBLE_LANES static XS_NOINLINE const char *build_known_doubly(xs_reader *reader, standing at, const xs_frame *top) {
+XS_DOUBLE_LANES static XS_NOINLINE XS_HOT const char *build_known_doubly(xs_reader *reader, standing at,
+                                                                         const xs_frame *top) {
   return take_known_steps(reader, at, top, true, true);
 }
 
-XS_DOUBLE_LANES static XS_NOINLINE const char *check_known_doubly(xs_reader *reader, standing at, const xs_frame *top) {
+XS_DOUBLE_LANES static XS_NOINLINE XS_HOT const char *check_known_doubly(xs_reader *reader, standing at,
+                                                                         const xs_frame *top) {
   return take_known_steps(reader, at, top, false, true);
 }
 #endif

@@ -176,7 +176,7 @@ xs_tag_site *xs_current_site(xs_tag_memory *memory, xs_validator *validator) {
   return find_tag_site(
       memory, validator->heap,
       (xs_site_key){frame->element, frame->type, scope, xs_watching_state(frame), xs_gathering_interest(frame),
-                    frame->binding, (uint16_t)frame->depth, (frame->flags & XS_FRAME_OUTSIDE_RECORDS) != 0});
+                    frame->binding, frame->depth, (frame->flags & XS_FRAME_OUTSIDE_RECORDS) != 0});
 }
 
 void xs_count_miss(xs_tag_memory *memory) {

@@ -25,16 +25,16 @@ XS_INLINE uint32_t next_class(const xs_pattern *pattern, const char **p, const c
 
 static XS_NOINLINE uint32_t follow_dfa_beyond_ascii(const xs_pattern *pattern, uint32_t state, const char *p,
                                                     const char *end) {
-  while (p < end) state = pattern->next[state * pattern->class_count + next_class(pattern, &p, end)];
+  while (p < end) state = pattern->next[(size_t)next_class(pattern, &p, end) * pattern->state_count + state];
   return state;
 }
 
 XS_INLINE uint32_t follow_dfa(const xs_pattern *pattern, uint32_t state, xs_string text) {
   const char *p = text.data, *end = xs_end(text);
   const uint16_t *next = pattern->next, *ascii_classes = pattern->ascii_classes;
-  size_t width = pattern->class_count;
+  size_t state_count = pattern->state_count;
   for (; p < end && state && (unsigned char)*p < 0x80; p++)
-    state = (next + ascii_classes[(unsigned char)*p])[state * width];
+    state = (next + ascii_classes[(unsigned char)*p] * state_count)[state];
   return p < end && state ? follow_dfa_beyond_ascii(pattern, state, p, end) : state;
 }
 

@@ -28,7 +28,8 @@ typedef struct xs_pattern {
   const uint32_t *range_starts; /* above ASCII; the first is 128 */
   const uint16_t *range_classes;
   uint32_t range_count, class_count;
-  const uint16_t *next; /* state 0 is dead, and 1 the start */
+  uint32_t state_count; /* 0 is dead, and 1 the start */
+  const uint16_t *next; /* by class and then by state, so that each step waits only for one load */
   const bool *accepting;
   const xs_pattern_node *nodes;
   const uint8_t *class_sets;

@@ -274,6 +274,7 @@ bool xs_read_value(xs_validator *validator, const xs_simple *type, xs_string tex
   value->kind = type->kind;
   value->member = 0;
   value->enumerator = 0;
-  value->text = value->string = text;
+  value->text = text;
+  value->string = text;
   return true;
 }

@@ -40,7 +40,8 @@ static char *print_plain_decimal(char *p, const char *place) {
 /* Numbers that are not finite are words, and so the walk's. */
 static char *print_other_atom(char *p, const xs_simple *type, const char *place) {
   if (type->kind >= XS_HEX_BINARY) return NULL;
-  xs_value value = xs_load(&type, place, NULL);
+  xs_value value = {.kind = type->kind};
+  xs_load_bytes(type, place, &value);
   bool is_bare = value.kind <= XS_DOUBLE;
   *p = '"';
   size_t size = xs_spell_into(&value, p + !is_bare, XS_USUAL_SPELLING);

@@ -44,8 +44,14 @@ final class PatternRows {
             .set("range_count", starts.size())
             .set("class_count", alphabet.size());
     if (automaton instanceof Automaton.Dfa dfa) {
+      int states = dfa.accepting().size();
+      List<Integer> byClass =
+          IntStream.range(0, dfa.next().size())
+              .mapToObj(i -> dfa.next().get(i % states * alphabet.size() + i / states))
+              .toList();
       return fields
-          .set("next", tables.shorts.internNumbers(dfa.next()))
+          .set("state_count", states)
+          .set("next", tables.shorts.internNumbers(byClass))
           .set(
               "accepting",
               tables.flags.internNumbers(
