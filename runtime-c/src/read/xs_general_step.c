@@ -4,6 +4,7 @@
 #include "xs_ids.h"
 #include "xs_keys.h"
 #include "xs_recall.h"
+#include "xs_records.h"
 #include "xs_settled.h"
 #include "xs_table_tags.h"
 
@@ -98,15 +99,21 @@ const char *xs_take_any_start_tag(xs_reader *reader, const xs_action *action, co
 
 /* End tags, comments and instructions */
 
+/* Its counts allow the end, so for element content only keys and records are left of what the validator would do. */
 bool xs_take_any_end_tag(xs_reader *reader, const char *tag) {
-  if (xs_is_in_tail(reader)) return false;
+  const uint32_t usual = XS_FRAME_WATCHED | XS_FRAME_KEYED | XS_FRAME_BINDS | XS_FRAME_RECORD |
+                         XS_FRAME_OUTSIDE_RECORDS | XS_FRAME_ANCESTOR | XS_FRAME_KEPT_CONTENT;
   xs_validator *validator = &reader->validator;
   xs_frame *frame = validator->frame;
+  if (xs_is_in_tail(reader)) return false;
   validator->step = tag;
-  if (!XS_HAS(KEYS) || (frame->flags & ~(uint32_t)XS_FRAME_WATCHED) != XS_FRAME_KEYED || validator->emits ||
-      frame->parent->flags & XS_FRAME_OUTSIDE_RECORDS || frame->type->content != XS_ELEMENTS)
+  if (frame->flags & ~usual || validator->emits || frame->type->content != XS_ELEMENTS) {
     xs_validate_end(validator, tag);
-  else if (xs_keys_end(validator, NULL, tag) && (xs_close_array_of(validator, frame) || xs_out_of_memory(validator)))
+    return true;
+  }
+  if ((!XS_HAS(KEYS) || !(frame->flags & XS_FRAME_KEYED) || xs_keys_end(validator, NULL, tag)) &&
+      (xs_close_array_of(validator, frame) || xs_out_of_memory(validator)) &&
+      (!(frame->parent->flags & XS_FRAME_OUTSIDE_RECORDS) || xs_end_outside_records(validator)))
     xs_leave_frame(validator, frame);
   return true;
 }

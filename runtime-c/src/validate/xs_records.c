@@ -48,7 +48,7 @@ XS_INLINE void publish_array(const xs_frame *frame, const xs_open_array *open, c
   memcpy((char *)frame->object + open->array - 1, &array, sizeof array);
 }
 
-static void publish(const xs_frame *frame, const xs_frame *open_child) {
+XS_INLINE void publish(const xs_frame *frame, const xs_frame *open_child) {
   publish_array(frame, &frame->open_array, open_child);
   for (size_t i = 0; i < xs_waiting_count(frame); i++) publish_array(frame, xs_waiting_array(frame, i), open_child);
 }
@@ -56,7 +56,7 @@ static void publish(const xs_frame *frame, const xs_frame *open_child) {
 bool xs_deliver_record(xs_validator *validator, xs_record *record, const xs_document *worker) {
   xs_document *document = &validator->document;
   for (const xs_frame *frame = record->private_parent, *child = NULL; frame; child = frame, frame = frame->parent)
-    publish(frame, child);
+    if (frame->open_array.array || xs_is_scattered(frame)) publish(frame, child);
   record->parser = validator->parser;
   document->record = record->element;
   document->worker = worker;
