@@ -87,6 +87,10 @@ void *xs_map_find_from(const xs_map *map, const xs_map *other, const void *value
   return slot->entry ? xs_map_value(map, slot->entry) : NULL;
 }
 
+void xs_map_prefetch(const xs_heap *heap, const xs_map *map, xs_string key) {
+  if (map->count) XS_PREFETCH(&map->slots[(uint32_t)xs_hash(heap->seed, key) & (map->capacity - 1)]);
+}
+
 void xs_map_prefetch_from(const xs_map *map, const xs_map *other) {
   for (size_t i = 0; map->count && other->count && i < other->capacity; i++)
     XS_PREFETCH(&map->slots[other->slots[i].hash & (map->capacity - 1)]);

@@ -30,7 +30,8 @@ void *xs_map_add(xs_heap *heap, xs_map *map, xs_string key, size_t value_size); 
 void *xs_map_find_from(const xs_map *map, const xs_map *other, const void *value);
 void *xs_map_add_from(xs_heap *heap, xs_map *map, const xs_map *other, const void *value);
 
-/* Has the processor fetch where those will look for all keys of `other`, so that its waits overlap. */
+/* Each has the processor fetch where a search will begin: for one key, and for all keys of `other`. */
+void xs_map_prefetch(const xs_heap *heap, const xs_map *map, xs_string key);
 void xs_map_prefetch_from(const xs_map *map, const xs_map *other);
 
 XS_INLINE xs_string xs_map_key_of(const xs_map *map, const void *value) {

@@ -87,17 +87,6 @@ static bool add_piece(xs_reader *reader, xs_string *text, xs_string piece) {
   return true;
 }
 
-/* A CDATA section, or a comment if that needs no event. */
-static bool decode_markup(xs_reader *reader, xs_string *text) {
-  xs_tokenizer *xml = &reader->validator.xml;
-  xs_string piece = XS_STR("");
-  if (xs_at(xml->p, XS_STR("<!--"))) return !reader->validator.emits && xs_read_comment(xml, &piece);
-  if (!xs_skip(&xml->p, XS_STR("<![CDATA["))) return false;
-  while (piece.data)
-    if (xml->p >= reader->limit || !xs_read_cdata(xml, &piece) || !add_piece(reader, text, piece)) return false;
-  return true;
-}
-
 /* The character that a predefined entity or a line end stands for, and the size of that; 0 if it is neither. An
    entity's first two letters pick its row, so that no branch depends on which it is. */
 XS_INLINE size_t read_usual_escape(const char *p, char *character) {
@@ -116,10 +105,11 @@ XS_INLINE size_t read_usual_escape(const char *p, char *character) {
 }
 
 /* ASCII that stands for itself. A bracket does, unless it may start "]]>". */
-XS_INLINE xs_lanes mark_copied(const char *p) {
+XS_INLINE xs_lanes mark_copied(const char *p, bool is_cdata) {
   xs_lanes bytes = xs_lanes_load(p);
   xs_lanes closers = xs_lanes_and(xs_lanes_equal(bytes, ']'), xs_lanes_equal(xs_lanes_load(p + 2), '>'));
-  return xs_lanes_except(xs_lanes_or(xs_mark_text(bytes, '<'), xs_lanes_within(bytes, '\t', '\n')), closers);
+  xs_lanes graphic = is_cdata ? xs_lanes_within(bytes, ' ', 0x7F) : xs_mark_text(bytes, '<');
+  return xs_lanes_except(xs_lanes_or(graphic, xs_lanes_within(bytes, '\t', '\n')), closers);
 }
 
 /* Text in another script is the wide kernels' to take. */
@@ -128,24 +118,25 @@ XS_INLINE bool starts_with_ascii(const char *p) { return !(xs_load64(p) & xs_rep
 enum { TEXT_BLOCK = 4 * XS_LANES };
 
 /* A bit for each byte of a block that does not stand for itself. */
-XS_INLINE uint64_t stops_in_block(const char *p) {
+XS_INLINE uint64_t stops_in_block(const char *p, bool is_cdata) {
   uint64_t copied = 0;
 #if XS_GNU
 #pragma GCC unroll 4
 #endif
-  for (size_t i = 0; i < TEXT_BLOCK; i += XS_LANES) copied |= (uint64_t)xs_lanes_bits(mark_copied(p + i)) << i;
+  for (size_t i = 0; i < TEXT_BLOCK; i += XS_LANES)
+    copied |= (uint64_t)xs_lanes_bits(mark_copied(p + i, is_cdata)) << i;
   return ~copied;
 }
 
 /* Adds ASCII and the usual escapes to a text that is in `work`, in one pass. Returns where it has stopped.
    The blocks lie at fixed distances, so that the search for one escape does not wait for the last. */
-static const char *copy_usual_text(xs_reader *reader, const char *p) {
+XS_INLINE const char *copy_usual_text(xs_reader *reader, const char *p, bool is_cdata) {
   xs_buffer *work = &reader->validator.work;
   if (!xs_buffer_reserve(reader->validator.heap, work, 4 * TEXT_BLOCK)) return p;
   char *out = work->data + work->size, *last = work->data + work->capacity;
   bool goes_on = true;
   for (const char *block = p; reader->limit - block > 2 * TEXT_BLOCK && last - out > 2 * TEXT_BLOCK;) {
-    for (uint64_t stops = stops_in_block(block); stops && goes_on; stops &= stops - 1) {
+    for (uint64_t stops = stops_in_block(block, is_cdata); stops && goes_on; stops &= stops - 1) {
       const char *stop = block + xs_trailing_zeros(stops);
       memcpy(out, p, TEXT_BLOCK);
       out += stop - p;
@@ -165,6 +156,22 @@ static const char *copy_usual_text(xs_reader *reader, const char *p) {
   return p;
 }
 
+/* A CDATA section, or a comment if that needs no event. */
+static bool decode_markup(xs_reader *reader, xs_string *text) {
+  xs_tokenizer *xml = &reader->validator.xml;
+  xs_string piece = XS_STR("");
+  if (xs_at(xml->p, XS_STR("<!--"))) return !reader->validator.emits && xs_read_comment(xml, &piece);
+  if (!xs_skip(&xml->p, XS_STR("<![CDATA["))) return false;
+  while (piece.data) {
+    if (reader->validator.work.size && xml->p < reader->limit && starts_with_ascii(xml->p)) {
+      xml->p = copy_usual_text(reader, xml->p, true);
+      *text = xs_buffer_text(&reader->validator.work);
+    }
+    if (xml->p >= reader->limit || !xs_read_cdata(xml, &piece) || !add_piece(reader, text, piece)) return false;
+  }
+  return true;
+}
+
 /* Adds the pieces from `p` on. It knows no entities, so the tokenizer changes nothing but its place. */
 static XS_NOINLINE const char *decode_text(xs_reader *reader, const char *p, xs_string *text) {
   enum { MANY_PIECES = 8 }; /* blocks pay only where escapes are frequent */
@@ -174,7 +181,7 @@ static XS_NOINLINE const char *decode_text(xs_reader *reader, const char *p, xs_
   for (size_t count = 0; xml->p < reader->limit; count++) {
     xs_string piece = {0};
     if (count >= MANY_PIECES && reader->validator.work.size && starts_with_ascii(xml->p)) {
-      xml->p = copy_usual_text(reader, xml->p);
+      xml->p = copy_usual_text(reader, xml->p, false);
       *text = xs_buffer_text(&reader->validator.work);
       if (xml->p >= reader->limit) break;
     }

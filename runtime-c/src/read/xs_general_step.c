@@ -210,6 +210,7 @@ static bool start_elaborately(xs_reader *reader, const xs_step *child) {
   for (size_t i = 0; i < child->note_count; i++)
     if (child->notes[i].piece->value.use && !pass_attribute(validator, &child->notes[i])) return false;
   validator->attribute = NULL;
+  if (XS_HAS(KEYS) && child->ending->opens && frame->flags & XS_FRAME_KEYED) xs_keys_look_ahead(validator);
   if (xs_is_tested(frame) && !xs_evaluator_of(validator)->end_tag(validator, xs_tag_of(child))) return false;
   return !validator->emits || xs_emit_start_of(validator, frame);
 }

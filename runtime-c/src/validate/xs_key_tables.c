@@ -1,6 +1,7 @@
 /* Files the tuples of identity constraints, and checks the references to them. SPDX-License-Identifier: MIT-0 */
 #include "xs_key_tables.h"
 
+#include "xs_keys.h"
 #include "xs_places.h"
 #include "xs_report.h"
 
@@ -68,27 +69,49 @@ static size_t put_other_field(char *room, xs_string key) {
   return size;
 }
 
-/* False without memory. */
-XS_INLINE bool look_up_tuple(xs_validator *validator, const xs_selection *selection, const xs_pick *pick,
-                             key_group *group) {
+/* Leaves it in the validator's `tuple`, which is empty if a field has no value. False without memory. */
+XS_INLINE bool make_tuple(xs_validator *validator, const xs_key_state *state, const xs_pick *pick) {
   xs_buffer *tuple = &validator->keys.tuple;
   const xs_key_slot *top = xs_slot_at(&validator->keys, 0);
-  const uint32_t *height = selection->state->field_heights + pick->first_field;
-  *group = (key_group){.shown_start = SIZE_MAX};
+  const uint32_t *height = state->field_heights + pick->first_field;
   tuple->size = 0;
   for (const uint32_t *end = height + pick->identity->field_count; height != end; height++) {
     const xs_key_slot *slot = top - *height;
     bool is_string = slot->is_string;
     xs_string key = is_string ? slot->text : (xs_string){slot->key.data, slot->key.size};
-    if (!slot->is_filled || !(is_string || key.size)) return true;
+    if (!slot->is_filled || !(is_string || key.size)) {
+      tuple->size = 0;
+      break;
+    }
     if (!xs_buffer_reserve(validator->heap, tuple, key.size + XS_LANES)) return false;
     char *room = tuple->data + tuple->size;
     tuple->size += XS_LIKELY(is_string) ? put_string_field(room, key) : put_other_field(room, key);
   }
+  return true;
+}
+
+/* False without memory. */
+XS_INLINE bool look_up_tuple(xs_validator *validator, const xs_key_state *state, const xs_pick *pick,
+                             key_group *group) {
+  const xs_buffer *tuple = &validator->keys.tuple;
+  *group = (key_group){.shown_start = SIZE_MAX};
+  if (!make_tuple(validator, state, pick)) return false;
+  if (!tuple->size) return true;
   xs_map *tuples = &scope_of_pick(validator, pick)->tuples;
   const uint32_t *first = xs_map_add(validator->heap, tuples, (xs_string){tuple->data, tuple->size}, sizeof *first);
   if (first) group->tuple = xs_map_number_of(tuples, first);
   return first != NULL;
+}
+
+void xs_keys_look_ahead(xs_validator *validator) {
+  enum { LEAST_UNCACHED_TUPLES = 32 * 1024 };
+  const xs_key_state *state = validator->frame->key_state;
+  for (const xs_pick *pick = state->picks; pick != state->picks + state->pick_count; pick++) {
+    const xs_map *tuples = &scope_of_pick(validator, pick)->tuples;
+    if (tuples->count < LEAST_UNCACHED_TUPLES) return;
+    if (pick->is_last && make_tuple(validator, state, pick) && validator->keys.tuple.size)
+      xs_map_prefetch(validator->heap, tuples, xs_buffer_text(&validator->keys.tuple));
+  }
 }
 
 static XS_NOINLINE bool keep_reference(xs_validator *validator, xs_selection *selection, const xs_pick *pick,
@@ -155,7 +178,7 @@ bool xs_file_selection(xs_validator *validator, xs_selection *selection) {
     return xs_out_of_memory(validator);
   for (const xs_pick *pick = state->picks + state->pick_count; pick != state->picks;) {
     key_group *group = &XS_ITEMS(key_group, keys->groups)[(--pick)->group];
-    if (pick->is_last && !look_up_tuple(validator, selection, pick, group)) return xs_out_of_memory(validator);
+    if (pick->is_last && !look_up_tuple(validator, state, pick, group)) return xs_out_of_memory(validator);
     if (!file_pick(validator, selection, pick, group)) return false;
   }
   return true;

@@ -30,6 +30,9 @@ bool xs_keys_attribute(xs_validator *validator, uint32_t ns, xs_string local, co
 uint32_t xs_attribute_slot(const xs_key_state *state, uint32_t ns, xs_string local);
 bool xs_keys_take_value(xs_validator *validator, uint32_t height, const xs_value *value, const char *at);
 
+/* After the attributes, it may be told to have a large table ready for the element's end. That changes no result. */
+void xs_keys_look_ahead(xs_validator *validator);
+
 /* `value` is read only if the state `takes_value`, and is NULL if the element has none. `at` is the end tag, or the
    start tag if that is empty. */
 bool xs_keys_end(xs_validator *validator, const xs_value *value, const char *at);
