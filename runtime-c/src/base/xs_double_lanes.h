@@ -57,7 +57,7 @@ XS_DOUBLE_LANES static inline size_t xs_leading_text_doubly(const char *p, const
 #define XS_HAS_DOUBLE_LANES 0
 #endif
 
-/* Whole lines of the cache, at any address. Where the caller has AVX2 each is two stores, of which memset and memcpy
+/* Whole lines of the cache, at any address. Where the caller has AVX2 each is cleared by two stores, of which memset
    would make four. */
 enum { XS_LINE = 64 };
 
@@ -69,8 +69,6 @@ XS_INLINE void xs_clear_line(void *line) {
   memset(line, 0, XS_LINE);
 #endif
 }
-
-XS_INLINE void xs_copy_line(void *to, const void *from) { memcpy(to, from, XS_LINE); }
 
 /* Clears at least one line, and so up to XS_LINE bytes too many. */
 XS_INLINE void *xs_clear_lines(void *start, size_t size) {

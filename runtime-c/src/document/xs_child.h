@@ -48,8 +48,8 @@ XS_INLINE char *xs_object_for(xs_document *document, const xs_field *field, char
   return field->form == XS_FORM_INLINE ? container + field->offset : xs_cleared_object(document, xs_object_size(type));
 }
 
-/* The parts of storing a child. A path that does the first three early must take them back at a miss, unless the
-   container is an item. */
+/* The parts of storing a child. A path that sets the flag or the pointer early must take that back at a miss, unless
+   the container is an item. */
 
 XS_INLINE void xs_tag_item(const xs_field *field, char *item) {
   if (field->tagged) memcpy(item, &field->id, sizeof field->id);

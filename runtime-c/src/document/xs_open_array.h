@@ -33,7 +33,7 @@ XS_INLINE bool xs_array_close_short(xs_document *document, xs_open_array *open, 
   char *items = xs_arena_take(arena, size);
   xs_set_closed_array(open, object, (xs_array){items, size == open->item_size ? 1 : (uint32_t)size / open->item_size});
   do {
-    xs_copy_line(items + done, start + done);
+    memcpy(items + done, start + done, XS_LINE);
     done += XS_LINE;
   } while (done < size);
   return true;

@@ -93,8 +93,7 @@ bool xs_keep_value(xs_document *document, xs_value *value) {
   if (!keep_with_text(document, value)) return false;
   if (value->kind != XS_LIST) return true;
   size_t count = value->list.count;
-  xs_value *items =
-      count ? xs_new_copy(document, value->list.items, count * sizeof *items) : xs_arena_take(&document->arena, 0);
+  xs_value *items = xs_new_copy(document, value->list.items, count * sizeof *items);
   for (size_t i = 0; items && i < count; i++)
     if (!keep_with_text(document, &items[i])) return false;
   value->list.items = items;

@@ -47,7 +47,7 @@ typedef struct xs_site_key {
 typedef struct xs_tag_site {
   xs_site_key key;
   struct xs_tag_site *earlier;     /* in the same bucket */
-  const struct xs_tag_site *outer; /* one that leads here, if that is known and lies in a record or has none */
+  const struct xs_tag_site *outer; /* a parent's, if one is known that is not outside records */
   int32_t direct_credit;
   xs_direct *direct; /* its type's, unless that has not paid here */
   xs_spot spots[];

@@ -25,6 +25,8 @@ static const xs_key_slot *slot_of_field(const xs_validator *validator, const xs_
   return xs_slot_at(&validator->keys, selection->state->field_heights[pick->first_field + field]);
 }
 
+XS_INLINE bool holds_key(const xs_key_slot *slot) { return slot->is_filled && (slot->is_string || slot->key.size); }
+
 XS_INLINE xs_scope *scope_of_pick(const xs_validator *validator, const xs_pick *pick) {
   return xs_scope_at(&validator->keys, validator->keys.scope_count - 1 - pick->scope);
 }
@@ -79,7 +81,7 @@ XS_INLINE bool make_tuple(xs_validator *validator, const xs_key_state *state, co
     const xs_key_slot *slot = top - *height;
     bool is_string = slot->is_string;
     xs_string key = is_string ? slot->text : (xs_string){slot->key.data, slot->key.size};
-    if (!slot->is_filled || !(is_string || key.size)) {
+    if (!holds_key(slot)) {
       tuple->size = 0;
       break;
     }
@@ -137,8 +139,7 @@ static XS_NOINLINE bool check_fields_of_key(xs_validator *validator, xs_selectio
   const xs_identity *identity = pick->identity;
   uint32_t field = 0;
   const xs_key_slot *slot = slot_of_field(validator, selection, pick, field);
-  while (slot->is_filled && (slot->is_string || slot->key.size))
-    slot = slot_of_field(validator, selection, pick, ++field);
+  while (holds_key(slot)) slot = slot_of_field(validator, selection, pick, ++field);
   if (slot->is_filled) return true;
   if (!give_place(validator, selection)) return xs_out_of_memory(validator);
   xs_error_add(begin_key_error(validator, identity, selection->place), "the key %S needs a value for %[%S%]",

@@ -104,7 +104,6 @@ final class Budget {
         scope.model(type).filter(found -> DIRECT_MODELS.contains(found.kind()));
     if (type.isAbstract()
         || model.isEmpty()
-        || cost(scope, type) > STEPS
         || (model.get().positions() > 0 && scope.children(type).isEmpty())) {
       return false;
     }
